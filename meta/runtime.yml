@@ -1,0 +1,59 @@
+---
+requires_ansible: ">=2.16.0"
+
+action_groups:
+  cluster:
+    - cluster_autoscaler
+    - cordon_guard
+    - diagnosis_info
+    - hco_placement
+    - machine_autoscaler
+    - machine_config_pool
+    - machine_set
+    - node_cordon
+    - node_drain
+    - node_labels
+    - node_lease
+    - node_resources
+    - node_wait
+    - operator_placement
+    - pod_eviction
+    - pool_kernel_arguments
+    - pool_kubelet_config
+
+plugin_routing:
+  modules:
+    cluster_autoscaler:
+      action_plugin: nodecare.core.cluster
+    cordon_guard:
+      action_plugin: nodecare.core.cluster
+    diagnosis_info:
+      action_plugin: nodecare.core.cluster
+    hco_placement:
+      action_plugin: nodecare.core.cluster
+    machine_autoscaler:
+      action_plugin: nodecare.core.cluster
+    machine_config_pool:
+      action_plugin: nodecare.core.cluster
+    machine_set:
+      action_plugin: nodecare.core.cluster
+    node_cordon:
+      action_plugin: nodecare.core.cluster
+    node_drain:
+      action_plugin: nodecare.core.cluster
+    node_labels:
+      action_plugin: nodecare.core.cluster
+    node_lease:
+      action_plugin: nodecare.core.cluster
+    node_resources:
+      action_plugin: nodecare.core.cluster
+    node_wait:
+      action_plugin: nodecare.core.cluster
+    operator_placement:
+      action_plugin: nodecare.core.cluster
+    pod_eviction:
+      action_plugin: nodecare.core.cluster
+    pool_kernel_arguments:
+      action_plugin: nodecare.core.cluster
+    pool_kubelet_config:
+      action_plugin: nodecare.core.cluster

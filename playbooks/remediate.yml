@@ -1,0 +1,28 @@
+---
+- name: Diagnose, and change the cluster
+  hosts: all:localhost
+  gather_facts: false
+  tasks:
+    - name: Diagnose, and change the cluster
+      ansible.builtin.import_role:
+        name: nodecare.core.remediate
+        tasks_from: cluster
+
+- name: Repair the nodes, one at a time
+  hosts: nodecare_affected
+  gather_facts: false
+  serial: 1
+  tasks:
+    - name: Repair the node
+      ansible.builtin.import_role:
+        name: nodecare.core.remediate
+        tasks_from: node
+
+- name: Diagnose again
+  hosts: all:localhost
+  gather_facts: false
+  tasks:
+    - name: Diagnose again
+      ansible.builtin.import_role:
+        name: nodecare.core.diagnose
+        tasks_from: again

@@ -1,0 +1,57 @@
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Ends a run: writes the report, prints the summary, and says whether the run fails."""
+
+from __future__ import annotations
+
+import json
+import os
+
+from ..module_utils._data import Json
+from ..module_utils._errors import NodecareError
+from ..module_utils._files import write_atomically
+from ..plugin_utils._controller import RoleStep, Variables, say
+from ..plugin_utils._report import build_report, why_it_fails
+from ..plugin_utils._summary import headline, summary_lines
+
+MOST_PUBLISHED_FINDINGS = 100
+
+
+class ActionModule(RoleStep):
+    def step(self, variables: Variables) -> Json:
+        settings = variables.registered("nodecare_run")
+        changing = settings["purpose"] != "diagnose"
+        after = variables.registered("nodecare_second_diagnosis") if changing else None
+        report = build_report(
+            settings,
+            before=variables.registered("nodecare_diagnosis"),
+            plan=variables.registered("nodecare_plan") if changing else {},
+            after=None if not after or after.get("skipped") else after,
+            failures=variables.registered("nodecare_failures", "localhost") if changing else [],
+            check_mode=bool(self._task.check_mode or settings["manifests_dir"]),
+        )
+        say("\n".join(["", *summary_lines(report)]))
+        if settings["report_dir"]:
+            _save(report, settings["report_dir"])
+        return {"failure": why_it_fails(report, settings["fail_on"]), "artifacts": _artifacts(report)}
+
+
+def _save(report: Json, folder: str) -> None:
+    try:
+        write_atomically(os.path.join(folder, "report.json"), json.dumps(report, indent=1).encode())
+    except OSError as error:
+        raise NodecareError(f"Cannot write the report into {folder}: {error.strerror}. Give another folder.") from None
+    say(f"Report: {os.path.join(folder, 'report.json')}")
+
+
+def _artifacts(report: Json) -> Json:
+    artifacts = {
+        "nodecare_summary": headline(report),
+        "nodecare_findings": [
+            {key: value for key, value in finding.items() if key != "chart"}
+            for finding in report["findings"][:MOST_PUBLISHED_FINDINGS]
+        ],
+    }
+    if report["check_mode"] and report["purpose"] != "diagnose":
+        artifacts["nodecare_planned"] = report["planned"]
+        artifacts["nodecare_planned_keys"] = [entry["key"] for entry in report["planned"]]
+    return artifacts

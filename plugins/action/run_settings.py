@@ -1,0 +1,13 @@
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Reads and checks a run's variables."""
+
+from __future__ import annotations
+
+from ..module_utils._data import Json
+from ..plugin_utils._controller import RoleStep, Variables
+from ..plugin_utils._settings import read_settings
+
+
+class ActionModule(RoleStep):
+    def step(self, variables: Variables) -> Json:
+        return read_settings(variables, self._task.args.get("purpose", "diagnose"), self._task.args.get("areas") or [])

@@ -1,0 +1,67 @@
+"""A node's files: on the node itself, under a root such as /host, or captured in a dump."""
+
+from __future__ import annotations
+
+import io
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import BinaryIO
+
+from .._errors import NodecareError
+
+
+class HostFiles(ABC):
+    """Paths are the node's own, without the leading slash. A capture may lack any file."""
+
+    live = False  # True only for the machine that this code runs on, where commands can be asked too.
+
+    @abstractmethod
+    def open(self, path: str) -> BinaryIO:
+        """Raises OSError like the built-in."""
+
+    @abstractmethod
+    def names_in(self, folder: str) -> list[str]:
+        """Sorted, and empty where there is no such folder."""
+
+    def read(self, path: str) -> str | None:
+        """The file's text without surrounding space, or None where it cannot be read."""
+        try:
+            with self.open(path) as stream:
+                return stream.read().decode("utf-8-sig", "replace").replace("\r\n", "\n").strip("\0 \t\n")
+        except OSError:
+            return None
+
+
+class RootFiles(HostFiles):
+    def __init__(self, root: str = "/") -> None:
+        if not os.path.isdir(root):
+            raise NodecareError(f"The root {root} is no folder. Give /, or the folder that holds the node's proc and sys.")
+        self.root = root
+        self.live = os.path.realpath(root) == "/"
+
+    def locate(self, path: str) -> str:
+        return os.path.join(self.root, path.lstrip("/"))
+
+    def open(self, path: str) -> BinaryIO:
+        return open(self.locate(path), "rb")
+
+    def names_in(self, folder: str) -> list[str]:
+        try:
+            return sorted(os.listdir(self.locate(folder)))
+        except OSError:
+            return []
+
+
+class CapturedFiles(HostFiles):
+    def __init__(self, contents: Mapping[str, bytes]) -> None:
+        self._contents = contents
+
+    def open(self, path: str) -> BinaryIO:
+        if path.lstrip("/") not in self._contents:
+            raise FileNotFoundError(path)
+        return io.BytesIO(self._contents[path.lstrip("/")])
+
+    def names_in(self, folder: str) -> list[str]:
+        prefix = folder.strip("/") + "/"
+        return sorted({path[len(prefix) :].split("/")[0] for path in self._contents if path.startswith(prefix)})

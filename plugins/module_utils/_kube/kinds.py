@@ -1,0 +1,153 @@
+"""The kinds of object that several areas read, each with the fields that are kept of it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from .._data import Json
+from .trim import Trim, metadata, shared, trimmer
+
+
+@dataclass(frozen=True)
+class Kind:
+    kind: str
+    plural: str
+    group: str = ""
+    versions: tuple[str, ...] = ("v1",)  # In order of preference; the first that the cluster serves is used.
+    namespaced: bool = False
+    keep: Any = field(default=True, compare=False)  # A shape, as in trim.py.
+
+    def api_version(self, version: str | None = None) -> str:
+        version = version or self.versions[0]
+        return f"{self.group}/{version}" if self.group else version
+
+    @property
+    def resource(self) -> str:
+        return f"{self.plural}.{self.group}" if self.group else self.plural
+
+    @cached_property
+    def _trim(self) -> Trim:
+        return trimmer(self.keep)
+
+    def trimmed(self, obj: Json, api_version: str) -> Json:
+        kept: Json = self._trim(obj)
+        # The items of a list from the API carry neither.
+        kept["kind"], kept["apiVersion"] = self.kind, api_version
+        return kept
+
+
+def _cordon_and_drain_owners(entries: Any) -> Any:
+    """Of a Node's managedFields, only who set the cordon and who asked for a drain."""
+    drain_request = "f:machineconfiguration.openshift.io/desiredDrain"
+    owned = trimmer(
+        {
+            "manager": True,
+            "time": True,
+            "fieldsV1": {"f:spec": {"f:unschedulable": True}, "f:metadata": {"f:annotations": {drain_request: True}}},
+        }
+    )
+    return owned(entries)
+
+
+def _pod_annotations(annotations: Any) -> Any:
+    wanted = ("kubernetes.io/config.", "cluster-autoscaler.kubernetes.io/", "kubevirt.io/", "nodecare.core/")
+    if not isinstance(annotations, dict):
+        return annotations
+    return {key: value for key, value in annotations.items() if key.startswith(wanted)}
+
+
+def _volume_sources(volumes: Any) -> Any:
+    """Each volume's name and type. The details are kept only where they name another object."""
+    detailed = ("name", "persistentVolumeClaim", "configMap", "secret", "csi", "nfs")
+    return [{key: value if key in detailed else {} for key, value in volume.items()} for volume in volumes or []]
+
+
+_CONDITION = {"type": True, "status": True, "reason": True, "message": True, "lastTransitionTime": True}
+_CONTAINER = {"name": True, "resources": True, "restartPolicy": True}
+_CONTAINER_STATUS = {"name": True, "ready": True, "restartCount": True, "state": {"waiting": True}}
+
+NODE = Kind(
+    "Node",
+    "nodes",
+    keep={
+        "metadata": metadata(managedFields=shared(_cordon_and_drain_owners)),
+        "spec": True,
+        "status": {
+            "addresses": True,
+            "allocatable": shared(),
+            "capacity": shared(),
+            "conditions": {**_CONDITION, "lastHeartbeatTime": True},
+            "nodeInfo": True,
+        },
+    },
+)
+POD = Kind(
+    "Pod",
+    "pods",
+    namespaced=True,
+    keep={
+        "metadata": metadata(annotations=shared(_pod_annotations)),
+        "spec": {
+            "nodeName": shared(),
+            "nodeSelector": shared(),
+            "affinity": shared(),
+            "tolerations": shared(),
+            "topologySpreadConstraints": shared(),
+            "schedulingGates": True,
+            "priority": True,
+            "overhead": shared(),
+            "securityContext": shared(),
+            "containers": shared(_CONTAINER),
+            "initContainers": shared(_CONTAINER),
+            "volumes": shared(_volume_sources),
+        },
+        "status": {
+            "phase": shared(),
+            "reason": True,
+            "startTime": True,
+            "nominatedNodeName": True,
+            "conditions": shared(_CONDITION),
+            "containerStatuses": shared(_CONTAINER_STATUS),
+            "initContainerStatuses": shared(_CONTAINER_STATUS),
+        },
+    },
+)
+EVENT = Kind(
+    "Event",
+    "events",
+    namespaced=True,
+    keep={
+        "metadata": metadata(),
+        **dict.fromkeys(("involvedObject", "message", "count", "series", "source", "reportingInstance"), True),
+        **dict.fromkeys(("reason", "type", "firstTimestamp", "lastTimestamp", "eventTime"), True),
+    },
+)
+NAMESPACE = Kind("Namespace", "namespaces")
+CONFIG_MAP = Kind("ConfigMap", "configmaps", namespaced=True)
+DEPLOYMENT = Kind("Deployment", "deployments", "apps", namespaced=True)
+DAEMON_SET = Kind("DaemonSet", "daemonsets", "apps", namespaced=True)
+DISRUPTION_BUDGET = Kind(
+    "PodDisruptionBudget",
+    "poddisruptionbudgets",
+    "policy",
+    ("v1", "v1beta1"),
+    namespaced=True,
+    keep={"metadata": metadata(), "spec": True, "status": True},
+)
+LEASE = Kind("Lease", "leases", "coordination.k8s.io", namespaced=True)
+CLUSTER_VERSION = Kind("ClusterVersion", "clusterversions", "config.openshift.io")
+INFRASTRUCTURE = Kind("Infrastructure", "infrastructures", "config.openshift.io")
+KUBEVIRT = Kind("KubeVirt", "kubevirts", "kubevirt.io", namespaced=True)
+VIRTUAL_MACHINE_INSTANCE = Kind(
+    "VirtualMachineInstance",
+    "virtualmachineinstances",
+    "kubevirt.io",
+    namespaced=True,
+    keep={
+        "metadata": metadata(annotations={}),
+        "spec": {"evictionStrategy": True},
+        "status": {"phase": True, "nodeName": True, "evacuationNodeName": True, "conditions": _CONDITION},
+    },
+)

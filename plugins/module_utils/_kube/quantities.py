@@ -1,0 +1,39 @@
+"""Kubernetes resource quantities, and what a pod requests."""
+
+from __future__ import annotations
+
+import re
+from decimal import Decimal
+
+from .._data import Json, dig
+
+_QUANTITY = re.compile(r"([+-]?(?:\d{1,30}(?:\.\d{0,30})?|\.\d{1,30}))(?:([KMGTPE]i|[numkMGTPE])|[eE]([+-]?\d{1,2}))?")
+_DECIMAL_POWERS = {"n": -9, "u": -6, "m": -3, "k": 3, "M": 6, "G": 9, "T": 12, "P": 15, "E": 18}
+
+
+def parse_quantity(value: object) -> Decimal | None:
+    """The amount in base units (bytes, cores), or None where Kubernetes would reject the text."""
+    match = _QUANTITY.fullmatch(str(value))
+    if not match:
+        return None
+    number, suffix, exponent = match.groups()
+    if suffix and suffix.endswith("i"):
+        return Decimal(number) * Decimal(1024) ** ("KMGTPE".index(suffix[0]) + 1)
+    return Decimal(number) * Decimal(10) ** (_DECIMAL_POWERS[suffix] if suffix else int(exponent or 0))
+
+
+def requested(pod: Json, resource: str) -> Decimal:
+    """What the scheduler reserves for a pod: its containers and sidecars, or a larger init container, plus overhead."""
+
+    def amount(data: Json, *path: str) -> Decimal:
+        return parse_quantity(dig(data, *path, resource)) or Decimal(0)
+
+    sidecars = peak = Decimal(0)
+    for container in dig(pod, "spec", "initContainers", default=[]):
+        own = amount(container, "resources", "requests")
+        peak = max(peak, sidecars + own)
+        if container.get("restartPolicy") == "Always":
+            sidecars += own
+    containers = dig(pod, "spec", "containers", default=[])
+    running = sum((amount(container, "resources", "requests") for container in containers), sidecars)
+    return max(running, peak) + amount(pod, "spec", "overhead")

@@ -1,0 +1,55 @@
+"""Wording and decoding that every area shares."""
+
+from __future__ import annotations
+
+import codecs
+import difflib
+import io
+from collections.abc import Iterable
+from typing import BinaryIO, TextIO
+
+
+def listed(names: Iterable[str], limit: int = 8) -> str:
+    """'a, b and c', cut short with a count of the rest."""
+    items = list(names)
+    if len(items) > limit:
+        return f"{', '.join(items[:limit])} and {len(items) - limit} more"
+    if len(items) < 2:
+        return "".join(items)
+    return f"{', '.join(items[:-1])} and {items[-1]}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def duration(seconds: float) -> str:
+    for unit, size in (("days", 86400), ("hours", 3600), ("minutes", 60)):
+        if seconds >= 2 * size:
+            return f"{int(seconds // size)} {unit}"
+    return f"{seconds:.0f} s"
+
+
+def suggestion(word: str, choices: Iterable[str]) -> str:
+    """' Did you mean x?' for a likely typing mistake, else nothing."""
+    close = difflib.get_close_matches(word, list(choices), n=1)
+    return f" Did you mean {close[0]}?" if close else ""
+
+
+def encoding_of(head: bytes) -> str:
+    """The encoding that a file's first bytes show. PowerShell's redirection writes UTF-16."""
+    if head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    if len(head) >= 4 and head[0] and head[2] and not head[1] and not head[3]:
+        return "utf-16-le"
+    if len(head) >= 4 and head[1] and head[3] and not head[0] and not head[2]:
+        return "utf-16-be"
+    return "utf-8-sig"
+
+
+def as_text(stream: io.BufferedReader | BinaryIO) -> TextIO:
+    """A byte stream as text, whatever its encoding and line ends."""
+    buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)  # type: ignore[type-var]
+    return io.TextIOWrapper(buffered, encoding=encoding_of(buffered.peek(4)[:4]), errors="replace")

@@ -1,0 +1,82 @@
+"""What a run found, fixed and left: the content of report.json, and whether the run fails."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ..module_utils._data import Json
+from ..module_utils._text import counted
+from ._plan import identity
+
+SCHEMA_VERSION = 1
+
+
+def build_report(settings: Json, before: Json, plan: Json, after: Json | None, failures: Sequence[Json], check_mode: bool) -> Json:
+    """`after` is the second diagnosis, which exists only if changes were really made."""
+    problems = [*plan.get("refused", []), *(message for failure in failures for message in _messages(failure))]
+    if after and after.get("failed"):
+        problems.append(f"The changes could not be confirmed. {after['msg']}")
+        after = None
+    latest = after or before
+    findings, fixed = list(latest["findings"]), []
+    attempted = [finding for finding in before["findings"] if finding["key"] in plan.get("attempted", [])]
+    remaining = {identity(finding): finding for finding in findings}
+    for finding in attempted if after else []:
+        left = remaining.get(identity(finding))
+        label = f"{finding['id']} on {finding['subject']['name']}"
+        if left and (left["severity"] != "info" or left["remedy"]["automatic"]):
+            problems += [] if failures else [f"The fix for {label} did not hold."]
+        elif blind := _newly_skipped(finding, before, latest):
+            problems.append(f"The fix for {label} could not be confirmed. {blind}")
+            findings.append(finding)
+        else:
+            fixed.append(finding)
+    withheld = {identity(finding): plan.get("withheld", {}).get(finding["key"]) for finding in before["findings"]}
+    return {
+        "schema_version": SCHEMA_VERSION,
+        "purpose": settings["purpose"],
+        "check_mode": check_mode,
+        "cluster": latest["cluster"],
+        "findings": [
+            {**finding, "withheld": why} if (why := withheld.get(identity(finding))) else finding for finding in findings
+        ],
+        "fixed": fixed,
+        "planned": plan.get("planned", []),
+        "skipped_checks": latest["skipped_checks"],
+        "failures": problems,
+    }
+
+
+def why_it_fails(report: Json, fail_on: Sequence[str]) -> str | None:
+    standing = [finding for finding in report["findings"] if not finding.get("ignored")]
+    counts = {
+        "error": sum(finding["severity"] == "error" for finding in standing),
+        "warning": sum(finding["severity"] in ("error", "warning") for finding in standing),
+        "drift": sum(finding["drift"] for finding in standing),
+        "skipped": len(report["skipped_checks"]),
+    }
+    reasons = [
+        f"nodecare_fail_on has {what}, which {counted(counts[what], 'check' if what == 'skipped' else 'finding')} met."
+        for what in fail_on
+        if counts[what]
+    ]
+    return " ".join([*report["failures"], *reasons]) or None
+
+
+def _newly_skipped(finding: Json, before: Json, after: Json) -> str | None:
+    """A finding also goes away when its check can no longer run, which proves nothing."""
+    for gap in after["skipped_checks"]:
+        about_it = gap["area"] == finding["area"] and gap.get("subject") in (None, finding["subject"])
+        if about_it and not any(_same_gap(gap, earlier) for earlier in before["skipped_checks"]):
+            return str(gap["reason"])
+    return None
+
+
+def _same_gap(one: Json, other: Json) -> bool:
+    return all(one.get(key) == other.get(key) for key in ("area", "check", "subject"))
+
+
+def _messages(failure: Json) -> list[str]:
+    result = failure["result"]
+    failed_items = [item for item in result.get("results", []) if item.get("failed")]
+    return [f"{failure['where']}: {entry.get('msg') or 'failed with no message.'}" for entry in failed_items or [result]]
