@@ -9,7 +9,7 @@
         tasks_from: cluster
 
 - name: Repair the nodes, one at a time
-  hosts: nodecare_affected
+  hosts: "{{ 'nodecare_affected' if 'nodecare_affected' in groups | default([]) else '!all' }}"
   gather_facts: false
   serial: 1
   tasks:

@@ -37,7 +37,9 @@ class ActionModule(ActionBase):
             return self._run_here(name, module, arguments)
         wrap_async = bool(self._task.async_val) and not self._connection.has_native_async
         try:
-            result: Json = self._execute_module(f"nodecare.core.{name}", arguments, task_vars=task_vars, wrap_async=wrap_async)
+            result: Json = self._execute_module(
+                f"nodecare.core.{name}", arguments, task_vars=task_vars, wrap_async=wrap_async
+            )
         finally:
             if not wrap_async:
                 self._remove_tmp_path(self._connection._shell.tmpdir)
@@ -46,10 +48,16 @@ class ActionModule(ActionBase):
     def _arguments(self, module: ClusterModule, variables: Variables) -> Json:
         arguments = dict(self._task.args)
         for option in _OPTIONS_WITH_VARIABLES:
-            if option in module.argument_spec and not arguments.get(option) and (value := variables.get(f"nodecare_{option}")):
+            if (
+                option in module.argument_spec
+                and not arguments.get(option)
+                and (value := variables.get(f"nodecare_{option}"))
+            ):
                 arguments[option] = value
         if module.changes and variables.get("nodecare_must_gather"):
-            raise NodecareError("nodecare_must_gather is set, and a dump cannot be changed. Unset it to work on a cluster.")
+            raise NodecareError(
+                "nodecare_must_gather is set, and a dump cannot be changed. Unset it to work on a cluster."
+            )
         if "node_facts_from" in module.options and arguments.get("node_facts_from"):
             arguments["node_facts"] = gathered_facts(variables, arguments.pop("node_facts_from"))
         return arguments

@@ -10,14 +10,16 @@ options:
   kubeconfig:
     description:
       - The path of a kubeconfig, or its content as a dictionary.
-      - Defaults to the variable C(nodecare_kubeconfig), then to the pod's service account, E(KUBECONFIG) and C(~/.kube/config).
+      - Defaults to the variable C(nodecare_kubeconfig), then to the pod's service account,
+        E(KUBECONFIG) and C(~/.kube/config).
     type: raw
   context:
     description: The kubeconfig's context to use. Defaults to the variable C(nodecare_context), then to the current one.
     type: str
   cluster_id:
     description:
-      - Stop unless the cluster has this id, which is OpenShift's cluster id or else the UID of the namespace C(kube-system).
+      - Stop unless the cluster has this id, which is OpenShift's cluster id
+        or else the UID of the namespace C(kube-system).
       - Defaults to the variable C(nodecare_cluster_id).
     type: str
   host:
@@ -33,7 +35,7 @@ options:
     description: The password, for basic authentication.
     type: str
   validate_certs:
-    description: Whether to verify the API server's certificate. It is verified unless this or the kubeconfig says otherwise.
+    description: Whether to verify the API server's certificate. Defaults to the kubeconfig's, or to true.
     type: bool
     aliases: [verify_ssl]
   ca_cert:

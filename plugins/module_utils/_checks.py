@@ -60,7 +60,7 @@ class Cluster:
 class Observer(Cluster):
     """What an input sees: the same, with the source, and with other inputs read on demand."""
 
-    source: Source = field(default=None)  # type: ignore[arg-type]
+    source: Source = None  # type: ignore[assignment]
 
     def __getitem__(self, wanted: Input[T]) -> T:
         if wanted not in self.observed:

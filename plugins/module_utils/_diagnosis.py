@@ -41,7 +41,9 @@ def diagnose(run: ClusterRun) -> None:
         fleet = Fleet(nodes, {**captured, **(run.params["node_facts"] or {})})
         skipped += [gap.to_json("all", "node_facts") for gap in fleet.strangers()]
         scope = _scope(run, nodes, fleet)
-        observer = Observer(nodes, source.now(), source.live, scope, fleet.facts, run.params["desired"] or {}, {}, source)
+        observer = Observer(
+            nodes, source.now(), source.live, scope, fleet.facts, run.params["desired"] or {}, {}, source
+        )
         cluster_id = source.cluster_id()
         names = [node.name for node in nodes if observer.in_scope(node.name)]
         findings: list[Json] = []
@@ -100,7 +102,9 @@ def _open_source(run: ClusterRun, areas: Iterable[Area]) -> Source:
     if not run.params["must_gather"]:
         return run.client
     kinds = [NODE, POD, NAMESPACE, CLUSTER_VERSION, *(kind for area in areas for kind in area.kinds)]
-    return Dump(run.params["must_gather"], kinds, [capture for area in areas for capture in area.captures], run.progress)
+    return Dump(
+        run.params["must_gather"], kinds, [capture for area in areas for capture in area.captures], run.progress
+    )
 
 
 def _broken_files(source: Source) -> list[Skipped]:
@@ -114,7 +118,9 @@ def _read_nodes(source: Source) -> tuple[Sequence[Node], list[Skipped]]:
     except NotInDump:
         # A sosreport has no Node object, yet its own node can be checked.
         hosts = [Node({"kind": "Node", "metadata": {"name": name}}) for name in source.hosts()]
-        return hosts, [Skipped("The dump holds no Nodes, so what only they show was not checked. Add: oc get nodes -o yaml")]
+        return hosts, [
+            Skipped("The dump holds no Nodes, so what only they show was not checked. Add: oc get nodes -o yaml")
+        ]
 
 
 def _scope(run: ClusterRun, nodes: Sequence[Node], fleet: Fleet) -> frozenset[str] | None:

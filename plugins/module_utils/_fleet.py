@@ -42,7 +42,9 @@ class Fleet:
         absent = [name for name in node_names if name not in self.facts]
         if absent and READERS.get(area):
             why = "the inventory has no host for" if live else "the dump has no node files of"
-            yield Skipped(f"Only the API's evidence was used: {why} {counted(len(absent), 'node')} ({listed(absent, 3)}).")
+            yield Skipped(
+                f"Only the API's evidence was used: {why} {counted(len(absent), 'node')} ({listed(absent, 3)})."
+            )
         for name in node_names:
             entry = self.facts.get(name, {})
             for fact in READERS.get(area, ()):

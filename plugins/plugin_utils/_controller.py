@@ -51,7 +51,9 @@ class RoleStep(ActionBase):
 
 
 def plain(value: Any) -> Any:
-    return json.loads(json.dumps(value, default=lambda other: dict(other) if isinstance(other, Mapping) else str(other)))
+    return json.loads(
+        json.dumps(value, default=lambda other: dict(other) if isinstance(other, Mapping) else str(other))
+    )
 
 
 def say(text: str) -> None:

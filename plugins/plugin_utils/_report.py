@@ -11,7 +11,9 @@ from ._plan import identity
 SCHEMA_VERSION = 1
 
 
-def build_report(settings: Json, before: Json, plan: Json, after: Json | None, failures: Sequence[Json], check_mode: bool) -> Json:
+def build_report(
+    settings: Json, before: Json, plan: Json, after: Json | None, failures: Sequence[Json], check_mode: bool
+) -> Json:
     """`after` is the second diagnosis, which exists only if changes were really made."""
     problems = [*plan.get("refused", []), *(message for failure in failures for message in _messages(failure))]
     if after and after.get("failed"):
@@ -38,7 +40,8 @@ def build_report(settings: Json, before: Json, plan: Json, after: Json | None, f
         "check_mode": check_mode,
         "cluster": latest["cluster"],
         "findings": [
-            {**finding, "withheld": why} if (why := withheld.get(identity(finding))) else finding for finding in findings
+            {**finding, "withheld": why} if (why := withheld.get(identity(finding))) else finding
+            for finding in findings
         ],
         "fixed": fixed,
         "planned": plan.get("planned", []),
@@ -79,4 +82,6 @@ def _same_gap(one: Json, other: Json) -> bool:
 def _messages(failure: Json) -> list[str]:
     result = failure["result"]
     failed_items = [item for item in result.get("results", []) if item.get("failed")]
-    return [f"{failure['where']}: {entry.get('msg') or 'failed with no message.'}" for entry in failed_items or [result]]
+    return [
+        f"{failure['where']}: {entry.get('msg') or 'failed with no message.'}" for entry in failed_items or [result]
+    ]

@@ -52,7 +52,7 @@ def read_settings(variables: Variables, purpose: str, only_areas: Sequence[str])
     )
     if purpose == "maintain" and not nodes and not limited:
         raise NodecareError("No node is named. Set nodecare_nodes, or pick the inventory's hosts with --limit.")
-    settings = {
+    settings: Json = {
         "purpose": purpose,
         "areas": areas,
         "nodes": nodes,
@@ -86,7 +86,9 @@ def as_list(name: str, value: Any, choices: Sequence[str] = ()) -> list[str]:
     found = [word for part in parts for word in re.split(r"""[\s,;\[\]'"\ufeff]+""", str(part)) if word]
     for word in found:
         if choices and word not in choices:
-            raise NodecareError(f"{name} has {word!r}, but its choices are {listed(choices, 12)}.{suggestion(word, choices)}")
+            raise NodecareError(
+                f"{name} has {word!r}, but its choices are {listed(choices, 12)}.{suggestion(word, choices)}"
+            )
     return list(dict.fromkeys(found))
 
 
@@ -97,7 +99,9 @@ def as_structure(name: str, value: Any) -> Any:
     try:
         return yaml.safe_load(value)
     except yaml.YAMLError:
-        raise NodecareError(f"{name} is text that is neither YAML nor JSON. Check its indentation and quotes.") from None
+        raise NodecareError(
+            f"{name} is text that is neither YAML nor JSON. Check its indentation and quotes."
+        ) from None
 
 
 def _max_unavailable(value: Any) -> str:

@@ -36,7 +36,9 @@ class HostFiles(ABC):
 class RootFiles(HostFiles):
     def __init__(self, root: str = "/") -> None:
         if not os.path.isdir(root):
-            raise NodecareError(f"The root {root} is no folder. Give /, or the folder that holds the node's proc and sys.")
+            raise NodecareError(
+                f"The root {root} is no folder. Give /, or the folder that holds the node's proc and sys."
+            )
         self.root = root
         self.live = os.path.realpath(root) == "/"
 

@@ -41,7 +41,9 @@ class Programs:
                 check=False,
             )
         except subprocess.TimeoutExpired:
-            raise NodecareError(f"{command} did not finish in {timeout:.0f} s. Run it on the node to see why.") from None
+            raise NodecareError(
+                f"{command} did not finish in {timeout:.0f} s. Run it on the node to see why."
+            ) from None
         if done.returncode:
             words = " ".join((done.stderr or done.stdout).decode(errors="replace").split())[-400:]
             raise NodecareError(f"{command} failed with status {done.returncode}: {words}")

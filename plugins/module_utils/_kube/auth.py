@@ -119,7 +119,8 @@ def _with_variables(options: Mapping[str, Any], environment: Mapping[str, str]) 
         elif text and spec["type"] != "dict":
             found[name] = text.split(",") if spec["type"] == "list" else text
     headers = {
-        name: (options.get("proxy_headers") or {}).get(name) or environment.get(f"K8S_AUTH_PROXY_HEADERS_{name.upper()}")
+        name: (options.get("proxy_headers") or {}).get(name)
+        or environment.get(f"K8S_AUTH_PROXY_HEADERS_{name.upper()}")
         for name in AUTH_OPTIONS["proxy_headers"]["options"]
     }
     return {**found, "proxy_headers": {name: value for name, value in headers.items() if value}}
@@ -135,7 +136,9 @@ def _login(options: Mapping[str, Any]) -> Login:
         header = token if token.lower().startswith("bearer ") else f"Bearer {token}"
     elif options.get("username") and options.get("password"):
         header = "Basic " + base64.b64encode(f"{options['username']}:{options['password']}".encode()).decode()
-    return Login(host if "://" in host else f"https://{host}", _tls(options), lambda: header, proxy=options.get("proxy"))
+    return Login(
+        host if "://" in host else f"https://{host}", _tls(options), lambda: header, proxy=options.get("proxy")
+    )
 
 
 def _tls(options: Mapping[str, Any]) -> ssl.SSLContext:
@@ -185,13 +188,13 @@ def _loaded_configuration(options: Mapping[str, Any], environment: Mapping[str, 
 
 
 def _load_kubeconfig(config: Any, loaded: Any, options: Mapping[str, Any], environment: Mapping[str, str]) -> None:
-    given = options.get("kubeconfig") or environment.get("KUBECONFIG") or "~/.kube/config"
+    given: Any = options.get("kubeconfig") or environment.get("KUBECONFIG") or "~/.kube/config"
     context = options.get("context")
     inline = isinstance(given, Mapping)
     where = "the inline kubeconfig" if inline else f"the kubeconfig {given}"
     if not inline and not any(os.path.isfile(os.path.expanduser(path)) for path in str(given).split(os.pathsep)):
         raise NodecareError(
-            f"Cannot find {where}. Log in with oc or kubectl, set KUBECONFIG, or set K8S_AUTH_HOST and K8S_AUTH_API_KEY."
+            f"Cannot find {where}. Log in with oc, set KUBECONFIG, or set K8S_AUTH_HOST and K8S_AUTH_API_KEY."
         )
     with _logged_errors() as complaints:
         try:

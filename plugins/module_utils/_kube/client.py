@@ -133,7 +133,10 @@ class Client(Source):
 
     def patch(self, kind: Kind, read: Json, patch: Json, *, subresource: str = "", dry_run: bool = False) -> Json:
         """A merge patch that holds only if the object is still as it was read."""
-        body = {**patch, "metadata": {**patch.get("metadata", {}), "resourceVersion": read["metadata"]["resourceVersion"]}}
+        body = {
+            **patch,
+            "metadata": {**patch.get("metadata", {}), "resourceVersion": read["metadata"]["resourceVersion"]},
+        }
         path = self.path(kind, namespace_of(read), name_of(read), subresource)
         return self._checked(f"change {kind.kind} {name_of(read)}", self.write("PATCH", path, body, dry_run=dry_run))
 
@@ -142,7 +145,9 @@ class Client(Source):
         preconditions = {"uid": uid_of(read)}
         if exact:
             preconditions["resourceVersion"] = read["metadata"]["resourceVersion"]
-        reply = self.write("DELETE", self.path(kind, namespace_of(read), name_of(read)), {"preconditions": preconditions})
+        reply = self.write(
+            "DELETE", self.path(kind, namespace_of(read), name_of(read)), {"preconditions": preconditions}
+        )
         if reply.status != 404:
             self._checked(f"delete {kind.kind} {name_of(read)}", reply)
 
@@ -158,7 +163,9 @@ class Client(Source):
             raise failure(doing, reply)
         data = reply.json()
         if not data:
-            raise NodecareError(f"{self.transport.host} does not answer like a Kubernetes API server. Check the address.")
+            raise NodecareError(
+                f"{self.transport.host} does not answer like a Kubernetes API server. Check the address."
+            )
         return data
 
     def _discover_version(self, kind: Kind) -> str:

@@ -75,7 +75,7 @@ class _Text:
     def start_object(self) -> None:
         self._spent = 0
 
-    def read(self, size: int) -> str:
+    def read(self, size: int = _CHUNK, /) -> str:
         if self._spent > LARGEST_OBJECT:
             raise BrokenDocument(f"one object in it is larger than {LARGEST_OBJECT // 2**20} MiB")
         chunk, self._unread = self._unread or self._text.read(size), ""

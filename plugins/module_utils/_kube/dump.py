@@ -38,7 +38,9 @@ class Dump(Source):
     ) -> None:
         """Reads the dump in one pass, keeping only these kinds and captures."""
         if not os.path.exists(path):
-            raise NodecareError(f"There is no dump at {path}. Give the path of a must-gather or of saved oc get output.")
+            raise NodecareError(
+                f"There is no dump at {path}. Give the path of a must-gather or of saved oc get output."
+            )
         self.broken: dict[str, str] = {}
         self._kinds: dict[_Identity, set[Kind]] = {}
         for kind in kinds:
@@ -147,7 +149,9 @@ class Dump(Source):
         found: dict[Kind, dict[_Identity, Json]] = {}
         with file.open() as stream:
             head = stream.peek(4096)[:4096]
-            if not _OBJECT_FILE.search(file.path) and not _OBJECT_TEXT.search(head.decode(encoding_of(head), "replace")):
+            if not _OBJECT_FILE.search(file.path) and not _OBJECT_TEXT.search(
+                head.decode(encoding_of(head), "replace")
+            ):
                 return
             for obj in read_objects(as_text(stream)):
                 self._sort(obj, file.path, found)

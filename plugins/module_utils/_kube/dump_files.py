@@ -45,7 +45,7 @@ class DumpFile:
 
     def open(self) -> io.BufferedReader:
         """The content, decompressed if it is gzip."""
-        stream = io.BufferedReader(_Forward(self.opener(), self.path))
+        stream: io.BufferedReader = io.BufferedReader(_Forward(self.opener(), self.path))
         if stream.peek(2)[:2] != b"\x1f\x8b":
             return stream
         return io.BufferedReader(_Forward(gzip.GzipFile(fileobj=stream), self.path, _allowance(self.size), stream))

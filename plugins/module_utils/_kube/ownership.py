@@ -24,7 +24,9 @@ def gitops_owner(obj: Json, *field: str) -> str | None:
     """Who keeps this object in Git. With a field's path, None also where managedFields shows that Git leaves it out."""
     marks = {**labels_of(obj), **annotations_of(obj)}
     marked = next((f"{tool} {marks[key].split(':')[0]}" for key, tool in _MARKS.items() if marks.get(key)), None)
-    writers = [entry for entry in dig(obj, "metadata", "managedFields", default=[]) if entry.get("manager") in _MANAGERS]
+    writers = [
+        entry for entry in dig(obj, "metadata", "managedFields", default=[]) if entry.get("manager") in _MANAGERS
+    ]
     if not writers:
         return marked
     if field and not any(entry in writers for entry in field_owners(obj, *field)):

@@ -81,7 +81,9 @@ class ClusterRun(Run):
             else:
                 self.record(f"{kind.kind} {name}", *difference)
                 return stored
-        raise NodecareError(f"Something else keeps changing {kind.kind} {name}. Find it in managedFields, then run again.")
+        raise NodecareError(
+            f"Something else keeps changing {kind.kind} {name}. Find it in managedFields, then run again."
+        )
 
     def remove(
         self, kind: Kind, name: str, *, namespace: str | None = None, vet: Callable[[Json], None] = lambda obj: None
@@ -97,7 +99,9 @@ class ClusterRun(Run):
                     self.client.delete(kind, current)
                 self.record(f"{kind.kind} {name}", {"kind": kind.kind, "name": full_name(current)}, {})
                 return current
-        raise NodecareError(f"Something else keeps changing {kind.kind} {name}. Find it in managedFields, then run again.")
+        raise NodecareError(
+            f"Something else keeps changing {kind.kind} {name}. Find it in managedFields, then run again."
+        )
 
     def declare(self, manifest: Json) -> None:
         """Returns the object that this run means to exist, for a team to commit, and saves it under `manifests_dir`."""

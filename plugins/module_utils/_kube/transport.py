@@ -202,7 +202,10 @@ class Transport:
             urllib3.disable_warnings(urllib3.exceptions.InsecureRequestWarning)
         if not self.proxy:
             return urllib3.PoolManager(**settings)
-        wanted = {"proxy_basic_auth": urllib3.util.parse_url(self.proxy).auth, **self.credentials.options["proxy_headers"]}
+        wanted = {
+            "proxy_basic_auth": urllib3.util.parse_url(self.proxy).auth,
+            **self.credentials.options["proxy_headers"],
+        }
         return urllib3.ProxyManager(self.proxy, proxy_headers=urllib3.make_headers(**wanted), **settings)
 
 

@@ -87,7 +87,9 @@ class Watches:
                     # An error is nearly always "too old". Listing again mends that and any other.
                     version = "" if event["type"] == "ERROR" else dig(event, "object", "metadata", "resourceVersion")
                     if event["type"] in ("ADDED", "MODIFIED", "DELETED"):
-                        self.post(_update(view, event["type"], kind.trimmed(event["object"], self._client.api_version(kind))))
+                        self.post(
+                            _update(view, event["type"], kind.trimmed(event["object"], self._client.api_version(kind)))
+                        )
                 self._closed.wait(0.1 - (time.monotonic() - started))
         except Exception as error:
             self.post(_raising(error))

@@ -49,5 +49,7 @@ def phase_of(node: Node) -> Phase:
         return Phase.BUSY
     if not annotation(node, "currentConfig"):
         return Phase.UNMANAGED
-    behind = any(annotation(node, f"current{what}") != annotation(node, f"desired{what}") for what in ("Config", "Image"))
+    behind = any(
+        annotation(node, f"current{what}") != annotation(node, f"desired{what}") for what in ("Config", "Image")
+    )
     return Phase.PICKED if behind or annotation(node, "state") == "Working" else Phase.IDLE

@@ -1,0 +1,145 @@
+"""A real etcd, API server, controller manager and scheduler on loopback."""
+
+import base64
+import json
+import secrets
+import ssl
+import urllib.request
+from pathlib import Path
+
+from . import processes
+from .binaries import kubernetes_programs
+from .certificates import write_certificate
+
+# The lab and its stand-ins act as "admin". The product acts as "nodecare", so the audit log shows it alone.
+USERS = ("admin", "nodecare")
+_AUDIT_POLICY = {
+    "apiVersion": "audit.k8s.io/v1",
+    "kind": "Policy",
+    "omitStages": ["RequestReceived"],
+    "rules": [{"level": "None", "users": ["admin", "system:apiserver", "system:anonymous"]}, {"level": "Metadata"}],
+}
+
+
+class ControlPlane:
+    def __init__(self, folder, api_server_flags=()):
+        self.folder = Path(folder)
+        self.programs = kubernetes_programs()
+        self.port = processes.free_port()
+        self.url = f"https://127.0.0.1:{self.port}"
+        self.certificate, self.key = self.folder / "server.crt", self.folder / "server.key"
+        self.audit_log = self.folder / "audit.log"
+        self.tokens = {user: f"lab-{secrets.token_hex(16)}" for user in USERS}
+        self._etcd_url = f"http://127.0.0.1:{processes.free_port()}"
+        self._api_server_flags = api_server_flags
+        self._running = {}
+
+    def start(self):
+        write_certificate(self.certificate, self.key)
+        (self.folder / "audit.json").write_text(json.dumps(_AUDIT_POLICY))
+        (self.folder / "tokens.csv").write_text(
+            "".join(f"{token},{user},{user},system:masters\n" for user, token in self.tokens.items())
+        )
+        peer = f"http://127.0.0.1:{processes.free_port()}"
+        self._start(
+            "etcd",
+            f"--data-dir={self.folder}/etcd",
+            f"--listen-client-urls={self._etcd_url}",
+            f"--advertise-client-urls={self._etcd_url}",
+            f"--listen-peer-urls={peer}",
+            f"--initial-advertise-peer-urls={peer}",
+            f"--initial-cluster=default={peer}",
+            "--heartbeat-interval=10",
+            "--election-timeout=100",
+            "--unsafe-no-fsync",
+        )
+        self._start_api_server()
+        common = (f"--kubeconfig={self.kubeconfig('admin')}", "--secure-port=0", "--leader-elect=false")
+        unthrottled = ("--kube-api-qps=2000", "--kube-api-burst=2000")
+        controllers = "--controllers=deployment,replicaset,daemonset,statefulset,disruption"
+        self._start("kube-controller-manager", *common, *unthrottled, controllers)
+        self._start("kube-scheduler", *common, *unthrottled)
+
+    def stop(self):
+        while self._running:
+            processes.stop(self._running.popitem()[1])
+
+    def stop_controllers(self):
+        """For a benchmark that wants the API server alone."""
+        for name in ("kube-controller-manager", "kube-scheduler"):
+            processes.stop(self._running.pop(name))
+
+    def restart_api_server(self):
+        processes.stop(self._running.pop("kube-apiserver"))
+        self._start_api_server()
+
+    def kubeconfig(self, user):
+        authority = base64.b64encode(self.certificate.read_bytes()).decode()
+        path = self.folder / f"{user}.kubeconfig"
+        config = {
+            "apiVersion": "v1",
+            "kind": "Config",
+            "current-context": "lab",
+            "clusters": [{"name": "lab", "cluster": {"server": self.url, "certificate-authority-data": authority}}],
+            "users": [{"name": user, "user": {"token": self.tokens[user]}}],
+            "contexts": [{"name": "lab", "context": {"cluster": "lab", "user": user}}],
+        }
+        path.write_text(json.dumps(config))
+        return path
+
+    def erase(self, prefixes):
+        """Deletes objects straight from etcd, which is instant and waits for no finalizer."""
+
+        def encoded(text):
+            return base64.b64encode(f"/registry/{text}".encode()).decode()
+
+        ranges = [{"key": encoded(f"{prefix}/"), "range_end": encoded(f"{prefix}0")} for prefix in prefixes]
+        body = json.dumps({"success": [{"request_delete_range": entry} for entry in ranges]}).encode()
+        with _opener().open(f"{self._etcd_url}/v3/kv/txn", body, timeout=30) as reply:
+            results = json.load(reply)["responses"]
+        return sum(int(result["response_delete_range"].get("deleted", 0)) for result in results)
+
+    def _start_api_server(self):
+        self._start(
+            "kube-apiserver",
+            f"--etcd-servers={self._etcd_url}",
+            f"--secure-port={self.port}",
+            "--bind-address=127.0.0.1",
+            "--advertise-address=127.0.0.1",
+            "--endpoint-reconciler-type=none",
+            "--service-cluster-ip-range=10.96.0.0/24",
+            f"--tls-cert-file={self.certificate}",
+            f"--tls-private-key-file={self.key}",
+            f"--token-auth-file={self.folder}/tokens.csv",
+            "--authorization-mode=RBAC",
+            "--allow-privileged=true",
+            "--service-account-issuer=https://lab.invalid",
+            f"--service-account-key-file={self.key}",
+            f"--service-account-signing-key-file={self.key}",
+            "--disable-admission-plugins=ServiceAccount,TaintNodesByCondition",
+            "--kubelet-preferred-address-types=InternalIP",
+            f"--audit-policy-file={self.folder}/audit.json",
+            f"--audit-log-path={self.audit_log}",
+            "--audit-log-maxsize=10000",
+            *self._api_server_flags,
+        )
+        processes.eventually(self._ready, 120, "the API server")
+
+    def _start(self, program, *flags):
+        self._running[program] = processes.start([self.programs / program, *flags], self.folder / f"{program}.log")
+
+    def _ready(self):
+        for name, process in self._running.items():
+            assert process.poll() is None, f"{name} stopped:\n{(self.folder / f'{name}.log').read_text()[-2000:]}"
+        request = urllib.request.Request(
+            f"{self.url}/readyz", headers={"Authorization": f"Bearer {self.tokens['admin']}"}
+        )
+        try:
+            with _opener(ssl.create_default_context(cafile=self.certificate)).open(request, timeout=5):
+                return True
+        except OSError:
+            return False
+
+
+def _opener(context=None):
+    return urllib.request.build_opener(urllib.request.ProxyHandler({}), urllib.request.HTTPSHandler(context=context))
