@@ -14,7 +14,7 @@ from ..module_utils._data import Json
 from ..module_utils._errors import NodecareError
 from ..module_utils._kube.auth import preload_kubeconfig_reader
 from ..module_utils._kube.module import ClusterModule
-from ..plugin_utils._controller import Variables, environment_added, say
+from ..plugin_utils._controller import Variables, environment_added, run_identity, say
 from ..plugin_utils._gathered import gathered_facts
 
 preload_kubeconfig_reader()
@@ -54,6 +54,11 @@ class ActionModule(ActionBase):
                 and (value := variables.get(f"nodecare_{option}"))
             ):
                 arguments[option] = value
+        if "holder" in module.options and not arguments.get("holder"):
+            arguments["holder"] = run_identity()
+        if module.changes and variables.get("nodecare_manifests_dir") and not module.declarative:
+            # In this mode only files change, so a module that has no manifest just says what it would do.
+            self._task.check_mode = True
         if module.changes and variables.get("nodecare_must_gather"):
             raise NodecareError(
                 "nodecare_must_gather is set, and a dump cannot be changed. Unset it to work on a cluster."

@@ -44,6 +44,25 @@ attributes:
     support: full
 """
 
+    ROOM = r"""
+options:
+  max_unavailable:
+    description:
+      - How many nodes of a pool may be out of service, as a number or a share such as V(10%). By default, any number.
+      - Nodes that are cordoned, not Ready, updating or claimed by another run count. Such a node itself is exempt.
+      - Runs agree through Leases in the namespace C(default).
+    type: str
+  room_timeout:
+    description:
+      - Seconds to wait for a node to come back when the pool is at its limit, before refusing.
+      - While another run is at work in the pool, the wait goes on, up to O(timeout).
+    type: int
+    default: 30
+  holder:
+    description: The name under which Leases are held. By default, that of this ansible-playbook process.
+    type: str
+"""
+
     MANIFESTS = r"""
 options:
   manifests_dir:

@@ -23,6 +23,10 @@ class Run:
         self.warnings: list[str] = []
         self._diffs: list[Json] = []
 
+    @property
+    def change_count(self) -> int:
+        return len(self._diffs)
+
     def warn(self, message: str) -> None:
         if message not in self.warnings:
             self.warnings.append(message)

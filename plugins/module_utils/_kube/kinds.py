@@ -64,6 +64,8 @@ def _volume_sources(volumes: Any) -> Any:
     return [{key: value if key in detailed else {} for key, value in volume.items()} for volume in volumes or []]
 
 
+DEBUG_POD_LABEL = "nodecare.core/debug-pod"
+
 _CONDITION = {"type": True, "status": True, "reason": True, "message": True, "lastTransitionTime": True}
 _CONTAINER = {"name": True, "resources": True, "restartPolicy": True}
 _CONTAINER_STATUS = {"name": True, "ready": True, "restartCount": True, "state": {"waiting": True}}
@@ -88,7 +90,7 @@ POD = Kind(
     "pods",
     namespaced=True,
     keep={
-        "metadata": metadata(annotations=shared(_pod_annotations)),
+        "metadata": metadata(annotations=shared(_pod_annotations), finalizers=True),
         "spec": {
             "nodeName": shared(),
             "nodeSelector": shared(),

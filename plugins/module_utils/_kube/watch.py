@@ -98,7 +98,10 @@ class Watches:
         query = {**query, "watch": "true", "allowWatchBookmarks": "true", "timeoutSeconds": _WATCH_SECONDS}
         path = self._client.path(kind, namespace)
         reply = self._client.transport.request("GET", path, query, stream=True, timeout=_WATCH_SECONDS + 15)
-        if reply.status == 410:
+        if reply.status == 403:
+            # An account that may list but not watch gets a fresh list each second.
+            self._closed.wait(1)
+        if reply.status in (403, 410):
             yield {"type": "ERROR"}
             return
         if not reply.ok:

@@ -1,0 +1,28 @@
+"""The work of node_cordon."""
+
+from __future__ import annotations
+
+from .._kube.lookup import named_nodes
+from .._kube.nodes import Node
+from .._kube.run import ClusterRun
+from .._leases.room import in_batches
+from .cordon import lift_cordon, may_lift, set_cordon, vet_cordon
+from .record import MAINTENANCE
+
+
+def cordon_nodes(run: ClusterRun) -> None:
+    nodes = named_nodes(run.client, run.params["name"])
+    owner = run.params["owner"]
+    # Every node is vetted first, so that a refusal leaves them all as they were.
+    if run.params["state"] == "uncordoned":
+        for node in [node for node in nodes if may_lift(run, node, owner)]:
+            lift_cordon(run, node, owner)
+        return
+    for node in nodes:
+        vet_cordon(run, node)
+
+    def cordon(batch: list[Node]) -> None:
+        for node in batch:
+            set_cordon(run, node, owner or MAINTENANCE, run.params["reason"])
+
+    in_batches(run, nodes, cordon, needs_lease=lambda node: not node.cordoned)

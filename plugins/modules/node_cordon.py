@@ -1,0 +1,81 @@
+#!/usr/bin/python
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: node_cordon
+short_description: Cordon nodes with an owner and a reason, or lift our own cordons
+version_added: 0.1.0
+author: nodecare contributors (!UNKNOWN)
+description:
+  - A cordon is recorded in the Node's annotation C(nodecare.core/cordon). Someone else's cordon is never taken over.
+  - It refuses to lift a cordon that is not ours (C(foreign-cordon)), that the Machine Config Operator needs
+    (C(mco-needs-cordon)), or that the cluster autoscaler needs (C(autoscaler-needs-cordon)).
+  - It refuses to cordon a node that the Machine Config Operator is just releasing (C(mco-releasing)).
+extends_documentation_fragment:
+  - nodecare.core.cluster
+  - nodecare.core.common.changes
+  - nodecare.core.common.room
+options:
+  name:
+    description: One Node or a list. If any is unknown or refused, none is changed.
+    type: list
+    elements: str
+    required: true
+  state:
+    description: Whether the nodes take new pods.
+    type: str
+    choices: [cordoned, uncordoned]
+    default: cordoned
+  reason:
+    description: Why, for whoever finds the cordon.
+    type: str
+  owner:
+    description:
+      - Whom a new cordon is recorded for. By default V(maintenance), which no repair lifts.
+      - With O(state=uncordoned), only this owner's cordons are lifted, and any other is left with a warning.
+    type: str
+  timeout:
+    description: The most seconds to wait for other runs, under O(max_unavailable).
+    type: int
+    default: 600
+"""
+
+EXAMPLES = r"""
+- name: Keep new pods off a node
+  nodecare.core.node_cordon:
+    name: worker-1
+    reason: A DIMM is to be replaced
+
+- name: Let them back
+  nodecare.core.node_cordon:
+    name: worker-1
+    state: uncordoned
+"""
+
+RETURN = r""" # """
+
+from ..module_utils._cordon.request import cordon_nodes
+from ..module_utils._kube.module import ClusterModule
+from ..module_utils._leases.room import ROOM_OPTIONS
+
+MODULE = ClusterModule(
+    cordon_nodes,
+    options={
+        "name": {"type": "list", "elements": "str", "required": True},
+        "state": {"type": "str", "choices": ["cordoned", "uncordoned"], "default": "cordoned"},
+        "reason": {"type": "str"},
+        "owner": {"type": "str"},
+        "timeout": {"type": "int", "default": 600},
+        **ROOM_OPTIONS,
+    },
+)
+
+
+def main() -> None:
+    MODULE.main()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,135 @@
+#!/usr/bin/python
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: node_drain
+short_description: Drain nodes, holding their cordon until they are empty
+version_added: 0.1.0
+author: nodecare contributors (!UNKNOWN)
+description:
+  - Decides a verdict for every pod before touching any, cordons, and evicts within the disruption budgets.
+  - If the cordon is lifted, it is put back at once, and what landed meanwhile is evicted too.
+  - It succeeds only when a final read shows the node cordoned and empty. DaemonSet and mirror pods stay.
+  - Its refusals are C(single-node), C(control-plane-down), C(own-node), C(mco-releasing), C(unmanaged-pod),
+    C(emptydir-data), C(vm-would-stop), C(vm-cannot-migrate), C(several-budgets) and C(max-unavailable).
+extends_documentation_fragment:
+  - nodecare.core.cluster
+  - nodecare.core.common.changes
+  - nodecare.core.common.room
+options:
+  name:
+    description: One Node or a list. Several are drained together or, under O(max_unavailable), in batches.
+    type: list
+    elements: str
+    required: true
+  reason:
+    description: Why, for whoever finds the cordon.
+    type: str
+  owner:
+    description: Whom the cordon is recorded for. By default V(maintenance), which no repair lifts.
+    type: str
+  timeout:
+    description: Seconds for each batch. The task then fails, naming what blocks it, and the nodes stay cordoned.
+    type: int
+    default: 600
+  force:
+    description: Also evict pods that no controller would replace. Nothing is ever force-deleted.
+    type: bool
+    default: false
+  delete_emptydir_data:
+    description: Also evict pods that have an emptyDir volume, whose data is lost.
+    type: bool
+    default: false
+  stop_vms:
+    description: Also evict virtual machines that will be shut down rather than migrated.
+    type: bool
+    default: false
+  terminate_grace_period:
+    description: Seconds that each pod gets to stop. By default, or if negative, its own. V(0) is taken as V(1).
+    type: int
+  skip_wait_for_delete_timeout:
+    description:
+      - Stop waiting for a pod that is still terminating this many seconds after its grace period.
+      - For a node that is known to be off, where no kubelet will confirm that its pods have stopped.
+    type: int
+  pod_selectors:
+    description: Evict only the pods that match all of these label selectors.
+    type: list
+    elements: str
+    default: []
+    aliases: [label_selectors]
+"""
+
+EXAMPLES = r"""
+- name: Empty a node for maintenance
+  nodecare.core.node_drain:
+    name: worker-1
+    reason: A DIMM is to be replaced
+    delete_emptydir_data: true
+    timeout: 900
+"""
+
+RETURN = r"""
+pods:
+  description: Every pod that was on the nodes, or landed there.
+  returned: always
+  type: list
+  elements: dict
+  contains:
+    namespace:
+      description: Its namespace.
+      type: str
+    name:
+      description: Its name.
+      type: str
+    uid:
+      description: Its UID.
+      type: str
+    node:
+      description: Its node.
+      type: str
+    verdict:
+      description: V(evict), V(keep), V(refuse), or V(wait) for a pod that was already terminating.
+      type: str
+    reason:
+      description: Why.
+      type: str
+    gone:
+      description: Whether it has left the node.
+      type: bool
+recordon_count:
+  description: How often a lifted cordon was put back.
+  returned: always
+  type: int
+"""
+
+from ..module_utils._drain.drain import drain_nodes
+from ..module_utils._kube.module import ClusterModule
+from ..module_utils._leases.room import ROOM_OPTIONS
+
+MODULE = ClusterModule(
+    drain_nodes,
+    options={
+        "name": {"type": "list", "elements": "str", "required": True},
+        "reason": {"type": "str"},
+        "owner": {"type": "str"},
+        "timeout": {"type": "int", "default": 600},
+        "force": {"type": "bool", "default": False},
+        "delete_emptydir_data": {"type": "bool", "default": False},
+        "stop_vms": {"type": "bool", "default": False},
+        "terminate_grace_period": {"type": "int"},
+        "skip_wait_for_delete_timeout": {"type": "int"},
+        "pod_selectors": {"type": "list", "elements": "str", "default": [], "aliases": ["label_selectors"]},
+        **ROOM_OPTIONS,
+    },
+)
+
+
+def main() -> None:
+    MODULE.main()
+
+
+if __name__ == "__main__":
+    main()
