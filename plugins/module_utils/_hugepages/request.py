@@ -1,0 +1,99 @@
+"""What a user wants a MachineConfig's kernel arguments to be: a task's options, or an entry of the inventory."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from .._data import Json
+from .._errors import NodecareError
+from .._text import listed, suggestion
+from .arguments import require_usable
+from .command_line import COUNT, DEFAULT_SIZE, SIZE, split
+from .sizes import require_count, require_size, size_text
+
+VARIABLE = "nodecare_pool_kernel_arguments"
+
+_NAME = re.compile(r"[a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?")
+_ENTRY_KEYS = ("name", "pool", "arguments", "hugepages", "state", "wait", "timeout", "override")
+
+
+@dataclass(frozen=True)
+class Request:
+    name: str
+    role: str | None
+    present: bool
+    arguments: list[str] | None
+    hugepages: Any
+
+    def validate(self, sizes: Collection[int]) -> None:
+        require_usable(self.arguments or [], sizes)
+        if self.hugepages is not None and any(word.is_about_hugepages for word in split(self.arguments or [])):
+            raise NodecareError("Both arguments and hugepages set hugepages. Give them in one of the two.")
+        self.hugepage_groups(sizes)
+
+    def hugepage_groups(self, sizes: Collection[int]) -> list[list[str]]:
+        """The one order that every kernel reads alike: the default size, then each size directly before its count."""
+        given = _mapping("hugepages", self.hugepages or {}, ("default_size", "pages"))
+        if not isinstance(given.get("pages") or [], list):
+            raise NodecareError("hugepages.pages must be a list, like [{size: 1G, count: 40}].")
+        counts: dict[int, int] = {}
+        for entry in given.get("pages") or []:
+            page = _mapping("An entry of hugepages.pages", entry, ("size", "count"))
+            size = require_size("size", page.get("size"), sizes)
+            if size in counts:
+                raise NodecareError(f"hugepages.pages has {size_text(size)} twice. Give each size once.")
+            counts[size] = require_count("count", page.get("count"))
+        groups = [pair(size, count) for size, count in counts.items()]
+        if given.get("default_size") is None:
+            return groups
+        return [[f"{DEFAULT_SIZE}={size_text(require_size('default_size', given['default_size'], sizes))}"], *groups]
+
+
+def pair(size: int, count: int) -> list[str]:
+    return [f"{SIZE}={size_text(size)}", f"{COUNT}={count}"]
+
+
+def read_request(options: Mapping[str, Any]) -> Request:
+    role, state, arguments = options.get("pool"), options.get("state") or "present", options.get("arguments")
+    if state not in ("present", "absent"):
+        raise NodecareError(f"state is {state!r}. The choices are present and absent.")
+    if not role and (state == "present" or not options.get("name")):
+        raise NodecareError("pool is missing. Give the name of a MachineConfigPool.")
+    name = str(options.get("name") or f"50-{role}-kernel-arguments")
+    if not _NAME.fullmatch(name):
+        raise NodecareError(f"{name!r} cannot name a MachineConfig. Use lower-case letters, digits, - and dots.")
+    if state == "absent":
+        return Request(name, role and str(role), False, None, None)
+    if arguments is None and options.get("hugepages") is None:
+        raise NodecareError(f"Neither arguments nor hugepages is given for {name}. To remove it, set state to absent.")
+    # Ansible would cut a string at its commas, and so cut isolcpus=1,2 in two.
+    arguments = [arguments] if isinstance(arguments, str) else arguments
+    if arguments is not None and not (isinstance(arguments, list) and all(isinstance(a, str) for a in arguments)):
+        raise NodecareError("arguments must be a list of strings, like [nosmt, iommu=pt].")
+    return Request(name, str(role), True, arguments and [a.strip() for a in arguments], options.get("hugepages"))
+
+
+def desired_entries(desired: Any) -> list[Json]:
+    """The inventory's variable, as a list of the module's options. It may also be a mapping by pool."""
+    if isinstance(desired, Mapping):
+        entries = [{"pool": pool, **_mapping(f"{VARIABLE}.{pool}", desired[pool], _ENTRY_KEYS)} for pool in desired]
+    elif isinstance(desired, list):
+        entries = [_mapping(f"An entry of {VARIABLE}", entry, _ENTRY_KEYS) for entry in desired]
+    else:
+        raise NodecareError(f"{VARIABLE} must be a list, like [{{pool: worker, arguments: [nosmt]}}].")
+    names = [read_request(entry).name for entry in entries]
+    if twice := sorted({name for name in names if names.count(name) > 1}):
+        raise NodecareError(f"{VARIABLE} describes {listed(twice)} twice. Join the entries, or name each one.")
+    return entries
+
+
+def _mapping(what: str, value: Any, keys: Collection[str]) -> Json:
+    if not isinstance(value, Mapping):
+        raise NodecareError(f"{what} must be a mapping with the keys {listed(keys)}.")
+    for key in value:
+        if key not in keys:
+            raise NodecareError(f"{what} has the key {key!r}, but takes {listed(keys)}.{suggestion(str(key), keys)}")
+    return dict(value)
