@@ -14,8 +14,10 @@ from ..module_utils._data import Json
 from ..module_utils._errors import NodecareError
 from ..module_utils._kube.auth import preload_kubeconfig_reader
 from ..module_utils._kube.module import ClusterModule
-from ..plugin_utils._controller import Variables, environment_added, run_identity, say
+from ..plugin_utils._companion import end_with_the_playbook, run_identity
+from ..plugin_utils._controller import Variables, environment_added, say
 from ..plugin_utils._gathered import gathered_facts
+from ..plugin_utils._lease_keeper import keep_lease
 
 preload_kubeconfig_reader()
 
@@ -82,8 +84,11 @@ class ActionModule(ActionBase):
         run = module.start(validated.validated_parameters, self._task.check_mode, progress)
         environment: Json = {}
         self._compute_environment_string(environment)
+        end_with_the_playbook()
         with environment_added(environment):
             result = run.outcome(module.work, self._task.diff)
+            if name == "node_lease" and run.params["state"] == "present" and run.changed and not run.check_mode:
+                keep_lease(dict(run.params))
         if run.warnings:
             result["warnings"] = run.warnings
         return dict(hidden(result))

@@ -10,7 +10,8 @@ from ..module_utils._data import Json
 from ..module_utils._errors import NodecareError
 from ..module_utils._files import write_atomically
 from ..plugin_utils._controller import RoleStep, Variables, say
-from ..plugin_utils._report import build_report, why_it_fails
+from ..plugin_utils._report import add_maintenance, build_report, why_it_fails
+from ..plugin_utils._settings import MAINTENANCE
 from ..plugin_utils._summary import headline, summary_lines
 
 MOST_PUBLISHED_FINDINGS = 100
@@ -19,16 +20,19 @@ MOST_PUBLISHED_FINDINGS = 100
 class ActionModule(RoleStep):
     def step(self, variables: Variables) -> Json:
         settings = variables.registered("nodecare_run")
-        changing = settings["purpose"] != "diagnose"
+        changing = settings["purpose"] in ("remediate", "apply")
         after = variables.registered("nodecare_second_diagnosis") if changing else None
+        before = variables.registered("nodecare_diagnosis")
         report = build_report(
             settings,
-            before=variables.registered("nodecare_diagnosis"),
+            before=before,
             plan=variables.registered("nodecare_plan") if changing else {},
             after=None if not after or after.get("skipped") else after,
             failures=variables.registered("nodecare_failures", "localhost") if changing else [],
             check_mode=bool(self._task.check_mode or settings["manifests_dir"]),
         )
+        if settings["purpose"] in MAINTENANCE:
+            add_maintenance(report, before["scope"], variables.registered("nodecare_maintenance"))
         say("\n".join(["", *summary_lines(report)]))
         if settings["report_dir"]:
             _save(report, settings["report_dir"])
@@ -51,7 +55,7 @@ def _artifacts(report: Json) -> Json:
             for finding in report["findings"][:MOST_PUBLISHED_FINDINGS]
         ],
     }
-    if report["check_mode"] and report["purpose"] != "diagnose":
+    if report["check_mode"] and report["purpose"] in ("remediate", "apply"):
         artifacts["nodecare_planned"] = report["planned"]
         artifacts["nodecare_planned_keys"] = [entry["key"] for entry in report["planned"]]
     return artifacts

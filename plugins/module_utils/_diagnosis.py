@@ -24,14 +24,23 @@ from ._kube.run import ClusterRun
 from ._kube.source import Source
 from ._node_facts import gather
 from ._placement.area import AREA as PLACEMENT
+from ._site.area import site_area
+from ._site.ignore import mark_ignored, read_acceptances
+from ._site.rules import read_rules
 from ._startup.area import AREA as STARTUP
 
 AREAS = (DRAIN, HUGEPAGES, STARTUP, AUTOSCALING, PLACEMENT)
+FINDING_IDS = [finding.id for area in AREAS for finding in area.findings]
+_ALWAYS_READ = (NODE, POD, NAMESPACE, CLUSTER_VERSION)
 DEFECT = "nodecare itself failed here"
 
 
 def diagnose(run: ClusterRun) -> None:
     areas = [area for area in AREAS if area.name in (run.params["areas"] or [area.name])]
+    rules = read_rules(run.params["rules"] or (), FINDING_IDS)
+    accepted = read_acceptances(run.params["ignore"] or (), [*FINDING_IDS, *(rule.type.id for rule in rules)])
+    if rules:
+        areas.append(site_area(rules, [*_ALWAYS_READ, *(kind for area in AREAS for kind in area.kinds)]))
     with _no_garbage_collection():
         source = _open_source(run, areas)
         skipped = [gap.to_json("all", "dump") for gap in _broken_files(source)]
@@ -55,6 +64,7 @@ def diagnose(run: ClusterRun) -> None:
                     findings.append(result.to_json(area.name, cluster_id))
                 else:
                     skipped.append(result.to_json(area.name, check))
+    mark_ignored(findings, accepted)
     run.result.update(
         findings=sorted(findings, key=_worst_first),
         skipped_checks=skipped,
@@ -101,7 +111,7 @@ def _describe_defect(error: Exception) -> str:
 def _open_source(run: ClusterRun, areas: Iterable[Area]) -> Source:
     if not run.params["must_gather"]:
         return run.client
-    kinds = [NODE, POD, NAMESPACE, CLUSTER_VERSION, *(kind for area in areas for kind in area.kinds)]
+    kinds = [*_ALWAYS_READ, *(kind for area in areas for kind in area.kinds)]
     return Dump(
         run.params["must_gather"], kinds, [capture for area in areas for capture in area.captures], run.progress
     )

@@ -48,6 +48,18 @@ options:
       - The desired state to report drift from, keyed by C(pool_kernel_arguments), C(cluster_autoscaler),
         C(machine_autoscalers) and C(placement), each as in the C(nodecare_) variable of that name.
     type: dict
+  rules:
+    description:
+      - Checks of your own. Each has an C(id), a C(kind), a JMESPath C(condition) that is true of a faulty object, and
+        a C(message). It may add C(severity) (V(warning) by default), C(remedy), C(api_version) and C(namespace).
+    type: list
+    elements: dict
+  ignore:
+    description:
+      - Findings that are accepted. Each has an C(id), a C(reason), and may have a C(subject), as a name or a pattern.
+      - They are still returned, with the reason in C(ignored).
+    type: list
+    elements: dict
 """
 
 EXAMPLES = r"""
@@ -101,6 +113,8 @@ MODULE = ClusterModule(
         "node_facts_from": {"type": "str"},
         "only_hosts": {"type": "bool", "default": False},
         "desired": {"type": "dict"},
+        "rules": {"type": "list", "elements": "dict"},
+        "ignore": {"type": "list", "elements": "dict"},
     },
 )
 

@@ -35,6 +35,7 @@ options:
     description:
       - Whom a new cordon is recorded for. By default V(maintenance), which no repair lifts.
       - With O(state=uncordoned), only this owner's cordons are lifted, and any other is left with a warning.
+        V(*) stands for every owner within nodecare.
     type: str
   timeout:
     description: The most seconds to wait for other runs, under O(max_unavailable).
@@ -54,7 +55,13 @@ EXAMPLES = r"""
     state: uncordoned
 """
 
-RETURN = r""" # """
+RETURN = r"""
+left_cordoned:
+  description: The nodes whose cordon is another owner's, and so stays.
+  returned: with O(state=uncordoned)
+  type: list
+  elements: str
+"""
 
 from ..module_utils._cordon.request import cordon_nodes
 from ..module_utils._kube.module import ClusterModule

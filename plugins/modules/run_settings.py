@@ -17,7 +17,7 @@ options:
   purpose:
     description: What the run is for.
     type: str
-    choices: [diagnose, remediate, apply, maintain]
+    choices: [diagnose, remediate, apply, drain_nodes, release_nodes]
     default: diagnose
   areas:
     description: The areas that the playbook is confined to.

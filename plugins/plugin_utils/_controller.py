@@ -3,23 +3,16 @@
 from __future__ import annotations
 
 import contextlib
-import hashlib
 import json
-import multiprocessing
 import os
-import socket
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ansible import constants
 from ansible.plugins.action import ActionBase
 from ansible.utils.display import Display
 
 from ..module_utils._data import Json
 from ..module_utils._errors import NodecareError
-
-# Ansible gives each run a temporary folder with a random name.
-_RUN_TOKEN = hashlib.sha256(str(constants.DEFAULT_LOCAL_TMP).encode()).hexdigest()[:8]
 
 
 class Variables:
@@ -55,17 +48,6 @@ class RoleStep(ActionBase):
 
     def step(self, variables: Variables) -> Json:
         raise NotImplementedError
-
-
-def playbook_pid() -> int:
-    """Of the ansible-playbook process, whose forked workers run the tasks."""
-    parent = multiprocessing.parent_process()
-    return parent.pid if parent and parent.pid else os.getpid()
-
-
-def run_identity() -> str:
-    """The same in every task of one ansible-playbook process, and in no other."""
-    return f"{socket.gethostname()}/{playbook_pid()}/{_RUN_TOKEN}"
 
 
 def plain(value: Any) -> Any:

@@ -50,6 +50,28 @@ def build_report(
     }
 
 
+def add_maintenance(report: Json, nodes: Sequence[str], result: Json) -> None:
+    """What drain_nodes or release_nodes did. The findings are from before, less those about the nodes released."""
+    left = result.get("left_cordoned", [])
+    done = [] if result.get("failed") else [name for name in nodes if name not in left]
+    moved = [pod for pod in result.get("pods", []) if pod["verdict"] == "evict"]
+    report["maintenance"] = {
+        "nodes": done,
+        "left_cordoned": left,
+        "pods_evicted": sum(pod["gone"] or report["check_mode"] for pod in moved),
+        "recordon_count": result.get("recordon_count", 0),
+    }
+    if result.get("failed"):
+        report["failures"].append(result["msg"])
+    if report["purpose"] == "release_nodes" and not report["check_mode"]:
+        report["fixed"] = [
+            finding
+            for finding in report["findings"]
+            if finding["id"] == "drain-old-cordon" and finding["subject"]["name"] in done
+        ]
+        report["findings"] = [finding for finding in report["findings"] if finding not in report["fixed"]]
+
+
 def why_it_fails(report: Json, fail_on: Sequence[str]) -> str | None:
     standing = [finding for finding in report["findings"] if not finding.get("ignored")]
     counts = {

@@ -12,8 +12,9 @@ import yaml
 from ..module_utils._data import Json, without_none
 from ..module_utils._errors import NodecareError
 from ..module_utils._findings import CONSENTS
-from ..module_utils._text import listed, suggestion
-from ._controller import Variables
+from ..module_utils._leases.room import checked_limit
+from ..module_utils._text import as_text, listed, suggestion
+from ._controller import Variables, plain
 from ._gathered import LOCAL_NAMES
 
 # In the order in which they are repaired: a lost cordon first, since the other repairs may evict pods.
@@ -26,6 +27,18 @@ AREA_ROLES = {
 }
 AREAS_WITH_NODE_FACTS = ("hugepages", "startup")
 DESIRED_STATE = ("pool_kernel_arguments", "cluster_autoscaler", "machine_autoscalers", "placement")
+MAINTENANCE = ("drain_nodes", "release_nodes")
+# The modules that these are handed to check them. Left blank, as in a survey, they are as good as unset.
+PASSED_ON = (
+    "reason",
+    "drain_timeout",
+    "room_timeout",
+    "force",
+    "delete_emptydir_data",
+    "terminate_grace_period",
+    "skip_wait_for_delete_timeout",
+    "pod_selectors",
+)
 FAIL_ON = ("error", "warning", "drift", "skipped")
 
 
@@ -36,6 +49,10 @@ def read_settings(variables: Variables, purpose: str, only_areas: Sequence[str])
     def path(name: str) -> str | None:
         text = str(variables.get(f"nodecare_{name}") or "").strip()
         return os.path.abspath(os.path.expanduser(text)) if text else None
+
+    def given(name: str, default: Any = None) -> Any:
+        value = variables.get(f"nodecare_{name}")
+        return default if value is None or not str(value).strip() else value
 
     def structure(name: str) -> Any:
         return as_structure(f"nodecare_{name}", variables.get(f"nodecare_{name}"))
@@ -50,8 +67,6 @@ def read_settings(variables: Variables, purpose: str, only_areas: Sequence[str])
     limited = bool(variables.task_vars.get("ansible_limit")) and any(
         host not in LOCAL_NAMES for host in variables.task_vars["ansible_play_hosts_all"]
     )
-    if purpose == "maintain" and not nodes and not limited:
-        raise NodecareError("No node is named. Set nodecare_nodes, or pick the inventory's hosts with --limit.")
     settings: Json = {
         "purpose": purpose,
         "areas": areas,
@@ -65,15 +80,14 @@ def read_settings(variables: Variables, purpose: str, only_areas: Sequence[str])
         "must_gather": path("must_gather"),
         "report_dir": path("report_dir"),
         "manifests_dir": path("manifests_dir"),
-        "max_unavailable": _max_unavailable(variables.get("nodecare_max_unavailable")),
+        "max_unavailable": checked_limit("nodecare_max_unavailable", given("max_unavailable", 1)),
         "desired": without_none({name: structure(name) for name in DESIRED_STATE}),
         "rules": structure("rules") or [],
         "ignore": structure("ignore") or [],
         "gather": not path("must_gather") and any(area in AREAS_WITH_NODE_FACTS for area in areas),
+        **without_none({name: given(name) for name in PASSED_ON}),
     }
-    if purpose == "apply" and not settings["desired"]:
-        names = listed(f"nodecare_{name}" for name in DESIRED_STATE)
-        raise NodecareError(f"There is no desired state to apply. Set at least one of {names}.")
+    _require_what_the_purpose_needs(settings)
     _require_writable(settings["report_dir"])
     return settings
 
@@ -93,22 +107,37 @@ def as_list(name: str, value: Any, choices: Sequence[str] = ()) -> list[str]:
 
 
 def as_structure(name: str, value: Any) -> Any:
-    """A survey's text area gives YAML as one string."""
+    """Text is YAML, as a survey's text area gives it, or the path of a file that holds it."""
     if not isinstance(value, str):
         return value
     try:
-        return yaml.safe_load(value)
-    except yaml.YAMLError:
-        raise NodecareError(
-            f"{name} is text that is neither YAML nor JSON. Check its indentation and quotes."
-        ) from None
+        if not re.fullmatch(r"[^\n{\[]+\.(ya?ml|json)", value.strip(), re.IGNORECASE) or ": " in value:
+            return _unwrapped(name, yaml.safe_load(value))
+        with open(os.path.expanduser(value.strip()), "rb") as file:
+            documents = [_unwrapped(name, one) for one in yaml.safe_load_all(as_text(file)) if one is not None]
+        if all(isinstance(one, list) for one in documents):
+            return [entry for one in documents for entry in one] or None
+        return documents[0] if len(documents) == 1 else documents
+    except OSError as error:
+        raise NodecareError(f"Cannot read {value}, which {name} names: {error.strerror}. Correct the path.") from None
+    except (yaml.YAMLError, RecursionError):
+        raise NodecareError(f"{name} is neither YAML nor JSON. Check its indentation and quotes.") from None
 
 
-def _max_unavailable(value: Any) -> str:
-    text = "1" if value in (None, "") else str(value).strip()
-    if not re.fullmatch(r"[1-9]\d*%?", text):
-        raise NodecareError(f"nodecare_max_unavailable is {text!r}. Give a number from 1 up, or a share such as 10%.")
-    return text
+def _unwrapped(name: str, data: Any) -> Any:
+    """A variables file can be named too."""
+    return plain(data[name] if isinstance(data, dict) and name in data else data)
+
+
+def _require_what_the_purpose_needs(settings: Json) -> None:
+    purpose = settings["purpose"]
+    if purpose == "apply" and not settings["desired"]:
+        names = listed(f"nodecare_{name}" for name in DESIRED_STATE)
+        raise NodecareError(f"There is no desired state to apply. Set at least one of {names}.")
+    if purpose in MAINTENANCE and not settings["nodes"] and not settings["limited"]:
+        raise NodecareError("No node is named. Set nodecare_nodes, or pick the inventory's hosts with --limit.")
+    if purpose in MAINTENANCE and settings["approved"] is not None:
+        raise NodecareError(f"nodecare_approved is set, and {purpose} has no keys that could be approved. Unset it.")
 
 
 def _require_writable(folder: str | None) -> None:

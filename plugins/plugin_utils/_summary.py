@@ -25,13 +25,14 @@ def headline(report: Json) -> str:
     parts = [counted(standing.count(severity), noun) for severity, noun in nouns.items()]
     if ignored := len(report["findings"]) - len(standing):
         parts.append(f"{ignored} ignored")
-    if report["purpose"] != "diagnose":
+    if report["purpose"] in ("remediate", "apply"):
         parts.append(f"{len(report['planned'])} planned" if report["check_mode"] else f"{len(report['fixed'])} fixed")
     return ", ".join([*parts, f"{counted(len(report['skipped_checks']), 'check')} skipped"])
 
 
 def summary_lines(report: Json) -> Iterator[str]:
     yield f"nodecare: {headline(report)} ({counted(report['cluster']['nodes'], 'node')})"
+    yield from maintenance_lines(report)
     for group in grouped(report["fixed"], "id"):
         yield f"FIXED    {group[0]['id']}: {_names(group)}"
     planned = {entry["key"] for entry in report["planned"]} if report["check_mode"] else set()
@@ -52,9 +53,23 @@ def summary_lines(report: Json) -> Iterator[str]:
         yield f"FAILED   {failure}"
 
 
+def maintenance_lines(report: Json) -> Iterator[str]:
+    work = report.get("maintenance", {})
+    would = "would be " if report["check_mode"] else ""
+    if work.get("nodes") and report["purpose"] == "drain_nodes":
+        fights = f", the cordon put back {counted(work['recordon_count'], 'time')}" if work["recordon_count"] else ""
+        word = "PLANNED " if would else "DRAINED "
+        yield f"{word} {listed(work['nodes'])}: {counted(work['pods_evicted'], 'pod')} {would}evicted{fights}."
+    elif work.get("nodes"):
+        yield f"{'PLANNED ' if would else 'RELEASED'} {listed(work['nodes'])} {would or 'now '}open to pods."
+    if work.get("left_cordoned"):
+        yield f"LEFT     {listed(work['left_cordoned'])}: that cordon is not ours to lift."
+
+
 def _finding_lines(finding: Json, planned: bool) -> Iterator[str]:
     doubt = " (likely)" if finding["confidence"] == "likely" else ""
-    yield f"{finding['severity'].upper():8} {finding['id']}{doubt}: {' '.join(finding['summary'].split())}"
+    about = f"{finding['subject']['name']}: " if finding["area"] == "site" else ""
+    yield f"{finding['severity'].upper():8} {finding['id']}{doubt}: {about}{' '.join(finding['summary'].split())}"
     if finding["severity"] == "info" and not finding["remedy"]["automatic"]:
         return
     yield f"         {'Would fix, key ' + finding['key'] if planned else 'Fix'}: {finding['remedy']['summary']}"

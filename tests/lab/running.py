@@ -67,6 +67,7 @@ class Played:
     stdout: str
     stderr: str
     report: dict
+    folder: Path
 
     @property
     def output(self):
@@ -78,6 +79,14 @@ class Played:
 
     def ids(self, section="findings"):
         return sorted(finding["id"] for finding in self.report[section])
+
+    def faults(self):
+        return faults_in(self.report)
+
+
+def faults_in(result):
+    """The (id, subject name) of each error and warning."""
+    return {(one["id"], one["subject"]["name"]) for one in result["findings"] if one["severity"] != "info"}
 
 
 class Playbook:
@@ -130,6 +139,7 @@ class Playbook:
             (self.folder / "stdout").read_text(),
             (self.folder / "stderr").read_text(),
             json.loads(report.read_text()) if report.exists() else {},
+            self.folder,
         )
         assert fails is None or bool(status) == fails, played.output[-6000:]
         assert DEFECT not in played.output, played.output[-6000:]

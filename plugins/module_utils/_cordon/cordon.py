@@ -10,7 +10,7 @@ from .._kube.nodes import Node
 from .._kube.run import ClusterRun
 from .._machine_config.phase import Phase, phase_of
 from .others import AUTOSCALER_TAINT, has_taint, who_cordoned
-from .record import ANNOTATION, MAINTENANCE, OPERATOR, CordonRecord, cordon_record
+from .record import ANNOTATION, ANY_OWNER, MAINTENANCE, OPERATOR, CordonRecord, cordon_record
 
 
 def set_cordon(
@@ -64,10 +64,13 @@ def may_lift(run: ClusterRun, node: Node, owner: str | None) -> bool:
     if not node.cordoned:
         return False
     record = cordon_record(node)
+    phase = phase_of(node)
+    ours = record is not None and not (record.owner == OPERATOR and phase.updating)
+    if owner == ANY_OWNER and (ours or run.overrides("foreign-cordon")):
+        owner = None
     if owner and (record is None or record.owner != owner):
         run.warn(f"{node.name} stays cordoned, as that was done by {who_cordoned(node)}.")
         return False
-    phase = phase_of(node)
     if phase.needs_cordon or phase is Phase.BUSY:
         run.refuse(
             "mco-needs-cordon",
@@ -75,7 +78,7 @@ def may_lift(run: ClusterRun, node: Node, owner: str | None) -> bool:
         )
     elif has_taint(node, AUTOSCALER_TAINT):
         run.refuse("autoscaler-needs-cordon", f"The cluster autoscaler is removing {node.name}. Let it finish.")
-    elif record is None or (record.owner == OPERATOR and phase.updating):
+    elif not ours:
         run.refuse("foreign-cordon", f"{node.name} was cordoned by {who_cordoned(node)}. Ask them to lift it.")
     return True
 

@@ -12,6 +12,7 @@ from .._kube.objects import field_owners, format_time, parse_time
 ANNOTATION = "nodecare.core/cordon"
 FORMAT_VERSION = 1
 MAINTENANCE = "maintenance"  # The owner of a cordon that a person asked for.
+ANY_OWNER = "*"
 OPERATOR = "machine-config-operator"  # The owner of a cordon that the guard put back.
 
 

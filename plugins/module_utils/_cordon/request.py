@@ -15,8 +15,10 @@ def cordon_nodes(run: ClusterRun) -> None:
     owner = run.params["owner"]
     # Every node is vetted first, so that a refusal leaves them all as they were.
     if run.params["state"] == "uncordoned":
-        for node in [node for node in nodes if may_lift(run, node, owner)]:
+        lifted = [node for node in nodes if may_lift(run, node, owner)]
+        for node in lifted:
             lift_cordon(run, node, owner)
+        run.result["left_cordoned"] = [node.name for node in nodes if node.cordoned and node not in lifted]
         return
     for node in nodes:
         vet_cordon(run, node)

@@ -15,7 +15,7 @@ from .._host.files import HostFiles
 from .._text import as_text, encoding_of
 from .documents import BrokenDocument, read_objects
 from .dump_files import READ_ERRORS, DumpFile, walk
-from .kinds import NODE, Kind
+from .kinds import ANY_GROUP, NODE, Kind
 from .objects import labels_of, name_of, namespace_of, parse_time
 from .selectors import parse_selector, selects
 from .source import Capture, Captured, Objects, Source, T
@@ -60,7 +60,7 @@ class Dump(Source):
         if kind not in self._kinds.get((kind.group, kind.kind), ()):
             raise LookupError(f"{kind.kind} is not among the area's kinds")
         if kind not in self._objects:
-            raise NotInDump(f"The dump holds no {kind.resource}.")
+            raise NotInDump(f"The dump holds no {kind.plural if kind.group == ANY_GROUP else kind.resource}.")
         if namespace and not self.covers(namespace):
             raise NotInDump(f"The dump does not hold the namespace {namespace}.")
         selector = parse_selector(labels or "")
@@ -159,6 +159,9 @@ class Dump(Source):
         for kind, objects in found.items():
             self._objects.setdefault(kind, {}).update(objects)
 
+    def _wanted(self, group: str, kind_name: str) -> set[Kind]:
+        return self._kinds.get((group, kind_name), set()) | self._kinds.get((ANY_GROUP, kind_name), set())
+
     def _sort(self, obj: Json, path: str, found: dict[Kind, dict[_Identity, Json]]) -> None:
         kind_name, api_version = obj.get("kind"), obj.get("apiVersion")
         if not isinstance(kind_name, str) or not isinstance(api_version, str):
@@ -170,10 +173,10 @@ class Dump(Source):
         if kind_name.endswith("List") and "items" in obj:
             named = self._plurals.get(os.path.basename(path).split(".")[0], ("", ""))
             listed = named if kind_name == "List" else (group, kind_name[: -len("List")])
-            for kind in self._kinds.get(listed, ()):
+            for kind in self._wanted(*listed):
                 found.setdefault(kind, {})
             return
-        for kind in self._kinds.get((group, kind_name), ()):
+        for kind in self._wanted(group, kind_name):
             try:
                 kept = kind.trimmed(obj, api_version)
             except (AttributeError, TypeError, ValueError, RecursionError):

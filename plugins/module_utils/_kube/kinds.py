@@ -9,6 +9,8 @@ from typing import Any
 from .._data import Json
 from .trim import Trim, metadata, shared, trimmer
 
+ANY_GROUP = "*"  # For a kind that a user names without its group.
+
 
 @dataclass(frozen=True)
 class Kind:

@@ -59,7 +59,7 @@ def in_batches(
 class Room:
     def __init__(self, run: ClusterRun, lease_seconds: int = SECONDS) -> None:
         self._run = run
-        self._limit = checked_limit("max_unavailable", run.params["max_unavailable"])
+        self._limit = checked_limit("max_unavailable", run.params["max_unavailable"] or 1)
         self.leases = Leases(run.client, run.params["holder"] or new_holder(), lease_seconds)
         self.taken: set[str] = set()  # Those Leases that an earlier task of the same run did not already hold.
         self._imagined: list[str] = []

@@ -14,6 +14,8 @@
         nodes: "{{ nodecare_run.nodes }}"
         only_hosts: "{{ nodecare_run.limited }}"
         desired: "{{ nodecare_run.desired }}"
+        rules: "{{ nodecare_run.rules }}"
+        ignore: "{{ nodecare_run.ignore }}"
         node_facts_from: nodecare_gathered
       register: nodecare_second_diagnosis
       run_once: true

@@ -15,6 +15,8 @@
     nodes: "{{ nodecare_run.nodes }}"
     only_hosts: "{{ nodecare_run.limited }}"
     desired: "{{ nodecare_run.desired }}"
+    rules: "{{ nodecare_run.rules }}"
+    ignore: "{{ nodecare_run.ignore }}"
     node_facts_from: nodecare_gathered
     must_gather: "{{ nodecare_run.must_gather }}"
   register: nodecare_diagnosis

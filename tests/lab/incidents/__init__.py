@@ -43,3 +43,8 @@ def all_incidents():
 
 def all_scenarios():
     return [scenario for file in _files() for scenario in file.SCENARIOS]
+
+
+def stage_together(lab, incidents):
+    """The inventory's hosts for all of them."""
+    return {name: variables for incident in incidents for name, variables in incident.stage(lab).items()}

@@ -1,0 +1,9 @@
+---
+- name: Drain the named nodes
+  hosts: all:localhost
+  gather_facts: false
+  tasks:
+    - name: Drain the named nodes
+      ansible.builtin.import_role:
+        name: nodecare.core.drain_nodes
+        rolespec_validate: false

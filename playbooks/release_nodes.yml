@@ -1,0 +1,9 @@
+---
+- name: Release the named nodes
+  hosts: all:localhost
+  gather_facts: false
+  tasks:
+    - name: Release the named nodes
+      ansible.builtin.import_role:
+        name: nodecare.core.release_nodes
+        rolespec_validate: false

@@ -1,0 +1,22 @@
+"""Renewing a Lease between the task that takes it and the one that releases it."""
+
+from __future__ import annotations
+
+import contextlib
+
+from ..module_utils._data import Json
+from ..module_utils._errors import NodecareError
+from ..module_utils._kube.run import ClusterRun
+from ..module_utils._leases.lease import RENEW_SECONDS, Leases
+from ._companion import playbook_ends_within, start_companion
+
+
+def keep_lease(params: Json) -> None:
+    def renew() -> None:
+        leases = Leases(ClusterRun({**params, "cluster_id": None}, False).client, params["holder"], params["duration"])
+        while not playbook_ends_within(RENEW_SECONDS):
+            with contextlib.suppress(NodecareError):
+                if not leases.renew(params["name"].strip()):
+                    return
+
+    start_companion(renew)

@@ -1,0 +1,60 @@
+"""The Machine Config Operator is draining a node that something else has uncordoned."""
+
+from ansible_collections.nodecare.core.plugins.module_utils._cordon.record import cordon_record
+from ansible_collections.nodecare.core.plugins.module_utils._kube.kinds import NODE
+from ansible_collections.nodecare.core.plugins.module_utils._kube.nodes import Node
+
+from .. import crds
+from ..draining import NEW, OLD, cordon, in_update, pods_on, timed_out
+from ..objects import node, pod, pool
+from ..standins.kubelet import Kubelet
+from . import Incident, Scenario
+
+NODES = ("worker-1", "worker-2", "worker-3", "worker-4")
+
+
+def stage(lab):
+    lab.install(crds.MACHINE_CONFIG_POOL)
+    lab.start(Kubelet())
+    lab.create(pool("shop", NEW, spec={"maxUnavailable": 2}))
+    for name in NODES:
+        lab.create(node(name, roles=("worker", "shop"), config=OLD))
+    for number in range(3):
+        lab.create(pod(f"web-{number}", "worker-1"))
+        lab.create(pod(f"build-{number}", "worker-3"))
+    lab.patch(NODE, "worker-3", in_update("draining", **timed_out("worker-3")), manager="machine-config-daemon")
+    cordon(lab, "worker-4")
+    return {}
+
+
+def cordons(lab):
+    """Whose cordon each node has."""
+    nodes = [Node(lab.get(NODE, name)) for name in NODES]
+    return {one.name: getattr(cordon_record(one), "owner", "someone else") for one in nodes if one.cordoned}
+
+
+def cordons_and_pods(lab):
+    return cordons(lab), pods_on(lab, "worker-1")
+
+
+def _with_our_cordon(lab):
+    stage(lab)
+    lab.run("node_cordon", name="worker-1")
+
+
+INCIDENT = Incident(
+    area="drain",
+    role="fix_drains",
+    story="The Machine Config Operator has been draining worker-3 for days, and something has uncordoned it.",
+    stage=stage,
+    findings={("drain-uncordoned", "worker-3")},
+    allow=(),
+    state=cordons,
+    repaired={"worker-3": "machine-config-operator", "worker-4": "someone else"},
+)
+SCENARIOS = [
+    Scenario("cordon_guard", {}, stage, cordons),
+    Scenario("node_cordon", {"name": ["worker-1", "worker-2"], "reason": "firmware"}, stage, cordons),
+    Scenario("node_cordon", {"name": list(NODES), "state": "uncordoned", "owner": "*"}, _with_our_cordon, cordons),
+    Scenario("node_drain", {"name": "worker-1", "max_unavailable": "3", "holder": "lab"}, stage, cordons_and_pods),
+]
