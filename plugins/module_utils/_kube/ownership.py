@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+import contextlib
+import json
+
 from .._data import Json, dig
 from .objects import annotations_of, field_owners, labels_of
 
+_APPLIED_COPY = "kubectl.kubernetes.io/last-applied-configuration"
 _MANAGERS = {
     "argocd-controller": "Argo CD",
     "argocd-application-controller": "Argo CD",
@@ -21,14 +25,25 @@ _MARKS = {
 
 
 def gitops_owner(obj: Json, *field: str) -> str | None:
-    """Who keeps this object in Git. With a field's path, None also where managedFields shows that Git leaves it out."""
+    """Who keeps this object in Git. With a field's path, None also where the object shows that Git leaves it out."""
     marks = {**labels_of(obj), **annotations_of(obj)}
     marked = next((f"{tool} {marks[key].split(':')[0]}" for key, tool in _MARKS.items() if marks.get(key)), None)
-    writers = [
-        entry for entry in dig(obj, "metadata", "managedFields", default=[]) if entry.get("manager") in _MANAGERS
-    ]
-    if not writers:
-        return marked
-    if field and not any(entry in writers for entry in field_owners(obj, *field)):
+    writers = _writers(obj)
+    if not (marked or writers) or (field and git_declares(obj, *field) is False):
         return None
     return marked or _MANAGERS[writers[0]["manager"]]
+
+
+def git_declares(obj: Json, *field: str) -> bool | None:
+    """Whether the manifest that was last applied has this field. None where the object does not show it."""
+    writers = _writers(obj)
+    owning = [entry for entry in field_owners(obj, *field) if entry in writers]
+    # After a client-side apply, managedFields gives the tool the CRD's defaults too, and loses what others rewrite.
+    if not any(entry.get("operation") == "Apply" for entry in writers):
+        with contextlib.suppress(KeyError, TypeError, ValueError, RecursionError):
+            return dig(json.loads(annotations_of(obj)[_APPLIED_COPY]), *field) is not None
+    return bool(owning) if writers else None
+
+
+def _writers(obj: Json) -> list[Json]:
+    return [entry for entry in dig(obj, "metadata", "managedFields", default=[]) if entry.get("manager") in _MANAGERS]
