@@ -29,6 +29,9 @@ options:
   capacity:
     description: Quantities that the Node's capacity must equal, by resource. An absent resource counts as 0.
     type: dict
+  min_capacity:
+    description: Quantities that the Node's capacity must reach, by resource.
+    type: dict
   timeout:
     description: Seconds to wait.
     type: int
@@ -65,6 +68,7 @@ MODULE = ClusterModule(
         "name": {"type": "str", "required": True},
         "previous_boot_id": {"type": "str"},
         "capacity": {"type": "dict"},
+        "min_capacity": {"type": "dict"},
         "timeout": {"type": "int", "default": 600},
     },
 )

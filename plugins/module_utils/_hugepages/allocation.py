@@ -67,6 +67,8 @@ class PagePool:
 
 
 def allocate(run: Run) -> None:
+    if run.params["count"] is None and run.params["per_node"] is None:
+        raise NodecareError("Give count, or per_node for a count on each NUMA node.")
     files = RootFiles(run.params["root"])
     facts = read_hugepages(files)
     if not facts["complete"]:

@@ -13,6 +13,14 @@ from .values import read_size
 _PER_NODE = re.compile(r"[0-9]{1,4}:[0-9]{1,12}(,[0-9]{1,4}:[0-9]{1,12})*")
 
 
+def as_entries(what: str, given: object) -> list[str]:
+    """Ansible's own list type would cut a string at its commas, and so cut isolcpus=1,2 in two."""
+    entries = [given] if isinstance(given, str) else given
+    if not isinstance(entries, (list, tuple)) or not all(isinstance(entry, str) for entry in entries):
+        raise NodecareError(f"{what} must be text or a list of strings, like [nosmt, iommu=pt].")
+    return [entry.strip() for entry in entries]
+
+
 def require_usable(entries: Sequence[str], sizes: Collection[int]) -> None:
     for entry in entries:
         if not entry.strip() or entry.count('"') % 2 or not entry.isprintable() or not entry.isascii():

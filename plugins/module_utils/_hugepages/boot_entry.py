@@ -8,7 +8,7 @@ from .._errors import NodecareError
 from .._host.files import RootFiles
 from .._host.programs import Programs
 from .._run import Run
-from .arguments import require_usable
+from .arguments import as_entries, require_usable
 from .command_line import Word, for_the_kernel, in_order, split, texts
 from .facts import read_meminfo, read_release
 from .kernels import Kernel, kernel_of
@@ -23,8 +23,9 @@ _NEEDED_TO_BOOT = ("root", "ostree", "boot", "BOOT_IMAGE")
 def repair_boot_entry(run: Run) -> None:
     files = RootFiles(run.params["root"])
     programs, kernel = Programs(files), kernel_of(read_release(files))
-    require_usable(run.params["arguments"], kernel.processor.sizes)
-    wanted = split(run.params["arguments"])
+    entries = as_entries("arguments", run.params["arguments"])
+    require_usable(entries, kernel.processor.sizes)
+    wanted = split(entries)
     if not programs.find("rpm-ostree"):
         raise NodecareError("This node has no rpm-ostree. Set its kernel arguments with its own boot loader's tool.")
     before = split(programs.run("rpm-ostree", "kargs"))
@@ -55,7 +56,9 @@ def _displaced(entry: Sequence[Word], wanted: Sequence[Word]) -> list[Word]:
     keys = {word.key for word in wanted if not word.repeatable}
     hugepages = any(word.is_about_hugepages for word in wanted)
     return [
-        word for word in entry if word.setting in settings or word.key in keys or (hugepages and word.is_about_hugepages)
+        word
+        for word in entry
+        if word.setting in settings or word.key in keys or (hugepages and word.is_about_hugepages)
     ]
 
 
@@ -71,13 +74,19 @@ def _holds(entry: Sequence[Word], wanted: Sequence[Word]) -> bool:
 
 def _vet(run: Run, files: RootFiles, kernel: Kernel, before: Sequence[Word], after: Sequence[Word]) -> None:
     if len(for_the_kernel(after)) < len(after):
-        raise NodecareError("The boot entry holds --, and what is appended after it never reaches the kernel. Remove it.")
+        raise NodecareError(
+            "The boot entry holds --, and what is appended after it never reaches the kernel. Remove it."
+        )
     kept = {word.setting for word in after}
     for word in before:
         if word.key in _NEEDED_TO_BOOT and word.setting not in kept:
             run.refuse("boot-argument", f"The node needs {word.text} to find its system. Leave {word.key} out.")
     layout, memory = layout_of(after, kernel), read_meminfo(files).get("MemTotal")
-    if memory and layout.pages != layout_of(before, kernel).pages and (fault := shortage(memory, total_kb(layout.pages))):
+    if (
+        memory
+        and layout.pages != layout_of(before, kernel).pages
+        and (fault := shortage(memory, total_kb(layout.pages)))
+    ):
         run.refuse(TOO_LITTLE_MEMORY, f"The node might not finish booting: {fault}. Ask for fewer pages.")
     for note in layout.faults:
         run.warn(f"The kernel will not take {note.argument} as it is written: {note.reason}.")

@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from .._data import Json
 from .command_line import COUNT, DEFAULT_SIZE, HUGEPAGE_KEYS, SIZE, SYSCTL_COUNT, Word, for_the_kernel
 from .kernels import Kernel
-from .values import Count, read_count, read_size, read_sysctl
 from .sizes import size_choices, size_text
+from .values import Count, read_count, read_size, read_sysctl
 
 _OTHER_REAL_KEYS = re.compile(r"transparent_hugepage(_shmem|_tmpfs)?|hugetlb_\w+|hugepage_alloc_threads|nohuge\w+")
 

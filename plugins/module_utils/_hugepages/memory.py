@@ -26,7 +26,7 @@ def room_per_node(numa_nodes: Sequence[Json], sizes: Sequence[Json], size_kb: in
     """For each NUMA node with memory, the most pages that could fit beside those of other sizes, or None if unknown."""
     taken: dict[int, int] = {}
     for size in sizes:
-        for entry in size["per_node"] if size["size_kb"] != size_kb else ():
+        for entry in size.get("per_node") or () if size["size_kb"] != size_kb else ():
             taken[entry["node"]] = taken.get(entry["node"], 0) + entry["total"] * size["size_kb"]
     memories = {entry["node"]: entry.get("memory_kb") for entry in numa_nodes}
     return {
@@ -53,7 +53,9 @@ def spread(
         middle = (level + highest) // 2
         level, highest = (middle + 1, highest) if sum(filled(middle).values()) < count else (level, middle)
     shares, lower = filled(level), filled(max(0, level - 1))
-    raised = sorted((node for node in room if shares[node] > lower[node]), key=lambda node: (present.get(node, 0), -node))
+    raised = sorted(
+        (node for node in room if shares[node] > lower[node]), key=lambda node: (present.get(node, 0), -node)
+    )
     for node in raised[: sum(shares.values()) - count]:
         shares[node] -= 1
     return shares

@@ -10,7 +10,7 @@ from .._errors import NodecareError
 from .._kube.nodes import Node
 from .._kube.objects import labels_of, name_of
 from .._kube.run import ClusterRun
-from .._machine_config.configs import MACHINE_CONFIG, ROLE_LABEL, is_merged_from, kernel_arguments, selects_config, sources
+from .._machine_config.configs import MACHINE_CONFIG, ROLE_LABEL, selects_config, sources, traced_arguments
 from .._machine_config.pools import Pool
 from .._machine_config.preflight import (
     nodes_of,
@@ -22,7 +22,8 @@ from .._machine_config.preflight import (
 )
 from .._machine_config.rollout import wait_for_rollout
 from .capacity import advertised, kernel_on
-from .command_line import split, texts
+from .command_line import texts
+from .intent import Intent
 from .layout import layout_of
 from .pool_refusals import objections
 from .prediction import Prediction
@@ -46,9 +47,14 @@ def set_kernel_arguments(run: ClusterRun) -> None:
         run.update(MACHINE_CONFIG, request.name, writer.patch, known=current)
     if run.params["wait"]:
         rollout = _Rollout(run, request.name)
-        pools = writer.pools_to_watch()
+        pools = sorted(writer.affected)
         wait_for_rollout(
-            run, pools, timeout=run.params["timeout"], owner=OWNER, is_rendered=rollout.is_rendered, canary=rollout.canary
+            run,
+            pools,
+            timeout=run.params["timeout"],
+            owner=OWNER,
+            is_rendered=rollout.is_rendered,
+            canary=rollout.canary,
         )
 
 
@@ -56,7 +62,7 @@ class _Writer:
     def __init__(self, run: ClusterRun, request: Request) -> None:
         self._run, self._request = run, request
         self._pools, self._release = read_pools(run.client), read_release(run.client)
-        self._affected: set[str] = set()
+        self.affected: set[str] = set()
         run.result["reboots"] = []
 
     def new_config(self) -> Json:
@@ -76,7 +82,7 @@ class _Writer:
     def predict(self, current: Json | None) -> Prediction:
         run, request = self._run, self._request
         prediction = Prediction(request, self._pools, run.client.list(MACHINE_CONFIG), current, self._release)
-        self._affected.update(change.pool.name for change in prediction.changes)
+        self.affected.update(change.pool.name for change in prediction.changes)
         run.result["kernel_arguments"] = prediction.wanted
         run.result["pools"] = [
             {
@@ -95,12 +101,6 @@ class _Writer:
         if request.present and run.params["wait"] and not run.manifests_dir:
             refuse_if_empty(run, prediction.selecting)
         return prediction
-
-    def pools_to_watch(self) -> list[str]:
-        """A config that an earlier run removed is known only by the pools that still list it."""
-        name = self._request.name
-        listing = {pool.name for pool in self._pools.values() if name in sources(pool) + sources(pool, "status")}
-        return sorted(self._affected | listing)
 
     def _vet(self, prediction: Prediction) -> None:
         run, name, current = self._run, self._request.name, prediction.current or {}
@@ -123,7 +123,7 @@ class _Writer:
 class _Rollout:
     def __init__(self, run: ClusterRun, name: str) -> None:
         self._run, self._name = run, name
-        self._confirmed: dict[str, list[str]] = {}
+        self._confirmed: dict[str, Json] = {}
         self._configs: Sequence[Json] = ()
         self._listed_at = float("-inf")
 
@@ -133,12 +133,13 @@ class _Rollout:
         if time.monotonic() - self._listed_at > _SECONDS_BETWEEN_LISTS:
             self._configs, self._listed_at = self._run.client.list(MACHINE_CONFIG), time.monotonic()
         selected = {name_of(config): config for config in self._configs if selects_config(pool, config)}
-        if (self._name in selected) == (self._name in sources(pool)) and is_merged_from(rendered, selected.values()):
-            self._confirmed[pool.target] = kernel_arguments(rendered)
+        is_listed_rightly = (self._name in selected) == (self._name in sources(pool))
+        if is_listed_rightly and traced_arguments(pool, selected.values(), rendered) is not None:
+            self._confirmed[pool.target] = MACHINE_CONFIG.trimmed(rendered, MACHINE_CONFIG.api_version())
         return pool.target in self._confirmed
 
     def canary(self, pool: Pool, node: Node) -> str | None:
-        expected = layout_of(split(self._confirmed[pool.target]), kernel_on(node)).pages
+        expected = Intent.of([self._confirmed[pool.target]], kernel_on(node)).promised
         present = advertised(node)
         if all(present.get(size, 0) >= count for size, count in expected.items()):
             return None

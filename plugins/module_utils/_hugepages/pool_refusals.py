@@ -10,12 +10,12 @@ from .._machine_config.configs import kernel_arguments
 from .._text import listed
 from .capacity import allows_one_size_only, amount_kb, kernel_on, reserved_kb
 from .command_line import hugepage_text, split
+from .intent import placed_by_units
 from .kernels import Kernel
 from .layout import layout_of
 from .memory import TOO_LITTLE_MEMORY, shortage
 from .prediction import Line, PoolChange, Prediction
 from .sizes import GIB, Pages, pages_text, size_text, total_kb
-from .survey import placed_by_units
 
 Objection = tuple[str, str]  # A refusal's id and reason.
 
@@ -123,7 +123,6 @@ def _unfit_nodes(change: PoolChange) -> Iterator[Objection]:
 
 def _pages(configs: Sequence[Json], line: Line, kernel: Kernel) -> Pages:
     pages = dict(layout_of(line.words, kernel).pages)
-    for config in configs:
-        for size, counts in placed_by_units(config).items():
-            pages[size] = pages.get(size, 0) + sum(counts.values())
+    for size, counts in placed_by_units(configs).items():
+        pages[size] = pages.get(size, 0) + sum(counts.values())
     return {size: count for size, count in pages.items() if count}

@@ -16,6 +16,7 @@ from .._machine_config.configs import (
     kernel_arguments,
     merged_arguments,
     selects_config,
+    sources,
 )
 from .._machine_config.pools import Pool
 from .capacity import advertised, kernel_on
@@ -55,8 +56,8 @@ class PoolChange:
         if self.release is None or self.release > (4, 5):
             return Line.of(new)
         # Up to 4.5, a node leaves an entry that it already has where it is, and appends the others.
-        old, sources = dict(merged_arguments(self.configs_before, self.release)), dict(new)
-        kept = [(entry, sources[entry]) for entry, _ in merged_arguments(self.configs_before, None) if entry in sources]
+        old, origins = dict(merged_arguments(self.configs_before, self.release)), dict(new)
+        kept = [(entry, origins[entry]) for entry, _ in merged_arguments(self.configs_before, None) if entry in origins]
         return Line.of(kept + [(entry, source) for entry, source in new if entry not in old])
 
     @property
@@ -85,7 +86,7 @@ class Prediction:
         labels = {ROLE_LABEL: request.role} if request.present else {}
         self._base = merged(current or {}, {"metadata": {"name": request.name, "labels": labels}})
         self.selecting = [pool for pool in pools.values() if selects_config(pool, self._base)]
-        self._pools = [pool for pool in pools.values() if pool in self.selecting or selects_config(pool, current or {})]
+        self._pools = [pool for pool in pools.values() if pool in self.selecting or self._is_in(pool)]
         self.stored = kernel_arguments(current)
         self.moves = current is not None and labels_of(current) != labels_of(self._base)
         self.wanted = self._entries() if request.present else []
@@ -106,6 +107,11 @@ class Prediction:
             "metadata": {"name": self.request.name, "labels": {ROLE_LABEL: role} if role else {}},
             "spec": {"kernelArguments": self.wanted},
         }
+
+    def _is_in(self, pool: Pool) -> bool:
+        """A config that an earlier run removed is known only by the pools that still list it."""
+        listed = sources(pool) + sources(pool, "status")
+        return selects_config(pool, self.current or {}) or self.request.name in listed
 
     def _changes(self, entries: list[str]) -> list[PoolChange]:
         before = [*self._others, *filter(None, [self.current])]

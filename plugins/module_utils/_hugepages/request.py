@@ -10,7 +10,7 @@ from typing import Any
 from .._data import Json
 from .._errors import NodecareError
 from .._text import listed, suggestion
-from .arguments import require_usable
+from .arguments import as_entries, require_usable
 from .command_line import COUNT, DEFAULT_SIZE, SIZE, split
 from .sizes import require_count, require_size, size_text
 
@@ -69,11 +69,8 @@ def read_request(options: Mapping[str, Any]) -> Request:
         return Request(name, role and str(role), False, None, None)
     if arguments is None and options.get("hugepages") is None:
         raise NodecareError(f"Neither arguments nor hugepages is given for {name}. To remove it, set state to absent.")
-    # Ansible would cut a string at its commas, and so cut isolcpus=1,2 in two.
-    arguments = [arguments] if isinstance(arguments, str) else arguments
-    if arguments is not None and not (isinstance(arguments, list) and all(isinstance(a, str) for a in arguments)):
-        raise NodecareError("arguments must be a list of strings, like [nosmt, iommu=pt].")
-    return Request(name, str(role), True, arguments and [a.strip() for a in arguments], options.get("hugepages"))
+    entries = None if arguments is None else as_entries("arguments", arguments)
+    return Request(name, str(role), True, entries, options.get("hugepages"))
 
 
 def desired_entries(desired: Any) -> list[Json]:

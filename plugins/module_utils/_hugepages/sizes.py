@@ -58,9 +58,9 @@ def quantity(kb: int) -> str:
     return f"{size_text(kb)}i" if kb else "0"
 
 
-def pages_text(pages: Pages) -> str:
+def pages_text(pages: Pages, zeroes: bool = False) -> str:
     """'40 x 1G and 512 x 2M', or 'no hugepages'."""
-    parts = [f"{count} x {size_text(size)}" for size, count in sorted(pages.items(), reverse=True) if count]
+    parts = [f"{count} x {size_text(size)}" for size, count in sorted(pages.items(), reverse=True) if count or zeroes]
     return listed(parts) or "no hugepages"
 
 

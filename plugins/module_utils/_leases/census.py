@@ -19,10 +19,13 @@ _POOL_LABELS = (
 )
 
 
+def cloud_pool(node: Node) -> str | None:
+    return next((node.labels[label] for label in _POOL_LABELS if label in node.labels), None)
+
+
 def pool_name(node: Node, pools: Sequence[Json]) -> str:
     """Its MachineConfigPool, else its cloud's node pool, else its side of the cluster."""
-    cloud_pool = next((node.labels[label] for label in _POOL_LABELS if label in node.labels), None)
-    return pool_for(node.labels, pools) or cloud_pool or ("control-plane" if node.is_control_plane else "worker")
+    return pool_for(node.labels, pools) or cloud_pool(node) or ("control-plane" if node.is_control_plane else "worker")
 
 
 class Census:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from .._checks import Input
@@ -86,3 +86,12 @@ def merged_arguments(ordered: Sequence[Json], release: tuple[int, int] | None) -
     for entry, source in entries:
         first.setdefault(entry, source)
     return list(first.items())
+
+
+def traced_arguments(pool: Pool, configs: Collection[Json], rendered: Json) -> list[tuple[str, str]] | None:
+    """Like `merged_arguments`, by whichever release's rules give the rendered list. None if these configs do not."""
+    for release in ((4, 15), (4, 14), (4, 13)):
+        entries = merged_arguments(in_merge_order(pool, configs, release), release)
+        if [entry for entry, _source in entries] == kernel_arguments(rendered):
+            return entries
+    return None

@@ -15,10 +15,12 @@ from .._kube.run import ClusterRun
 from .._kube.watch import Watches
 from .._text import duration, listed
 
+Amounts = dict[str, tuple[object, Decimal]]  # By resource: as it was given, and its value.
+
 
 def wait_for_node(run: ClusterRun) -> None:
     name, timeout = run.params["name"], run.params["timeout"]
-    capacity = _wanted_capacity(run.params["capacity"] or {})
+    exactly, at_least = (_wanted_capacity(run.params[option] or {}) for option in ("capacity", "min_capacity"))
     if run.client.get(NODE, name) is None:
         raise no_such_node(name, (Node(raw).name for raw in run.client.list(NODE)))
     with Watches(run.client) as watches:
@@ -27,7 +29,7 @@ def wait_for_node(run: ClusterRun) -> None:
         while True:
             node = Node(view.get(name, {}))
             run.result.update(boot_id=node.info("bootID"), capacity=dig(node.raw, "status", "capacity", default={}))
-            outstanding = listed(_outstanding(node, run.params["previous_boot_id"], capacity))
+            outstanding = listed(_outstanding(node, run.params["previous_boot_id"], exactly, at_least))
             # In check mode, the restart that it would wait for has not happened.
             if not outstanding or run.check_mode:
                 return
@@ -40,7 +42,7 @@ def wait_for_node(run: ClusterRun) -> None:
             watches.wait(deadline - time.monotonic())
 
 
-def _wanted_capacity(given: Json) -> dict[str, tuple[object, Decimal]]:
+def _wanted_capacity(given: Json) -> Amounts:
     wanted = {}
     for resource, text in given.items():
         amount = parse_quantity(text)
@@ -50,12 +52,13 @@ def _wanted_capacity(given: Json) -> dict[str, tuple[object, Decimal]]:
     return wanted
 
 
-def _outstanding(node: Node, old_boot: str | None, capacity: dict[str, tuple[object, Decimal]]) -> Iterator[str]:
+def _outstanding(node: Node, old_boot: str | None, exactly: Amounts, at_least: Amounts) -> Iterator[str]:
     if old_boot and node.info("bootID") in (old_boot, ""):
         yield "has not reported a new boot"
     if not node.ready:
         yield "is not Ready"
-    for resource, (text, amount) in capacity.items():
+    for resource, (text, amount) in {**at_least, **exactly}.items():
         present = dig(node.raw, "status", "capacity", resource, default="0")
-        if parse_quantity(present) != amount:
+        excess = (parse_quantity(present) or 0) - amount
+        if excess < 0 or (excess > 0 and resource in exactly):
             yield f"has {present} of {resource} instead of {text}"

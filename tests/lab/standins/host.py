@@ -21,7 +21,7 @@ class Host:
 
     def __init__(self, root, boot_id=None):
         self.root = Path(root)
-        self.on_kubelet_restart = self.on_reboot = lambda: None
+        self.on_kubelet_restart = self.on_reboot = self.on_tick = lambda: None
         self.write(BOOT_ID, boot_id or uuid.uuid4())
         self.write("run/calls", "")
         self.program("systemctl")
@@ -72,6 +72,7 @@ class _Systemd(StandIn):
                         host.write(BOOT_ID, uuid.uuid4())
                     (host.on_reboot if target == "machine" else host.on_kubelet_restart)()
                     self.handled[host] += 1
+                host.on_tick()
 
 
 def attend(lab, host):

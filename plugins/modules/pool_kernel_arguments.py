@@ -1,0 +1,144 @@
+#!/usr/bin/python
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: pool_kernel_arguments
+short_description: Set the kernel arguments or hugepages of a pool, and watch the rollout
+version_added: 0.1.0
+author: nodecare contributors (!UNKNOWN)
+description:
+  - Manages the C(kernelArguments) of one MachineConfig and keeps its other fields. Any change to that list reboots
+    every pool that selects the config, so one that already means the same is not rewritten.
+  - Before writing, it predicts each pool's merged command line and what the nodes' kernels will make of it.
+  - If an updated node comes back without its pages, the pool is paused and the task fails. A rerun reattaches to the
+    rollout.
+  - Its refusals are C(too-little-memory), C(count-overridden), C(argument-ignored), C(mixed-sizes),
+    C(owned-by-operator), C(owned-by-gitops), C(no-pool), C(other-pool), C(empty-pool) and C(pending-changes).
+extends_documentation_fragment:
+  - nodecare.core.cluster
+  - nodecare.core.common.changes
+  - nodecare.core.common.manifests
+options:
+  name:
+    description: The MachineConfig. By default C(50-POOL-kernel-arguments).
+    type: str
+  pool:
+    description: The config's role label, which is normally the name of a pool. Required for O(state=present).
+    type: str
+  arguments:
+    description:
+      - A list of the config's arguments, in order. A single string is never split at commas.
+      - If only O(hugepages) is given, the config's other arguments stay.
+    type: raw
+  hugepages:
+    description: Hugepages, which are written after O(arguments) in the one order that every kernel reads alike.
+    type: dict
+    suboptions:
+      default_size:
+        description: The default page size, with a unit.
+        type: str
+      pages:
+        description: The pages of each size.
+        type: list
+        elements: dict
+        suboptions:
+          size:
+            description: The page size, with a unit, such as V(1G), V(1Gi), V(1024M) or V(2048kB).
+            type: str
+            required: true
+          count:
+            description: How many each node gets.
+            type: int
+            required: true
+  state:
+    description: V(absent) removes the arguments, and the config too if it holds nothing else.
+    type: str
+    choices: [present, absent]
+    default: present
+  wait:
+    description: Wait until every node has the arguments. A paused, degraded or stalled pool fails the task at once.
+    type: bool
+    default: true
+  timeout:
+    description: Seconds that the rollout may go without progress.
+    type: int
+    default: 3600
+"""
+
+EXAMPLES = r"""
+- name: Give each node of the pool 48 pages of 1 GiB
+  nodecare.core.pool_kernel_arguments:
+    name: 05-worker-hp-kernelarg-hugepage-1g
+    pool: worker-hp
+    hugepages:
+      default_size: 1G
+      pages:
+        - size: 1G
+          count: 48
+
+- name: Turn on the IOMMU
+  nodecare.core.pool_kernel_arguments:
+    name: 50-worker-hp-iommu
+    pool: worker-hp
+    arguments:
+      - intel_iommu=on
+      - iommu=pt
+"""
+
+RETURN = r"""
+reboots:
+  description: The nodes that this change reboots. Empty if nothing is written.
+  returned: when the cluster could be read
+  type: list
+  elements: str
+kernel_arguments:
+  description: The config's arguments.
+  returned: when the options are valid
+  type: list
+  elements: str
+pools:
+  description: Each pool that selects the config, with its C(name), merged C(kernel_arguments) and their C(hugepages).
+  returned: when the options are valid
+  type: list
+  elements: dict
+paused_pools:
+  description: The pools that were paused because a node came back without its pages.
+  returned: when that happened
+  type: list
+  elements: str
+manifests:
+  description: The MachineConfig, with only the fields that this module manages, to commit to Git.
+  returned: unless the config is removed
+  type: list
+  elements: dict
+"""
+
+from ..module_utils._hugepages.pool_arguments import set_kernel_arguments
+from ..module_utils._kube.module import ClusterModule
+
+_PAGES = {"size": {"type": "str", "required": True}, "count": {"type": "int", "required": True}}
+_HUGEPAGES = {"default_size": {"type": "str"}, "pages": {"type": "list", "elements": "dict", "options": _PAGES}}
+
+MODULE = ClusterModule(
+    set_kernel_arguments,
+    declarative=True,
+    options={
+        "name": {"type": "str"},
+        "pool": {"type": "str"},
+        "arguments": {"type": "raw"},
+        "hugepages": {"type": "dict", "options": _HUGEPAGES},
+        "state": {"type": "str", "choices": ["present", "absent"], "default": "present"},
+        "wait": {"type": "bool", "default": True},
+        "timeout": {"type": "int", "default": 3600},
+    },
+)
+
+
+def main() -> None:
+    MODULE.main()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,141 @@
+"""A stand-in for a NUMA machine: its kernel's files, rpm-ostree, and the kubelet's report of its pages.
+
+Its kernel knows only what the tests' lines need, and shares no code with the product's model. It grants every run-time
+request; tests/deep has the real one.
+"""
+
+import uuid
+
+from ansible_collections.nodecare.core.plugins.module_utils._kube.kinds import NODE
+
+from .host import BOOT_ID, Host, attend
+
+M2, G1 = 2048, 1048576
+OLD_KERNEL, NEW_KERNEL = "4.18.0-193.47.1.el8_2.x86_64", "5.14.0-570.el9.x86_64"
+RESOURCES = {M2: "hugepages-2Mi", G1: "hugepages-1Gi"}
+BASE_LINE = "rhcos.root=crypt_rootfs console=tty0 console=ttyS0,115200n8 ignition.platform.id=metal selinux=0"
+_NODES = "sys/devices/system/node"
+_RPM_OSTREE = """
+set -f; entry="$ROOT/boot/entry"; line=$(cat "$entry"); shift
+[ $# -gt 0 ] || { echo "$line"; exit; }
+for edit in "$@"; do
+  word=${edit#*=}
+  case $edit in
+    --append=*) line="$line $word" ;;
+    --delete=*)
+      kept= found=
+      for old in $line; do
+        if [ -z "$found" ] && [ "$old" = "$word" ]; then found=1; else kept="$kept $old"; fi
+      done
+      [ -n "$found" ] || { echo "error: No karg '$word' found" >&2; exit 1; }
+      line=${kept# } ;;
+    *) exit 2 ;;
+  esac
+done
+echo "$line" > "$entry"
+"""
+
+
+def boot_result(line, old_kernel):
+    """The default size, and the count for each size that exists."""
+    sizes = {"2M": M2, "1G": G1}
+    default, current, pages = M2, None, {}
+    for key, _sign, value in (word.partition("=") for word in line.split()):
+        if key == "default_hugepagesz":
+            default = sizes[value]
+            current = current if old_kernel else default
+        elif key == "hugepagesz":
+            current = sizes[value]
+        elif key == "hugepages" and (current or default == M2):
+            pages.setdefault(current or M2, int(value))
+    return default, {G1: 0, **({} if old_kernel and default == G1 else {M2: 0}), **pages}
+
+
+def capacity_for(pages):
+    return {RESOURCES[size]: f"{size * count}Ki" for size, count in pages.items()}
+
+
+class HugepagesHost(Host):
+    def __init__(self, root, arguments="", kernel=NEW_KERNEL, memory_kb=(64 * G1,) * 4):
+        super().__init__(root)
+        self.kernel, self.memory_kb = kernel, memory_kb
+        self.program("rpm-ostree", _RPM_OSTREE)
+        self.write("boot/entry", f"{BASE_LINE} {arguments}".strip())
+        self.write("proc/sys/kernel/osrelease", kernel)
+        for node, memory in enumerate(memory_kb):
+            self.write(
+                f"{_NODES}/node{node}/meminfo", f"Node {node} MemTotal: {memory} kB\nNode {node} MemFree: {memory} kB"
+            )
+            self.write(f"{_NODES}/node{node}/cpulist", f"{node * 18}-{node * 18 + 17}")
+            self.write(
+                f"{_NODES}/node{node}/distance", " ".join("10" if n == node else "21" for n in range(len(memory_kb)))
+            )
+            self.write(f"{_NODES}/node{node}/compact", "")
+        self.boot()
+
+    def boot(self):
+        line, total = self.read("boot/entry"), sum(self.memory_kb)
+        default, pages = boot_result(line, self.kernel == OLD_KERNEL)
+        self.write("proc/cmdline", line)
+        self.write(
+            "proc/meminfo", f"MemTotal: {total} kB\nMemAvailable: {total * 9 // 10} kB\nHugepagesize: {default} kB"
+        )
+        for counter in list(self.root.glob(f"{_NODES}/node*/hugepages/*/*")):
+            counter.unlink()
+        usable = [node for node, memory in enumerate(self.memory_kb) if memory]
+        for size, count in pages.items():
+            shares = {node: len(range(turn, count, len(usable))) for turn, node in enumerate(usable)}
+            self.set_pages(size, [shares.get(node, 0) for node in range(len(self.memory_kb))])
+
+    def set_pages(self, size, counts, free=None):
+        """Without `free` there is no such counter, which reads as all free however the count changes."""
+        for node, count in enumerate(counts):
+            self.write(f"{_NODES}/node{node}/hugepages/hugepages-{size}kB/nr_hugepages", count)
+            if free:
+                self.write(f"{_NODES}/node{node}/hugepages/hugepages-{size}kB/free_hugepages", free[node])
+
+    def pages(self, size):
+        counters = sorted(self.root.glob(f"{_NODES}/node*/hugepages/hugepages-{size}kB/nr_hugepages"))
+        return [int(counter.read_text()) for counter in counters]
+
+    def status(self):
+        """What its kubelet would report on starting."""
+        capacity = capacity_for({size: sum(self.pages(size)) for size in RESOURCES if self.pages(size)})
+        in_pages = sum(size * sum(self.pages(size)) for size in RESOURCES)
+        old = self.kernel == OLD_KERNEL
+        return {
+            "capacity": {**capacity, "memory": f"{sum(self.memory_kb)}Ki"},
+            "allocatable": {**capacity, "memory": f"{sum(self.memory_kb) - in_pages - 2148 * 1024}Ki"},
+            "conditions": [{"type": "Ready", "status": "True", "lastTransitionTime": "2026-01-05T08:00:00Z"}],
+            "nodeInfo": {
+                "kernelVersion": self.kernel,
+                "kubeletVersion": "v1.18.3" if old else "v1.34.3",
+                "bootID": self.boot_id,
+            },
+        }
+
+    def join(self, lab, name):
+        """From now on, its Node follows each restart."""
+
+        def report():
+            status = self.status()
+            capacity = {**lab.get(NODE, name)["status"]["capacity"], **status["capacity"]}
+            sizes = [key for key in RESOURCES.values() if capacity.get(key, "0") not in ("0", "0Ki")]
+            # The lab's API server is too new to reject two sizes, as the one of an old cluster does.
+            if len(sizes) < 2 or self.kernel != OLD_KERNEL:
+                lab.patch(NODE, name, {"status": status}, subresource="status", manager="kubelet")
+                self.locked_out = False
+            else:
+                self.locked_out = True
+
+        self.locked_out, self.on_kubelet_restart = False, report
+        self.on_reboot = lambda: (self.boot(), report())
+        self.on_tick = lambda: self.locked_out and report()
+        return attend(lab, self)
+
+    def updated_to(self, arguments):
+        """For the operator's stand-in: boots with these arguments, and returns the status."""
+        self.write("boot/entry", " ".join([BASE_LINE, *arguments]))
+        self.write(BOOT_ID, uuid.uuid4())
+        self.boot()
+        return self.status()
