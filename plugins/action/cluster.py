@@ -18,6 +18,7 @@ from ..plugin_utils._companion import end_with_the_playbook, run_identity
 from ..plugin_utils._controller import Variables, environment_added, say
 from ..plugin_utils._gathered import gathered_facts
 from ..plugin_utils._lease_keeper import keep_lease
+from ..plugin_utils._login import with_inventory_login
 
 preload_kubeconfig_reader()
 
@@ -31,12 +32,15 @@ class ActionModule(ActionBase):
         super().run(tmp, task_vars)
         name = self._task.action.rpartition(".")[2]
         module: ClusterModule = importlib.import_module(f"..modules.{name}", __package__).MODULE
+        variables = Variables(self._templar, task_vars or {})
         try:
-            arguments = self._arguments(module, Variables(self._templar, task_vars or {}))
+            arguments = self._arguments(module, variables)
         except NodecareError as error:
             return {"failed": True, "msg": str(error)}
-        if self._connection.transport == "local" and not self._task.async_val:
-            return self._run_here(name, module, arguments)
+        if self._connection.transport == "local":
+            arguments = with_inventory_login(arguments, variables.registered("nodecare_inventory"))
+            if not self._task.async_val:
+                return self._run_here(name, module, arguments)
         wrap_async = bool(self._task.async_val) and not self._connection.has_native_async
         try:
             result: Json = self._execute_module(

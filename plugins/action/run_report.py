@@ -10,6 +10,7 @@ from ..module_utils._data import Json
 from ..module_utils._errors import NodecareError
 from ..module_utils._files import write_atomically
 from ..plugin_utils._controller import RoleStep, Variables, say
+from ..plugin_utils._debug.cleanup import clean_up_now
 from ..plugin_utils._report import add_maintenance, build_report, why_it_fails
 from ..plugin_utils._settings import MAINTENANCE
 from ..plugin_utils._summary import headline, summary_lines
@@ -19,6 +20,7 @@ MOST_PUBLISHED_FINDINGS = 100
 
 class ActionModule(RoleStep):
     def step(self, variables: Variables) -> Json:
+        clean_up_now()
         settings = variables.registered("nodecare_run")
         changing = settings["purpose"] in ("remediate", "apply")
         after = variables.registered("nodecare_second_diagnosis") if changing else None

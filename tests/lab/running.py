@@ -90,13 +90,13 @@ def faults_in(result):
 
 
 class Playbook:
-    """`playbook` is the name of one of ours, a path, or a list of tasks for localhost."""
+    """`playbook` is the name of one of ours, a path, a list of plays, or a list of tasks for localhost."""
 
     def __init__(self, playbook, folder, *, variables=None, hosts=None, options=(), environment=None):
         self.folder = Path(tempfile.mkdtemp(dir=folder, prefix="play-"))
         if isinstance(playbook, list):
             play = {"hosts": "localhost", "gather_facts": False, "tasks": playbook}
-            playbook = self._saved("playbook.yml", [play])
+            playbook = self._saved("playbook.yml", playbook if "hosts" in playbook[0] else [play])
         name = playbook if isinstance(playbook, Path) else f"nodecare.core.{playbook}"
         variables = {"nodecare_report_dir": str(self.folder), **(variables or {})}
         self.command = [

@@ -1,0 +1,71 @@
+"""Running a command on the host exactly once, though a kubelet restart may cut the stream at any point."""
+
+from __future__ import annotations
+
+import contextlib
+import secrets
+import time
+
+from ...module_utils._data import Json
+from ...module_utils._errors import NodecareError
+from ...module_utils._kube.client import Client
+from ...module_utils._kube.kinds import POD
+from ...module_utils._kube.objects import name_of, namespace_of, uid_of
+from .pod import has_ended
+from .stream import Cut, Outcome, execute
+
+# The command comes through stdin, since the arguments of an exec go into the audit log. It runs in the background and
+# leaves its results in the pod's memory, so a second call with the same id collects them instead of running it again.
+_SCRIPT = r"""
+job=/dev/shm/$1 sent=/dev/shm/$1.$$
+head -c "$3" >"$sent"
+[ "$(wc -c <"$sent")" -eq "$3" ] || { rm -f "$sent"; exit 1; }
+if mkdir "$job" 2>/dev/null; then
+  mv "$sent" "$job/in"
+  (
+    tail -c +"$(($2 + 1))" "$job/in" | env -i HOME=/root LANG=C.UTF-8 \
+      PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin \
+      "$(command -v chroot)" /proc/1/root nsenter -t 1 -m -u -i sh -c "$(head -c "$2" "$job/in")" \
+      >"$job/out" 2>"$job/err"
+    echo $? >"$job/ended" && mv "$job/ended" "$job/status"
+  ) </dev/null >/dev/null 2>&1 &
+  wait
+fi
+rm -f "$sent"
+while [ -e "$job/in" ] && [ ! -e "$job/status" ]; do sleep 1; done
+cat "$job/status" "$job/out" && cat "$job/err" >&2 && rm -f "$job"/*
+"""
+
+
+def run_on_host(client: Client, pod: Json, command: bytes, stdin: bytes, patience: float) -> Outcome:
+    sent = command + stdin
+    arguments = ["sh", "-c", _SCRIPT, "sh", secrets.token_hex(8), str(len(command)), str(len(sent))]
+    node, deadline = pod["spec"]["nodeName"], None
+    while True:
+        started = time.monotonic()
+        try:
+            return _unwrapped(execute(client, pod, arguments, sent), node)
+        except Cut as cut:
+            if deadline is None or time.monotonic() - started > patience:
+                deadline = time.monotonic() + patience
+            now = client.get(POD, name_of(pod), namespace_of(pod))
+            if now is None or has_ended(now) or uid_of(now) != uid_of(pod):
+                raise NodecareError(
+                    f"The debug pod on {node} ended, as in a reboot, and the command's result is lost. Run again."
+                ) from None
+            if time.monotonic() > deadline:
+                raise NodecareError(
+                    f"The kubelet of {node} has not answered for {patience:.0f} s ({cut}). Use SSH or a console."
+                ) from None
+        time.sleep(0.5)
+
+
+def _unwrapped(outcome: Outcome, node: str) -> Outcome:
+    status, _newline, stdout = outcome.stdout.partition(b"\n")
+    with contextlib.suppress(ValueError):
+        if not outcome.status:
+            return Outcome(int(status), stdout, outcome.stderr)
+    raise NodecareError(
+        f"The debug pod on {node} could not run the command: {outcome.stderr.decode(errors='replace').strip()[-300:]}. "
+        "Its image needs sh, chroot and the basic file tools."
+    )

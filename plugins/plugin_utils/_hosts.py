@@ -1,0 +1,93 @@
+"""What the inventory says about each Node."""
+
+from __future__ import annotations
+
+import contextlib
+import re
+from collections.abc import Iterator, Sequence
+
+from ..module_utils._data import Json, dig
+from ..module_utils._errors import Forbidden, NotServed
+from ..module_utils._kube.client import Client
+from ..module_utils._kube.kinds import NODE, Kind
+from ..module_utils._kube.nodes import Node
+from ..module_utils._kube.objects import controller_of, full_name, labels_of
+from ..module_utils._kube.trim import metadata
+from ..module_utils._machine_config.phase import phase_of
+from ..module_utils._machine_config.pools import MACHINE_CONFIG_POOL, pool_for
+
+_MACHINE = Kind("Machine", "machines", "machine.openshift.io", ("v1beta1",), True, keep={"metadata": metadata()})
+_MACHINE_ANNOTATION = "machine.openshift.io/machine"
+_ZONE_LABELS = ("topology.kubernetes.io/zone", "failure-domain.beta.kubernetes.io/zone")
+
+
+def read_hosts(client: Client, selector: str | None) -> Json:
+    """Plain data, as Ansible's cache stores it."""
+    warnings: list[str] = []
+
+    def optional(kind: Kind) -> list[Json]:
+        try:
+            with contextlib.suppress(NotServed):
+                return client.list(kind)
+        except Forbidden as reason:
+            warnings.append(f"No host is grouped by its {kind.kind}. {reason}")
+        return []
+
+    nodes = [Node(raw) for raw in client.list(NODE, labels=selector)]
+    pools = optional(MACHINE_CONFIG_POOL)
+    machines = optional(_MACHINE) if any(_MACHINE_ANNOTATION in node.annotations for node in nodes) else []
+    sets = {full_name(machine): _set_of(machine) for machine in machines}
+    hosts = {node.name: _variables(node, pools, sets) for node in nodes}
+    return {"cluster_id": client.cluster_id(), "hosts": hosts, "warnings": warnings}
+
+
+def groups_of(variables: Json) -> Iterator[str]:
+    named = [("role", role) for role in variables["nodecare_roles"]]
+    named += [(prefix.replace("_", ""), variables[f"nodecare_{prefix}"]) for prefix in ("pool", "machine_set", "zone")]
+    yield from (re.sub(r"\W", "_", f"{prefix}_{name}", flags=re.ASCII) for prefix, name in named if name)
+    info = variables["nodecare_node_info"]
+    coreos = "CoreOS" in info.get("osImage", "")
+    states = {
+        "nodes": True,
+        "cordoned": variables["nodecare_cordoned"],
+        "not_ready": not variables["nodecare_ready"],
+        "updating": variables["nodecare_updating"],
+        "coreos": coreos,
+        "coreos_el8": coreos and ".el8" in info.get("kernelVersion", ""),
+        "windows": info.get("operatingSystem") == "windows",
+    }
+    yield from (group for group, member in states.items() if member)
+
+
+def address_of(variables: Json, types: Sequence[str]) -> str | None:
+    addresses = variables["nodecare_addresses"]
+    return next((entry["address"] for wanted in types for entry in addresses if entry.get("type") == wanted), None)
+
+
+def _variables(node: Node, pools: Sequence[Json], sets: dict[str, str | None]) -> Json:
+    annotations = node.annotations
+    of_cluster_api = annotations.get("cluster.x-k8s.io/owner-kind") == "MachineSet"
+    return {
+        "nodecare_node_name": node.name,
+        "nodecare_labels": node.labels,
+        "nodecare_annotations": annotations,
+        "nodecare_taints": node.taints,
+        "nodecare_addresses": node.addresses,
+        "nodecare_node_info": dig(node.raw, "status", "nodeInfo", default={}),
+        "nodecare_roles": node.roles,
+        "nodecare_pool": pool_for(node.labels, pools),
+        "nodecare_machine_set": annotations.get("cluster.x-k8s.io/owner-name")
+        if of_cluster_api
+        else sets.get(annotations.get(_MACHINE_ANNOTATION, "")),
+        "nodecare_zone": next(filter(None, map(node.labels.get, _ZONE_LABELS)), None),
+        "nodecare_ready": node.ready,
+        "nodecare_cordoned": node.cordoned,
+        "nodecare_updating": phase_of(node).updating,
+    }
+
+
+def _set_of(machine: Json) -> str | None:
+    owner = controller_of(machine) or {}
+    if owner.get("kind") == "MachineSet":
+        return str(owner["name"])
+    return labels_of(machine).get("machine.openshift.io/cluster-api-machineset")
