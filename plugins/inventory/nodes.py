@@ -132,7 +132,7 @@ class InventoryModule(BaseInventoryPlugin, Constructable, Cacheable):
         """On groups, not hosts, so that the user's own group_vars win."""
         chosen = self.get_option("connection")
         connection = _DEBUG if chosen == "node_debug" else chosen or None
-        by_group = {
+        by_group: dict[str, Json] = {
             "nodes": {"ansible_connection": connection, "ansible_pipelining": True},
             "coreos": {
                 "ansible_user": "core",

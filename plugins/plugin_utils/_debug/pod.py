@@ -112,7 +112,7 @@ def _why_not(pod: Json, age: float, timeout: int) -> str | None:
     if not pod or is_terminating(pod):
         return "something deleted it. Run again."
     status = pod.get("status", {})
-    state = next((entry.get("state", {}) for entry in status.get("containerStatuses", ())), {})
+    state: Json = next((entry.get("state", {}) for entry in status.get("containerStatuses", ())), {})
     trouble = state.get("waiting") or state.get("terminated") or status
     if has_ended(pod) or (state and trouble.get("reason") not in _STILL_STARTING):
         said = ": ".join(str(trouble[key]) for key in ("reason", "message") if trouble.get(key)) or "it ended at once"

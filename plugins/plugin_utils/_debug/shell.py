@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import contextlib
+import re
 import secrets
 import time
+from dataclasses import dataclass
 
 from ...module_utils._data import Json
 from ...module_utils._errors import NodecareError
@@ -12,7 +14,7 @@ from ...module_utils._kube.client import Client
 from ...module_utils._kube.kinds import POD
 from ...module_utils._kube.objects import name_of, namespace_of, uid_of
 from .pod import has_ended
-from .stream import Cut, Outcome, execute
+from .stream import Cut, Stream
 
 # The command comes through stdin, since the arguments of an exec go into the audit log. It runs in the background and
 # leaves its results in the pod's memory, so a second call with the same id collects them instead of running it again.
@@ -27,14 +29,25 @@ if mkdir "$job" 2>/dev/null; then
       PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin \
       "$(command -v chroot)" /proc/1/root nsenter -t 1 -m -u -i sh -c "$(head -c "$2" "$job/in")" \
       >"$job/out" 2>"$job/err"
-    echo $? >"$job/ended" && mv "$job/ended" "$job/status"
+    echo $? >"$job/ended"
+    mv "$job/ended" "$job/status" || : >"$job/status"
   ) </dev/null >/dev/null 2>&1 &
   wait
 fi
 rm -f "$sent"
-while [ -e "$job/in" ] && [ ! -e "$job/status" ]; do sleep 1; done
-cat "$job/status" "$job/out" && cat "$job/err" >&2 && rm -f "$job"/*
+while [ ! -e "$job/status" ]; do [ -d "$job" ] || exit 1; sleep 1; done
+[ -s "$job/status" ] || { rm -rf "$job"; exit 1; }
+echo $(cat "$job/status") $(wc -c <"$job/out") $(wc -c <"$job/err")
+cat "$job/out" "$job/err" && read -r received && rm -rf "$job"
 """
+_HEAD = re.compile(rb"(\d+) (\d+) (\d+)\n")
+
+
+@dataclass(frozen=True)
+class Outcome:
+    status: int
+    stdout: bytes
+    stderr: bytes
 
 
 def run_on_host(client: Client, pod: Json, command: bytes, stdin: bytes, patience: float) -> Outcome:
@@ -44,7 +57,7 @@ def run_on_host(client: Client, pod: Json, command: bytes, stdin: bytes, patienc
     while True:
         started = time.monotonic()
         try:
-            return _unwrapped(execute(client, pod, arguments, sent), node)
+            return _try_once(client, pod, arguments, sent)
         except Cut as cut:
             if deadline is None or time.monotonic() - started > patience:
                 deadline = time.monotonic() + patience
@@ -60,12 +73,27 @@ def run_on_host(client: Client, pod: Json, command: bytes, stdin: bytes, patienc
         time.sleep(0.5)
 
 
-def _unwrapped(outcome: Outcome, node: str) -> Outcome:
-    status, _newline, stdout = outcome.stdout.partition(b"\n")
-    with contextlib.suppress(ValueError):
-        if not outcome.status:
-            return Outcome(int(status), stdout, outcome.stderr)
-    raise NodecareError(
-        f"The debug pod on {node} could not run the command: {outcome.stderr.decode(errors='replace').strip()[-300:]}. "
-        "Its image needs sh, chroot and the basic file tools."
-    )
+def _try_once(client: Client, pod: Json, arguments: list[str], sent: bytes) -> Outcome:
+    with Stream(client, pod, arguments) as stream:
+        stream.send(sent)
+        while not (outcome := _whole(stream.stdout)):
+            if not stream.receive():
+                said = stream.stderr.decode(errors="replace").strip()[-300:] or "it ended early"
+                raise NodecareError(
+                    f"The debug pod on {pod['spec']['nodeName']} could not run the command: {said}. "
+                    "Its image needs sh, chroot and the basic file tools, and no output may exceed 60 MiB."
+                )
+        # Only now may the pod forget the results.
+        with contextlib.suppress(Cut):
+            stream.send(b"\n")
+            while stream.receive():
+                pass
+    return outcome
+
+
+def _whole(received: bytearray) -> Outcome | None:
+    head = _HEAD.match(received)
+    if not head or len(received) < head.end() + int(head[2]) + int(head[3]):
+        return None
+    split = head.end() + int(head[2])
+    return Outcome(int(head[1]), bytes(received[head.end() : split]), bytes(received[split:]))

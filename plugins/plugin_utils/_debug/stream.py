@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import contextlib
 import json
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from typing import Any
 from urllib.parse import unquote, urlencode, urlsplit
 
-from ...module_utils._data import Json, dig
+from ...module_utils._data import Json
 from ...module_utils._errors import NodecareError
 from ...module_utils._kube.client import Client, failure
 from ...module_utils._kube.kinds import POD
@@ -31,25 +32,52 @@ class Cut(NodecareError):
     """The stream could not be opened, or ended early. That may pass."""
 
 
-@dataclass(frozen=True)
-class Outcome:
-    status: int
-    stdout: bytes
-    stderr: bytes
-
-
-def execute(client: Client, pod: Json, command: Sequence[str], stdin: bytes) -> Outcome:
+class Stream:
     """The protocol cannot close stdin, so the command must know how much to read."""
-    if not HAS_WEBSOCKET:
-        raise NodecareError("node_debug needs a Python package. Run: pip install websocket-client")
+
+    def __init__(self, client: Client, pod: Json, command: Sequence[str]) -> None:
+        if not HAS_WEBSOCKET:
+            raise NodecareError("node_debug needs a Python package. Run: pip install websocket-client")
+        self.stdout, self.stderr = bytearray(), bytearray()
+        with _cut_on_error():
+            self._socket: Any = _open(client, pod, command)
+
+    def __enter__(self) -> Stream:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._socket.shutdown()
+
+    def send(self, data: bytes) -> None:
+        with _cut_on_error():
+            for start in range(0, len(data), _FRAME_BYTES):
+                self._socket.send_binary(bytes([_STDIN]) + data[start : start + _FRAME_BYTES])
+
+    def receive(self) -> bool:
+        """Adds to stdout or stderr. False once the command has ended."""
+        with _cut_on_error():
+            try:
+                opcode, frame = self._socket.recv_data()
+            except websocket.WebSocketTimeoutException:
+                # Keeps load balancers from closing the stream of a quiet command, and finds out if it is dead.
+                self._socket.ping()
+                return True
+        if opcode == websocket.ABNF.OPCODE_CLOSE:
+            raise Cut("the stream was closed")
+        if len(frame) > 1 and frame[0] == _STATUS:
+            verdict = json.loads(frame[1:])
+            if verdict.get("status") != "Success" and verdict.get("reason") != "NonZeroExitCode":
+                raise Cut(str(verdict.get("message")))
+            return False
+        if len(frame) > 1:
+            (self.stdout if frame[0] == _STDOUT else self.stderr).extend(frame[1:])
+        return True
+
+
+@contextlib.contextmanager
+def _cut_on_error() -> Iterator[None]:
     try:
-        stream = _open(client, pod, command)
-        try:
-            for start in range(0, len(stdin), _FRAME_BYTES):
-                stream.send_binary(bytes([_STDIN]) + stdin[start : start + _FRAME_BYTES])
-            return _outcome(stream)
-        finally:
-            stream.shutdown()
+        yield
     except (websocket.WebSocketException, OSError) as error:
         raise Cut(str(error) or type(error).__name__) from None
 
@@ -79,23 +107,3 @@ def _open(client: Client, pod: Json, command: Sequence[str]) -> websocket.WebSoc
         if reply.status == 403:
             raise failure("run a command in the debug pod", reply) from None
         raise Cut(reply.message or f"HTTP {reply.status}") from None
-
-
-def _outcome(stream: websocket.WebSocket) -> Outcome:
-    received = {channel: bytearray() for channel in (_STDOUT, _STDERR, _STATUS)}
-    while not received[_STATUS]:
-        try:
-            opcode, frame = stream.recv_data()
-        except websocket.WebSocketTimeoutException:
-            # Keeps load balancers from closing the stream of a quiet command, and finds out if it is dead.
-            stream.ping()
-            continue
-        if opcode == websocket.ABNF.OPCODE_CLOSE:
-            raise Cut("the stream was closed")
-        if frame and frame[0] in received:
-            received[frame[0]] += frame[1:]
-    verdict = json.loads(received[_STATUS])
-    codes = [one["message"] for one in dig(verdict, "details", "causes", default=[]) if one.get("reason") == "ExitCode"]
-    if verdict.get("status") != "Success" and not codes:
-        raise Cut(str(verdict.get("message")))
-    return Outcome(int(codes[0]) if codes else 0, bytes(received[_STDOUT]), bytes(received[_STDERR]))

@@ -120,8 +120,8 @@ def test_it_reaches_a_cordoned_and_tainted_node_and_survives_our_drain(real_node
 
 def test_a_pod_that_ended_as_in_a_reboot_gets_a_successor(real_node):
     real_node.lab.forget_requests()
-    end = {"raw": "busybox pkill -f '^sleep 3599$'; sleep 8", "ignore_unreachable": True, "failed_when": False}
-    play(real_node, [end, {"ping": {}}], {**DEBUG, "nodecare_debug_lifetime": 3599})
+    end = {"raw": "kill $(busybox pidof sleep); sleep 5", "ignore_unreachable": True, "failed_when": False}
+    play(real_node, [end, {"ping": {}}])
     assert pods_made(real_node) == 2
 
 
