@@ -36,6 +36,10 @@ class Group:
         return name_of(self.raw)
 
     @property
+    def key(self) -> tuple[str, str]:
+        return namespace_of(self.raw), self.name
+
+    @property
     def title(self) -> str:
         return f"{self.raw['kind']} {self.name}"
 
