@@ -120,7 +120,7 @@ def _drift(cluster: Cluster, group: Group, entry: Json, taken: dict[str, str]) -
         )
     yield BOUNDS_DRIFT.about(
         group.subject,
-        f"{group.title} should scale from {bounds}, and {f'has {existing[0].bounds}' if existing else 'has no autoscaler'}.",
+        f"{group.title} should scale from {bounds}, and has {existing[0].bounds if existing else 'no autoscaler'}.",
         evidence=[f"{_VARIABLE} asks for {bounds}, by {_describe(entry)}.", *present],
         remedy=remedy,
     )

@@ -104,8 +104,8 @@ REPLICAS_UNSET = FindingType(
 STUCK_AT_ZERO = FindingType(
     "autoscaling-zero-without-capacity",
     "error",
-    "An autoscaled set has no machine and no usable capacity annotations, so the autoscaler drops it without a log line.",
-    "Give the machine type's real CPUs and memory with `machine_set`, or scale the set to 1. Capacity is never guessed.",
+    "An autoscaled set has no machine and no usable capacity annotations, so the autoscaler silently drops it.",
+    "Give the machine type's CPUs and memory with `machine_set`, or scale the set to 1. Capacity is never guessed.",
 )
 CAPACITY_MISSING = FindingType(
     "autoscaling-capacity-missing",

@@ -16,7 +16,7 @@ from .inputs import CLUSTER_API_GROUPS, GROUPS, LOG, MACHINE_SETS, SETTINGS, STA
 from .kinds import MACHINE_SET, NAMESPACE
 from .log import Sign
 from .remedies import AUTOSCALER_LOG, oc
-from .running import SETTINGS_SUBJECT, fresh_status
+from .running import DEPLOYMENT_SUBJECT, SETTINGS_SUBJECT, fresh_status
 from .settings import seconds
 from .status import Condition
 
@@ -124,12 +124,17 @@ def group_invisible(cluster: Cluster) -> Iterator[Finding | Skipped]:
         )
 
 
-def log_errors(cluster: Cluster) -> Iterator[Finding]:
+def log_errors(cluster: Cluster) -> Iterator[Finding | Skipped]:
     """What the log shows and no other finding quotes."""
     groups = cluster.optional(GROUPS)
     if groups is not None and not cluster.optional(SETTINGS) and cluster.optional(LOG) is None:
         return
-    log = cluster[LOG]
+    try:
+        log = cluster[LOG]
+    except Unavailable as reason:
+        # It has a subject, as it casts no doubt on a fix to any other object.
+        yield Skipped(str(reason), DEPLOYMENT_SUBJECT)
+        return
     by_name: dict[str, list[Sign]] = {}
     for sign, name in log.seen:
         if sign not in _SYMPTOMS and not (groups and _is_explained(cluster, groups, sign, name)):

@@ -102,13 +102,15 @@ def _settings(observer: Observer) -> list[Json]:
         return observer.source.list(CLUSTER_AUTOSCALER)
     except NotInDump:
         # A must-gather has no file for a kind of which there are none. That its Deployment is missing too confirms it.
-        if observer.source.partial and observer.optional(AUTOSCALERS) and observer[AUTOSCALER_DEPLOYMENT] is None:
+        autoscalers = observer.optional(AUTOSCALERS)
+        if observer.source.partial and autoscalers and observer[AUTOSCALER_DEPLOYMENT] is None:
             return []
         raise
 
 
 def _status(observer: Observer) -> Status | None:
-    upstream = observer.optional(MACHINE_SETS) is None and observer.optional(CLUSTER_API_GROUPS)
+    others = observer.optional(CLUSTER_API_GROUPS)
+    upstream = observer.optional(MACHINE_SETS) is None and bool(others)
     found = observer.source.get(CONFIG_MAP, STATUS_NAME, "kube-system" if upstream else NAMESPACE)
     return None if found is None else parse_status(found)
 

@@ -87,7 +87,7 @@ def limit_reached(cluster: Cluster) -> Iterator[Finding]:
     elif tight := [limit for limit in limits if _at_maxima(limit) > limit.most]:
         yield LIMIT_BELOW_MAXIMA.about(
             SETTINGS_SUBJECT,
-            f"The limit on {listed(limit.field for limit in tight)} will be reached before every set is at its maximum.",
+            f"The limit on {listed(limit.field for limit in tight)} will be reached before the sets' maxima.",
             evidence=[
                 f"{limit.describe()} That leaves {limit.most - limit.used:g}, and with "
                 f"{counted(len(limit.per_machine), 'set')} at the maximum it would have {_at_maxima(limit):g}."

@@ -170,7 +170,8 @@ def _misfits(pod: Json, needs: Mapping[str, Decimal], option: _Option) -> Iterat
     for name, amount in needs.items():
         room = max(option.room.get(name, Decimal(0)), Decimal(0))
         if amount > room:
-            yield f"has room for {describe_amount(name, room)} of {name}, where the pod asks for {describe_amount(name, amount)}"
+            has, asked = describe_amount(name, room), describe_amount(name, amount)
+            yield f"has room for {has} of {name}, where the pod asks for {asked}"
 
 
 def _reason(option: _Option, misfits: Sequence[str]) -> str:

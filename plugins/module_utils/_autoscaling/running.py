@@ -26,7 +26,7 @@ from .settings import faults
 from .status import STATUS_NAME, Status
 
 SETTINGS_SUBJECT = Subject(CLUSTER_AUTOSCALER.kind, DEFAULT)
-_DEPLOYMENT_SUBJECT = Subject("Deployment", DEPLOYMENT_NAME, NAMESPACE)
+DEPLOYMENT_SUBJECT = Subject("Deployment", DEPLOYMENT_NAME, NAMESPACE)
 _START_SECONDS = 300
 _STALE_SECONDS = 300
 _STALE_SECONDS_IN_A_DUMP = 7200  # A dump's time is that of its end.
@@ -90,14 +90,14 @@ def autoscaler_not_running(cluster: Cluster) -> Iterator[Finding]:
     if deployment is None:
         if not any(faults(settings.get("spec") or {})):
             yield NOT_RUNNING.about(
-                _DEPLOYMENT_SUBJECT,
+                DEPLOYMENT_SUBJECT,
                 "Nothing scales: the operator has not made the autoscaler's Deployment.",
                 evidence=[f"ClusterAutoscaler default is valid, and {NAMESPACE} has no Deployment {DEPLOYMENT_NAME}."],
                 remedy=Remedy("Find out why the operator does not act.", command=OPERATOR_LOG),
             )
     elif dig(deployment, "spec", "replicas") == 0:
         yield NOT_RUNNING.about(
-            _DEPLOYMENT_SUBJECT,
+            DEPLOYMENT_SUBJECT,
             "Nothing scales: the autoscaler's Deployment is scaled to zero.",
             evidence=["Its spec.replicas is 0. The operator rewrites its pod template, but never that count."],
             remedy=Remedy(
@@ -110,7 +110,7 @@ def autoscaler_not_running(cluster: Cluster) -> Iterator[Finding]:
         starting = _age(cluster, deployment) < _START_SECONDS
         reports = filter(None, (condition(deployment, name).get("message") for name in ("Available", "Progressing")))
         yield NOT_RUNNING.about(
-            _DEPLOYMENT_SUBJECT,
+            DEPLOYMENT_SUBJECT,
             "The autoscaler is still starting." if starting else "Nothing scales: the autoscaler has no available pod.",
             evidence=["Its Deployment's status.availableReplicas is 0.", *(f"It reports: {text}" for text in reports)],
             remedy=Remedy("Look at its pod.", command=oc("describe", "pods", "-l", f"cluster-autoscaler={DEFAULT}")),

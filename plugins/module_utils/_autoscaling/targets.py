@@ -187,8 +187,8 @@ def target_stuck(cluster: Cluster) -> Iterator[Finding]:
             patch = '--patch={"metadata":{"finalizers":null}}'
             yield REFERENCE_INVALID.about(
                 subject_of(one.raw),
-                f"MachineAutoscaler {one.name} can neither {'go' if is_terminating(one.raw) else 'take its new target'} "
-                "nor let go of its last one, whose kind the operator does not know.",
+                f"MachineAutoscaler {one.name} cannot {'go' if is_terminating(one.raw) else 'be retargeted'} "
+                "since the operator does not know the kind of its last target.",
                 evidence=[
                     f"Its status.lastTargetRef is {one.raw['status']['lastTargetRef']}.",
                     *_reported(cluster, one),

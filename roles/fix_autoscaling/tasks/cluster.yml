@@ -1,5 +1,5 @@
 ---
-# Limits and bounds come first, so that no set becomes visible to the autoscaler under old ones.
+# The cluster-wide limits come first, so that no wider bounds ever work without them.
 - name: Set up the cluster autoscaler
   nodecare.core.cluster_autoscaler:
     resource_limits: "{{ item.resource_limits | default(omit) }}"
