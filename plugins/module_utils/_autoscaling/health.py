@@ -176,6 +176,9 @@ def _is_explained(cluster: Cluster, groups: list[Group], sign: Sign, name: str) 
         return any(signs_of_failure(cluster, group) for group in about)
     if sign is Sign.BELOW_MIN:
         return any(group.bounds and (group.replicas or 0) < group.bounds.least for group in about)
+    status = fresh_status(cluster)
+    if name and status and any(group.key in status.groups for group in about):
+        return True  # The autoscaler has seen the group since.
     return any(group.bounds is None for group in groups) or any(one.meant_to_scale and one.why_hidden for one in about)
 
 
