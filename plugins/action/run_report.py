@@ -11,6 +11,7 @@ from ..module_utils._errors import NodecareError
 from ..module_utils._files import write_atomically
 from ..plugin_utils._controller import RoleStep, Variables, say
 from ..plugin_utils._debug.cleanup import clean_up_now
+from ..plugin_utils._page.page import render_page
 from ..plugin_utils._report import add_maintenance, build_report, why_it_fails
 from ..plugin_utils._settings import MAINTENANCE
 from ..plugin_utils._summary import headline, summary_lines
@@ -44,9 +45,10 @@ class ActionModule(RoleStep):
 def _save(report: Json, folder: str) -> None:
     try:
         write_atomically(os.path.join(folder, "report.json"), json.dumps(report, indent=1).encode())
+        write_atomically(os.path.join(folder, "report.html"), render_page(report).encode(errors="replace"))
     except OSError as error:
         raise NodecareError(f"Cannot write the report into {folder}: {error.strerror}. Give another folder.") from None
-    say(f"Report: {os.path.join(folder, 'report.json')}")
+    say(f"Report: {os.path.join(folder, 'report.html')}, and report.json beside it")
 
 
 def _artifacts(report: Json) -> Json:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from ..module_utils._data import Json
 from ..module_utils._text import counted
+from ._commands import with_command
 from ._plan import identity
 
 SCHEMA_VERSION = 1
@@ -33,6 +34,7 @@ def build_report(
             findings.append(finding)
         else:
             fixed.append(finding)
+    findings = [with_command(finding, settings, latest["cluster"]["live"]) for finding in findings]
     withheld = {identity(finding): plan.get("withheld", {}).get(finding["key"]) for finding in before["findings"]}
     return {
         "schema_version": SCHEMA_VERSION,

@@ -67,6 +67,7 @@ def read_settings(variables: Variables, purpose: str, only_areas: Sequence[str])
     limited = bool(variables.task_vars.get("ansible_limit")) and any(
         host not in LOCAL_NAMES for host in variables.task_vars["ansible_play_hosts_all"]
     )
+    sources = plain(variables.task_vars.get("ansible_inventory_sources") or [])
     settings: Json = {
         "purpose": purpose,
         "areas": areas,
@@ -85,6 +86,10 @@ def read_settings(variables: Variables, purpose: str, only_areas: Sequence[str])
         "rules": structure("rules") or [],
         "ignore": structure("ignore") or [],
         "gather": not path("must_gather") and any(area in AREAS_WITH_NODE_FACTS for area in areas),
+        "inventories": [source for source in sources if os.path.exists(source) or "," in source],
+        "target": {
+            f"nodecare_{name}": given(name) for name in ("kubeconfig", "context") if isinstance(given(name), str)
+        },
         **without_none({name: given(name) for name in PASSED_ON}),
     }
     _require_what_the_purpose_needs(settings)

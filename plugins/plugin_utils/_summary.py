@@ -75,7 +75,7 @@ def _finding_lines(finding: Json, planned: bool) -> Iterator[str]:
     yield f"         {'Would fix, key ' + finding['key'] if planned else 'Fix'}: {finding['remedy']['summary']}"
     if finding.get("withheld"):
         yield f"         Not done, as {finding['withheld']}."
-    elif not planned and finding["remedy"]["command"]:
+    if not planned and finding["remedy"]["command"]:
         yield f"         $ {finding['remedy']['command']}"
 
 

@@ -64,6 +64,7 @@ def test_two_playbooks_take_turns_also_when_one_is_killed(lab, kubelet, most_cor
     (second,) = set(runs) - {first}
     eventually(lambda: "must wait" in (runs[second].folder / "stderr").read_text(), 90)
     runs[first].kill()
+    time.sleep(0.5)  # Its worker takes a moment to notice.
     kubelet.dead_nodes.clear()
 
     lab.run("node_cordon", name=first, state="uncordoned")
