@@ -58,8 +58,8 @@ class PagePool:
 
     def _write(self, path: str, number: int) -> None:
         try:
-            with open(os.open(self.files.locate(path), os.O_WRONLY | os.O_TRUNC), "w") as counter:
-                counter.write(f"{number}\n")
+            with open(os.open(self.files.locate(path), os.O_WRONLY | os.O_TRUNC), "wb") as counter:
+                counter.write(b"%d\n" % number)
         except OSError as error:
             raise NodecareError(
                 f"Cannot write /{path}: {error.strerror}. Run as root (become: true), with /sys writable."
