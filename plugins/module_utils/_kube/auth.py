@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 import contextlib
+import io
 import logging
 import os
 import ssl
@@ -14,6 +15,7 @@ from typing import Any, Callable
 
 from .._data import Json
 from .._errors import NodecareError
+from .._text import as_text, encoding_of
 
 AUTH_OPTIONS: Json = {
     "kubeconfig": {"type": "raw"},
@@ -200,6 +202,8 @@ def _load_kubeconfig(config: Any, loaded: Any, options: Mapping[str, Any], envir
         try:
             if inline:
                 config.load_kube_config_from_dict(dict(given), context, loaded, persist_config=False)
+            elif text := _utf16_text(str(given)):
+                config.load_kube_config(io.StringIO(text), context, loaded, persist_config=False)
             else:
                 config.load_kube_config(str(given), context, loaded, persist_config=bool(options.get("persist_config")))
         except Exception as error:
@@ -208,6 +212,14 @@ def _load_kubeconfig(config: Any, loaded: Any, options: Mapping[str, Any], envir
             raise NodecareError(f"Cannot use {where}: {cause}. Check it with: kubectl config get-contexts") from None
     if complaints:
         raise NodecareError(f"The login command in {where} failed: {complaints[0].strip()}. Run it by hand to see why.")
+
+
+def _utf16_text(path: str) -> str | None:
+    """PowerShell's redirection writes it, and kubectl reads it, but the loader does not."""
+    with contextlib.suppress(OSError), open(os.path.expanduser(path), "rb") as file:
+        if not encoding_of(file.peek(4)[:4]).startswith("utf-8"):
+            return as_text(file).read()
+    return None
 
 
 @contextlib.contextmanager

@@ -18,6 +18,7 @@ from .dump_files import READ_ERRORS, DumpFile, walk
 from .kinds import ANY_GROUP, NODE, Kind
 from .objects import labels_of, name_of, namespace_of, parse_time
 from .selectors import parse_selector, selects
+from .shapes import as_the_api_gives_it
 from .source import Capture, Captured, Objects, Source, T
 
 _GATHERED = re.compile(r"(?:^|/)(?:cluster-scoped-resources|namespaces/(?P<namespace>[^/]+))/(?P<rest>.+)")
@@ -178,7 +179,7 @@ class Dump(Source):
             return
         for kind in self._wanted(group, kind_name):
             try:
-                kept = kind.trimmed(obj, api_version)
+                kept = kind.trimmed(as_the_api_gives_it(obj), api_version)
             except (AttributeError, TypeError, ValueError, RecursionError):
                 raise BrokenDocument(f"a {kind_name} in it does not have the shape of one") from None
             found.setdefault(kind, {})[namespace_of(obj), name_of(obj)] = kept

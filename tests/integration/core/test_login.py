@@ -31,7 +31,12 @@ def logs_in(**options):
 def test_a_kubeconfig_by_path_by_variable_and_inline(kubeconfig, tmp_path, monkeypatch, encoding):
     (tmp_path / "config").write_bytes(json.dumps(kubeconfig, indent=1).replace("\n", "\r\n").encode(encoding))
     assert logs_in(kubeconfig=str(tmp_path / "config"), context="lab") and logs_in(kubeconfig=kubeconfig)
-    monkeypatch.setenv("KUBECONFIG", f"{tmp_path}/none:{tmp_path}/config")
+    monkeypatch.setenv("KUBECONFIG", f"{tmp_path}/config")
+    assert logs_in()
+
+
+def test_several_kubeconfigs_are_merged(lab, tmp_path, monkeypatch):
+    monkeypatch.setenv("KUBECONFIG", f"{tmp_path}/none:{lab.control_plane.kubeconfig('nodecare')}")
     assert logs_in()
 
 
@@ -51,7 +56,9 @@ def test_a_pod_s_service_account(lab, tmp_path, monkeypatch):
     monkeypatch.setenv("KUBERNETES_SERVICE_HOST", "127.0.0.1")
     monkeypatch.setenv("KUBERNETES_SERVICE_PORT", str(lab.control_plane.port))
     result = run_module("diagnosis_info")
-    assert result["cluster"]["nodes"] == 1 and "Not allowed to list pods" in json.dumps(result["skipped_checks"])
+    assert result["cluster"]["nodes"] == 1 and "Not allowed to list machineconfigpools" in json.dumps(
+        result["skipped_checks"]
+    )
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,42 @@
+"""The tools that nodecare is measured against."""
+
+import os
+import subprocess
+import sys
+import time
+
+from tests.lab.binaries import CACHE
+
+# The community package is where PyPI has kubernetes.core. Only that collection is used, never its ansible-core.
+_COMMUNITY_PACKAGE = "ansible==12.2.0"
+
+
+def kubernetes_core():
+    """Variables that put the collection within ansible-playbook's reach."""
+    folder = CACHE / _COMMUNITY_PACKAGE.replace("==", "-")
+    if not (folder / "ansible_collections/kubernetes/core").exists():
+        install = [sys.executable, "-m", "uv", "pip", "install", "--quiet", "--no-deps", "--target", folder]
+        subprocess.run([*install, _COMMUNITY_PACKAGE], check=True)
+    return {"ANSIBLE_COLLECTIONS_PATH": str(folder), "ANSIBLE_PYTHON_INTERPRETER": sys.executable}
+
+
+def kubectl(lab, *arguments):
+    plane = lab.control_plane
+    common = [f"--kubeconfig={plane.kubeconfig('nodecare')}", f"--cache-dir={lab.folder}/kubectl"]
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    return subprocess.run([plane.programs / "kubectl", *common, *arguments], check=False, **quiet).returncode == 0
+
+
+def timed(work):
+    """(seconds, result)"""
+    started = time.monotonic()
+    result = work()
+    return time.monotonic() - started, result
+
+
+def timed_playbook(run):
+    """(seconds, the most megabytes that one of its processes held, what it reported)"""
+    started = time.monotonic()
+    _pid, status, usage = os.wait4(run.start().process.pid, 0)
+    seconds, run.process.returncode = time.monotonic() - started, os.waitstatus_to_exitcode(status)
+    return seconds, usage.ru_maxrss / 1024, run.finish()

@@ -1,0 +1,122 @@
+"""Draining pods that take 1 s to stop: the whole drain_nodes playbook against kubectl, k8s_drain and bare API calls."""
+
+import statistics
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+from ansible_collections.nodecare.core.plugins.module_utils._kube.eviction import Answer, evict
+from ansible_collections.nodecare.core.plugins.module_utils._kube.kinds import NODE, POD
+from ansible_collections.nodecare.core.plugins.module_utils._kube.objects import is_terminating
+from ansible_collections.nodecare.core.plugins.module_utils._kube.watch import Watches
+
+from tests.lab.draining import add_budget, cordon, cordoned, deploy_on, in_update, pods_on
+from tests.lab.lab import Lab
+from tests.lab.objects import node
+from tests.lab.processes import eventually
+from tests.lab.standins.kubelet import Kubelet
+
+from . import Row, faster
+from ._peers import kubectl, kubernetes_core, timed
+
+ROUNDS = 3
+
+
+def ours(lab):
+    return not lab.playbook("drain_nodes", variables={"nodecare_nodes": "a"}).status
+
+
+def with_kubectl(lab):
+    return kubectl(lab, "drain", "a", "--ignore-daemonsets", "--timeout=200s")
+
+
+def k8s_drain(lab):
+    options = {"name": "a", "delete_options": {"ignore_daemonsets": True, "wait_timeout": 200}}
+    tasks = [{"kubernetes.core.k8s_drain": options}]
+    return not lab.playbook(tasks, environment=kubernetes_core(), fails=None).status
+
+
+def floor(lab):
+    def until_accepted(pod):
+        while evict(lab.client, pod).answer not in (Answer.ACCEPTED, Answer.GONE):
+            time.sleep(0.02)
+
+    cordon(lab, "a")
+    under_a_budget = lab.request("GET", "/apis/policy/v1/poddisruptionbudgets")["items"]
+    with Watches(lab.client) as watches, ThreadPoolExecutor(1 if under_a_budget else 16) as senders:
+        pods = watches.add(POD, fields="spec.nodeName=a")
+        list(senders.map(until_accepted, list(pods.values())))
+        return watches.until(lambda: not pods, 200)
+
+
+def stage(lab, pods, budget=False):
+    lab.reset()
+    for name in ("a", "b"):
+        lab.create(node(name))
+    lab.start(Kubelet(stop_seconds=1))
+    deploy_on(lab, "a", "web", pods)
+    if budget:
+        add_budget(lab, "web", maxUnavailable=1)
+    time.sleep(1)
+
+
+def median_seconds(lab, tool, rounds, **case):
+    """None if the tool fails."""
+    times = []
+    for _round in range(rounds):
+        stage(lab, **case)
+        seconds, succeeded = timed(lambda: tool(lab))
+        if not succeeded or pods_on(lab, "a"):
+            return None
+        times.append(seconds)
+    return statistics.median(times)
+
+
+def fight(lab, name, tool):
+    stage(lab, 60)
+    with Watches(lab.client) as watches, ThreadPoolExecutor(1) as background:
+        pods = watches.add(POD, fields="spec.nodeName=a")
+        succeeded = background.submit(tool, lab)
+        watches.until(lambda: any(map(is_terminating, pods.values())), 60)
+        cordon(lab, "a", False)
+    left, held = len(pods_on(lab, "a")), cordoned(lab, "a")
+    outcome = f"{'success' if succeeded.result() else 'failure'}, {left} pods left, {'' if held else 'not '}cordoned"
+    target = "empty and cordoned" if tool is ours else ""
+    return Row(f"60 pods, uncordoned mid-drain: {name}", outcome, target, not target or (held and not left))
+
+
+def recordon(lab):
+    lab.reset()
+    lab.create(node("a", **in_update("draining")))
+    guard = lab.start_playbook([{"nodecare.core.cordon_guard": {"duration": 60}}])
+    eventually(lambda: cordoned(lab, "a"), 60)
+    times = []
+    with Watches(lab.client) as watches:
+        nodes = watches.add(NODE)
+        for _round in range(31):
+            started = time.monotonic()
+            lifted = int(lab.patch(NODE, "a", {"spec": {"unschedulable": None}})["metadata"]["resourceVersion"])
+            assert watches.until(lambda lifted=lifted: int(nodes["a"]["metadata"]["resourceVersion"]) > lifted, 10)
+            times.append(1000 * (time.monotonic() - started))
+            time.sleep(0.05)
+    guard.kill()
+    median = statistics.median(times)
+    return Row("a lifted cordon is back", f"{median:.0f} ms at the median", "within 100 ms", median <= 100)
+
+
+def measure():
+    kubernetes_core()
+    with Lab() as lab:
+        for name, tool in (("nodecare", ours), ("kubectl", with_kubectl), ("k8s_drain", k8s_drain)):
+            yield fight(lab, name, tool)
+        for title, case, targets in (
+            ("250 pods", {"pods": 250}, {"kubectl": 7, "k8s_drain": 2}),
+            ("12 pods, maxUnavailable 1", {"pods": 12, "budget": True}, {"kubectl": 4}),
+        ):
+            seconds = median_seconds(lab, ours, ROUNDS, **case)
+            for name, tool in (("kubectl", with_kubectl), ("k8s_drain", k8s_drain), ("bare API calls", floor)):
+                theirs = median_seconds(lab, tool, 1, **case)
+                if name in targets:
+                    yield faster(title, seconds, name, theirs, targets[name])
+                else:
+                    yield Row(title, f"{name}: {f'{theirs:.2f} s' if theirs else 'fails'}")
+        yield recordon(lab)
