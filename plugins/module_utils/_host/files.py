@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import io
 import os
 from abc import ABC, abstractmethod
@@ -28,9 +29,12 @@ class HostFiles(ABC):
         """The file's text without surrounding space, or None where it cannot be read."""
         try:
             with self.open(path) as stream:
-                return stream.read().decode("utf-8-sig", "replace").replace("\r\n", "\n").strip("\0 \t\n")
+                content = stream.read()
         except OSError:
             return None
+        # Only a byte order mark shows UTF-16 here: a process's cmdline has NULs of its own.
+        encoding = "utf-16" if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
+        return content.decode(encoding, "replace").replace("\r\n", "\n").strip("\0 \t\n")
 
 
 class RootFiles(HostFiles):
