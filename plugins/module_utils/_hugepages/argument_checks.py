@@ -19,7 +19,7 @@ from .intent import Intent
 from .layout import Note
 from .prediction import Line
 from .remedies import rebooting, remedy
-from .sizes import pages_text, size_text
+from .sizes import pages_text, size_choices, size_text
 from .survey import Survey
 
 _DAEMON_COMPLAINT = re.compile(r"missing expected kernel arguments:? ?\[?([^\]\n]{0,500})")
@@ -80,7 +80,7 @@ def _drift(cluster: Cluster, survey: Survey, booted: Intent, configured: Intent)
         f"The boot line of {survey.node.name} {listed(differences)}."
         + (" The pages that it has now will not survive a reboot." if fleeting else ""),
         evidence=evidence,
-        remedy=remedy(survey, cluster[FLEET], cluster.now, _REPAIR, [change]) if change else fix,
+        remedy=remedy(cluster, survey, _REPAIR, [change]) if change else fix,
         severity="error" if survey.missing else None,
         confidence="confirmed" if _is_known(survey) else "likely",
         chart=chart(survey, configured.meant) if survey.pages_drifted else None,
@@ -93,6 +93,8 @@ def _outcome(intent: Intent, other: Intent) -> str:
         return pages_text(intent.layout.pages)
     if intent.layout.default_size != other.layout.default_size:
         return f"the default size {size_text(intent.layout.default_size)}"
+    if intent.layout.sizes != other.layout.sizes:
+        return f"a choice of {size_choices(intent.layout.sizes)}"
     return listed(map(by_numa_node, intent.layout.per_node.values())) or "an even spread"
 
 

@@ -17,8 +17,7 @@ from .survey import Survey
 
 
 def stale_resources(cluster: Cluster) -> Iterator[Finding]:
-    fleet = cluster[FLEET]
-    for survey in (survey for survey in fleet.settled if survey.stale):
+    for survey in (survey for survey in cluster[FLEET].settled if survey.stale):
         node, stale = survey.node, survey.stale
         names = listed(resource_name(size) for size in sorted(stale))
         steps, changes = f"Remove {names} from the Node's status.", [removing(survey, stale)]
@@ -33,7 +32,7 @@ def stale_resources(cluster: Cluster) -> Iterator[Finding]:
             node.subject,
             f"The Node {node.name} advertises {amounts}, which its kernel {'does not' if seen else 'should not'} have.",
             evidence=[*observed(survey, stale), *asked_for(survey), *_consequences(survey)],
-            remedy=remedy(survey, fleet, cluster.now, steps, changes),
+            remedy=remedy(cluster, survey, steps, changes),
             confidence="confirmed" if seen else "likely",
         )
 
@@ -53,8 +52,7 @@ def _consequences(survey: Survey) -> Iterator[str]:
 
 
 def unaware_kubelets(cluster: Cluster) -> Iterator[Finding]:
-    fleet = cluster[FLEET]
-    for survey in fleet.settled:
+    for survey in cluster[FLEET].settled:
         if not survey.unseen or survey.mixed or _is_locked_out(survey):
             continue
         reported = {size: survey.advertised.get(size, 0) for size in survey.unseen}
@@ -65,7 +63,7 @@ def unaware_kubelets(cluster: Cluster) -> Iterator[Finding]:
             f"{survey.node.name} has {pages_text(survey.unseen, zeroes=True)}, but its kubelet reports "
             f"{pages_text(reported, zeroes=True)}.",
             evidence=[*observed(survey, survey.unseen), "The kubelet takes the counts in only when it starts."],
-            remedy=remedy(survey, fleet, cluster.now, "Restart the kubelet. No reboot is needed.", changes),
+            remedy=remedy(cluster, survey, "Restart the kubelet. No reboot is needed.", changes),
             severity="error" if hides_configured else None,
         )
 

@@ -42,12 +42,18 @@ def survey_fleet(cluster: Cluster) -> FleetSurvey:
         kernel = kernel_of(facts.get("kernel") or node.info("kernelVersion"), node.info("architecture"))
         numa = dig(cluster.fact(node, NUMA_FACT), "nodes", default=[])
         survey = Survey(node, kernel, pool, configurations.of(node, pool, kernel), facts, numa)
-        if survey.drifted and configurations.are_changing(node):
-            # A node that is stuck after its reboot already runs the config that it has yet to confirm.
+        if configurations.are_changing(node):
             ahead = Survey(node, kernel, pool, configurations.of(node, pool, kernel, "desiredConfig"), facts, numa)
-            survey = survey if ahead.drifted else ahead
+            survey = ahead if _has_rebooted(survey, ahead) else survey
         fleet.settled.append(survey)
     return fleet
+
+
+def _has_rebooted(current: Survey, desired: Survey) -> bool:
+    """Whether a stuck node already runs the config that it has yet to confirm."""
+    if current.booted:
+        return current.drifted and not desired.drifted
+    return bool(desired.stale) and not desired.node.ready
 
 
 def is_stuck(node: Node, now: float) -> bool:

@@ -35,9 +35,10 @@ class Layout:
     ignored: list[Note]
     misread: list[Note]  # Accepted, but not as it was meant.
 
-    @property
-    def meaning(self) -> object:
-        return self.default_size, self.pages, self.per_node
+    def serves_as(self, other: Layout) -> bool:
+        """Whether it gives the same pages, and offers every size that the other does."""
+        same = (self.default_size, self.pages, self.per_node) == (other.default_size, other.pages, other.per_node)
+        return same and self.sizes >= other.sizes
 
     @property
     def faults(self) -> list[Note]:

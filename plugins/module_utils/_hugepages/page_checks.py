@@ -25,8 +25,7 @@ _SMALLEST_POOL_TO_COMPARE = 3
 
 
 def missing_pages(cluster: Cluster) -> Iterator[Finding | Skipped]:
-    fleet = cluster[FLEET]
-    for survey in fleet.settled:
+    for survey in cluster[FLEET].settled:
         node, missing = survey.node, survey.missing
         if not survey.has_capacity and any(survey.in_kernel(size) is None for size in survey.intent.meant):
             yield Skipped("Neither the Node's capacity nor the kernel's page counts are known.", node.subject)
@@ -46,7 +45,7 @@ def missing_pages(cluster: Cluster) -> Iterator[Finding | Skipped]:
             f"{node.name} has {pages_text({size: survey.present(size) for size in missing}, zeroes=True)} "
             f"instead of {pages_text(missing)}.",
             evidence=[*asked_for(survey), *observed(survey, missing), *_causes(survey)],
-            remedy=Remedy(obstacle) if obstacle else remedy(survey, fleet, cluster.now, steps, changes),
+            remedy=Remedy(obstacle) if obstacle else remedy(cluster, survey, steps, changes),
             confidence="likely" if inferred or (from_the_api and not node.ready) else "confirmed",
             chart=chart(survey, missing),
         )
@@ -88,8 +87,7 @@ def _obstacle_to_allocating(survey: Survey) -> str | None:
 
 
 def uneven_pages(cluster: Cluster) -> Iterator[Finding]:
-    fleet = cluster[FLEET]
-    for survey in fleet.settled:
+    for survey in cluster[FLEET].settled:
         short = {size: nodes for size in survey.intent.meant if (nodes := _short_numa_nodes(survey, size))}
         # A boot line that differs is the cause, and its repair the cure.
         if not short or survey.pages_drifted:
@@ -97,7 +95,7 @@ def uneven_pages(cluster: Cluster) -> Iterator[Finding]:
         fix = Remedy("Move the pages with node_hugepages once they are free, or reboot the node.")
         if all(_can_move(survey, size) for size in short):
             changes = [allocating(survey, size) for size in sorted(short, reverse=True)]
-            fix = remedy(survey, fleet, cluster.now, "Move free pages between the NUMA nodes.", changes)
+            fix = remedy(cluster, survey, "Move free pages between the NUMA nodes.", changes)
         places = listed(
             f"{size_text(size)} pages on NUMA node {listed(map(str, nodes))}" for size, nodes in short.items()
         )

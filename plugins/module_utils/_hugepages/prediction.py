@@ -21,6 +21,7 @@ from .._machine_config.configs import (
 from .._machine_config.pools import Pool
 from .capacity import advertised, kernel_on
 from .command_line import Word, split, texts
+from .intent import Intent
 from .kernels import EVERY_SIZE, Kernel
 from .layout import layout_of
 from .request import Request, pair
@@ -71,7 +72,7 @@ class PoolChange:
 
 
 class Prediction:
-    """`current` is the config as it is stored, if it is. `wanted` is None where it is to hold no arguments."""
+    """`current` is the config as it is stored, if it is. `wanted` is the list that it is to hold."""
 
     def __init__(
         self,
@@ -89,9 +90,14 @@ class Prediction:
         self._pools = [pool for pool in pools.values() if pool in self.selecting or self._is_in(pool)]
         self.stored = kernel_arguments(current)
         self.moves = current is not None and labels_of(current) != labels_of(self._base)
-        self.wanted = self._entries() if request.present else []
-        if current is not None and request.present and self._means_the_same():
-            self.wanted = self.stored
+        self.wanted: list[str] = []
+        if request.present:
+            plain, groups = self._asked()
+            if current is not None and self._means_the_same(self._entries(plain, groups)):
+                self.wanted = self.stored
+            else:
+                zeroes = self._zeroes_for_hidden_sizes(plain + _flat(groups)) if groups else []
+                self.wanted = self._entries(plain, groups + zeroes)
         self.changes = self._changes(self.wanted)
 
     @property
@@ -122,15 +128,17 @@ class Prediction:
             for pool in self._pools
         ]
 
-    def _entries(self) -> list[str]:
+    def _asked(self) -> tuple[list[str], list[list[str]]]:
+        """The plain entries, and the groups of hugepage arguments."""
         nodes = [node for pool in self.selecting for node in pool.nodes]
         sizes = EVERY_SIZE.intersection(*{kernel_on(node).processor.sizes for node in nodes})
         self.request.validate(sizes)
         plain = self.request.arguments
         if plain is None:
             plain = texts(word for word in split(self.stored) if not word.is_about_hugepages)
-        groups = self.request.hugepage_groups(sizes)
-        groups += self._zeroes_for_hidden_sizes(plain + _flat(groups)) if groups else []
+        return plain, self.request.hugepage_groups(sizes)
+
+    def _entries(self, plain: list[str], groups: list[list[str]]) -> list[str]:
         taken = [entry for change in self._changes([]) for c in change.configs_after for entry in kernel_arguments(c)]
         if drops_repeats(self._release) and any((taken + _flat(groups)).count(word) > 1 for word in _flat(groups)):
             # Whole entries are compared, so a count that shares one with its size is not dropped.
@@ -148,15 +156,20 @@ class Prediction:
         }
         return [pair(size, 0) for size in sorted(hidden & EVERY_SIZE)]
 
-    def _means_the_same(self) -> bool:
-        changes = self._changes(self.wanted)
-        stored, wanted = split(self.stored), split(self.wanted)
+    def _means_the_same(self, entries: list[str]) -> bool:
+        changes = self._changes(entries)
+        stored, wanted = split(self.stored), split(entries)
         comparisons = [(stored, wanted, kernel) for change in changes for kernel in change.kernels]
         comparisons += [(list(c.before.words), list(c.after.words), kernel) for c in changes for kernel in c.kernels]
         return _other_settings(stored) == _other_settings(wanted) and all(
-            layout_of(old, kernel).meaning == layout_of(new, kernel).meaning
+            _serves(Intent(old, kernel), Intent(new, kernel))
             for old, new, kernel in comparisons or [(stored, wanted, Kernel())]
         )
+
+
+def _serves(stored: Intent, wanted: Intent) -> bool:
+    """Two lines that an old kernel both ignores are not the same for that."""
+    return stored.layout.serves_as(wanted.layout) and stored.meant == wanted.meant
 
 
 def _flat(groups: Sequence[Sequence[str]]) -> list[str]:

@@ -5,21 +5,23 @@ from __future__ import annotations
 import shlex
 from collections.abc import Iterable
 
+from .._checks import Cluster
 from .._data import Json
 from .._findings import CONSENTS, Change, Remedy
 from .._machine_config.phase import phase_of
 from .._machine_config.pools import why_unavailable
 from .capacity import as_capacity
 from .command_line import texts
-from .fleet_survey import FleetSurvey, is_stuck
+from .fleet_survey import is_stuck
+from .inputs import FLEET
 from .sizes import Pages, resource_name, size_text
 from .survey import Survey
 
 
-def remedy(survey: Survey, fleet: FleetSurvey, now: float, summary: str, changes: Iterable[Change]) -> Remedy:
+def remedy(cluster: Cluster, survey: Survey, summary: str, changes: Iterable[Change]) -> Remedy:
     node, steps = survey.node, tuple(changes)
-    stalls_it = is_stuck(node, now) if phase_of(node).updating else why_unavailable(node)
-    if survey.pool and survey.pool.name in fleet.updating_pools and not stalls_it:
+    stalls_it = is_stuck(node, cluster.now) if phase_of(node).updating else why_unavailable(node)
+    if survey.pool and survey.pool.name in cluster[FLEET].updating_pools and not stalls_it:
         return Remedy(f"Wait until pool {survey.pool.name} has finished its update, and diagnose again.")
     needs = ",".join(consent for consent in CONSENTS if any(consent in step.needs for step in steps))
     command = ["ansible-playbook", "nodecare.core.fix_hugepages", "-e", f"nodecare_nodes={node.name}"]

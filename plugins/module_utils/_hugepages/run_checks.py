@@ -56,13 +56,11 @@ def unfinished_repairs(cluster: Cluster) -> Iterator[Finding]:
 
 
 def _finishing(cluster: Cluster, survey: Survey) -> Remedy:
-    node, fleet = survey.node, cluster[FLEET]
+    node = survey.node
     if phase_of(node).updating:
         return Remedy("The Machine Config Operator lifts the cordon when it has updated the node.")
     if reboot := rebooting(survey):
-        return remedy(survey, fleet, cluster.now, "Finish the repair with a reboot, and lift the cordon.", [reboot])
+        return remedy(cluster, survey, "Finish the repair with a reboot, and lift the cordon.", [reboot])
     if not node.ready and not survey.stale:
         return Remedy("Run fix_hugepages again once the node is Ready. If it stays down, look at its console.")
-    return remedy(
-        survey, fleet, cluster.now, "Lift the cordon.", [Change("uncordon", {"node": node.name}, node=node.name)]
-    )
+    return remedy(cluster, survey, "Lift the cordon.", [Change("uncordon", {"node": node.name}, node=node.name)])

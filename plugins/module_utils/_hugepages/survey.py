@@ -115,7 +115,7 @@ class Survey:
         booted, configured = self.booted, self.configured
         if not booted or not configured or not configured.names_hugepages:
             return False
-        return booted.layout.meaning != configured.layout.meaning
+        return not booted.layout.serves_as(configured.layout)
 
     @cached_property
     def lost_words(self) -> list[Word]:

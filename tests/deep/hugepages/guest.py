@@ -42,12 +42,28 @@ def boot(series, arguments, script, *, memory_mib=(4096,) * 4, files=None):
             "bin/busybox": Path(shutil.which("busybox")).read_bytes(),
         }
         image.write_bytes(_archive({**contents, **(files or {})}))
-        command = ["qemu-system-x86_64", "-machine", "pc", "-accel", "tcg", "-cpu", "max", "-m", sum(memory_mib)]
+        command = [
+            "qemu-system-x86_64",
+            "-machine",
+            "pc",
+            "-accel",
+            "tcg,thread=single",
+            "-cpu",
+            "max",
+            "-m",
+            sum(memory_mib),
+        ]
         command += ["-nodefaults", "-nic", "none", "-display", "none", "-serial", "stdio", "-no-reboot"]
         command += ["-kernel", _kernel(series), "-initrd", image, "-append", f"{_FAST_AND_QUIET} {arguments}"]
+        # The kernel knows a memoryless node only by its CPU. More CPUs slow the boot.
+        cpus = 1 if all(memory_mib) else len(memory_mib)
+        command += ["-smp", f"{cpus},sockets={cpus}"]
         for node, size in enumerate(memory_mib):
             command += ["-object", f"memory-backend-ram,id=m{node},size={size}M,reserve=off"] if size else []
-            command += ["-numa", f"node,nodeid={node}{'' if node else ',cpus=0'}{f',memdev=m{node}' if size else ''}"]
+            command += [
+                "-numa",
+                f"node,nodeid={node}{f',cpus={node}' if node < cpus else ''}{f',memdev=m{node}' if size else ''}",
+            ]
         machine = processes.start(command, log)
         try:
             machine.wait(240)

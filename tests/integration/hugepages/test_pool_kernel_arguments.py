@@ -7,7 +7,7 @@ from ansible_collections.nodecare.core.plugins.module_utils._machine_config.paus
 from ansible_collections.nodecare.core.plugins.module_utils._machine_config.pools import MACHINE_CONFIG_POOL
 
 from tests.lab import crds, objects
-from tests.lab.incidents.hugepages import ARGUMENTS, CONFIG, NODES, POOL, capacity, stage_pool
+from tests.lab.incidents.hugepages import ARGUMENTS, CONFIG, INCIDENT, NODES, POOL, capacity, stage_pool
 from tests.lab.processes import eventually
 from tests.lab.standins.hugepages_host import NEW_KERNEL
 from tests.lab.standins.machine_config_operator import MACHINE_CONFIG, MachineConfigOperator, machine_config, with_files
@@ -98,6 +98,14 @@ def test_the_incident_s_line_means_the_same_only_on_a_new_kernel(lab):
     assert write(lab, arguments=["default_hugepagesz=1G", "hugepages=8"], fails=True)["refusal"] == "argument-ignored"
     both = {"pages": [{"size": "1G", "count": 4}, {"size": "2M", "count": 4}]}
     assert write(lab, hugepages=both, fails=True)["refusal"] == "mixed-sizes"
+
+
+def test_a_size_that_an_old_kernel_hides_is_worth_a_write_only_on_request(lab):
+    INCIDENT.stage(lab)
+    assert not write(lab, hugepages=pages(40), check=True)["changed"]
+    with_2m = pages(40, pages=[{"size": "1G", "count": 40}, {"size": "2M", "count": 0}])
+    assert write(lab, hugepages=with_2m, check=True)["changed"]
+    assert "stalled: infra3 is not Ready" in write(lab, hugepages=with_2m, timeout=3600, fails=True)["msg"]
 
 
 def test_an_old_node_that_leaves_2m_pages_gets_that_size_zeroed(lab):

@@ -8,9 +8,9 @@ from ansible_collections.nodecare.core.plugins.filter.hugepages_layout import hu
 
 M2, G1 = 2048, 1048576
 OLD, NEW = "4.18.0-193.47.1.el8_2.x86_64", "6.1.0-59-amd64"
-# Measured under QEMU. The guest's 16 GiB could not satisfy these two requests.
+# Measured under QEMU. The guest's memory could not satisfy these three requests.
 BOOTS = json.loads((Path(__file__).parent / "data/boots.json").read_text())
-UNSATISFIED = ("more-than-ram-1g", "sysctl-default-1g")
+UNSATISFIED = ("more-than-ram-1g", "sysctl-default-1g", "memoryless-per-node")
 KEYS = {"D": "default_hugepagesz", "Z": "hugepagesz", "N": "hugepages"}
 
 
@@ -121,7 +121,7 @@ def test_no_line_breaks_it_and_other_arguments_never_matter(kernel):
         "0x",
         "4",
         "9" * 5000,
-        *':,"=- \0\né٣ſK',
+        *':,"=- \0\n\xe9\u0663\u017f\u212a',
     ]
     for _line in range(1500):
         line = "".join(chance.choices(pieces, k=chance.randint(0, 12)))
