@@ -1,11 +1,11 @@
 """The Machine Config Operator is draining a node that something else has uncordoned."""
 
 from ansible_collections.nodecare.core.plugins.module_utils._cordon.record import cordon_record
-from ansible_collections.nodecare.core.plugins.module_utils._kube.kinds import NODE
+from ansible_collections.nodecare.core.plugins.module_utils._kube.kinds import LEASE, NODE
 from ansible_collections.nodecare.core.plugins.module_utils._kube.nodes import Node
 
 from .. import crds
-from ..draining import NEW, OLD, cordon, in_update, pods_on, timed_out
+from ..draining import NEW, OLD, add_budget, cordon, deploy_on, in_update, pods_on, timed_out
 from ..objects import node, pod, pool
 from ..standins.kubelet import Kubelet
 from . import Incident, Scenario
@@ -37,6 +37,16 @@ def cordons_and_pods(lab):
     return cordons(lab), pods_on(lab, "worker-1")
 
 
+def _with_a_budget(lab):
+    stage(lab)
+    deploy_on(lab, "worker-1", "cart", 2)
+    add_budget(lab, "cart", maxUnavailable=1)
+
+
+def _lease_holders(lab):
+    return [lease["spec"]["holderIdentity"] for lease in lab.list(LEASE, "default")]
+
+
 def _with_our_cordon(lab):
     stage(lab)
     lab.run("node_cordon", name="worker-1")
@@ -56,5 +66,8 @@ SCENARIOS = [
     Scenario("cordon_guard", {}, stage, cordons),
     Scenario("node_cordon", {"name": ["worker-1", "worker-2"], "reason": "firmware"}, stage, cordons),
     Scenario("node_cordon", {"name": list(NODES), "state": "uncordoned", "owner": "*"}, _with_our_cordon, cordons),
-    Scenario("node_drain", {"name": "worker-1", "max_unavailable": "3", "holder": "lab"}, stage, cordons_and_pods),
+    Scenario(
+        "node_drain", {"name": "worker-1", "max_unavailable": "3", "holder": "lab"}, _with_a_budget, cordons_and_pods
+    ),
+    Scenario("node_lease", {"name": "worker-1", "max_unavailable": "3", "holder": "lab"}, stage, _lease_holders),
 ]

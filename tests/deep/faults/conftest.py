@@ -1,0 +1,10 @@
+from collections import Counter
+
+
+def pytest_terminal_summary(terminalreporter):
+    totals = Counter()
+    for report in terminalreporter.stats.get("passed", ()):
+        for name, counts in report.user_properties:
+            totals.update(counts if name == "faults" else {})
+    if totals:
+        terminalreporter.write_line("Survived: " + ", ".join(f"{count} {name}" for name, count in totals.items()))
