@@ -1,0 +1,142 @@
+"""The node_kubelet_config module."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import shutil
+import time
+
+from .._data import Json
+from .._errors import NodecareError
+from .._files import write_atomically
+from .._host.files import RootFiles
+from .._host.programs import Programs
+from .._run import Run
+from .._text import duration, listed
+from .kubelet_process import Kubelet, find_kubelet
+from .node_edits import Edits, same_flag
+from .node_settings import OPENSHIFT_CONFIG
+from .rollback import BACKUP, STEADY_SECONDS, Rollback, change_is_pending, mark_pending
+from .settings import checked_settings, flag_of
+
+_LOOK_EVERY_SECONDS = 0.5
+
+
+def configure_kubelet(run: Run) -> None:
+    settings, files = checked_settings(run), RootFiles(run.params["root"])
+    if run.params["rollback_after"] < STEADY_SECONDS + 5:
+        raise NodecareError(f"rollback_after is too short to judge a kubelet. Give at least {STEADY_SECONDS + 5}.")
+    if run.params["state"] == "confirmed":
+        _confirm(run, files, settings)
+        return
+    kubelet = find_kubelet(files)
+    _refuse_if_not_ours(run, files, kubelet)
+    edits = _plan(run, files, kubelet, settings)
+    pending = change_is_pending(files, kubelet)
+    run.result.update(
+        restart_required=bool(edits.differences or pending or _flags_behind(kubelet, edits, settings)),
+        files=edits.places,
+        backups=[path + BACKUP for path in edits.differences],
+    )
+    if not run.check_mode and (edits.differences or pending):
+        try:
+            _apply(run, files, kubelet, edits, pending)
+        except OSError as error:
+            raise NodecareError(
+                f"Cannot write {error.filename}: {error.strerror}. Use become, or free space."
+            ) from None
+    for path, (before, after) in edits.differences.items():
+        run.record(path, before, after)
+
+
+def _refuse_if_not_ours(run: Run, files: RootFiles, kubelet: Kubelet | None) -> None:
+    managed = "KubeletConfiguration" in (files.read(OPENSHIFT_CONFIG) or "")
+    if managed or files.names_in("etc/machine-config-daemon"):
+        run.refuse(
+            "managed-by-mco",
+            "The Machine Config Operator owns this node's kubelet settings, and marks a node whose files differ as "
+            "degraded. Use nodecare.core.pool_kubelet_config.",
+        )
+    if kubelet and kubelet.embedded and not run.params["path"]:
+        raise NodecareError("This kubelet is built into k3s or MicroK8s. Set it there, as with kubelet-arg in k3s.")
+
+
+def _plan(run: Run, files: RootFiles, kubelet: Kubelet | None, settings: Json) -> Edits:
+    edits = Edits(run, files, kubelet)
+    for field, value in settings.items():
+        edits.set(field, value)
+    return edits
+
+
+def _flags_behind(kubelet: Kubelet | None, edits: Edits, settings: Json) -> list[str]:
+    """The settings that are written as flags, and that the running kubelet does not have."""
+    return [
+        field
+        for field, path in edits.places.items()
+        if kubelet and path not in edits.config_paths
+        if not same_flag(settings[field], kubelet.flags.get(flag_of(field), ""))
+    ]
+
+
+def _apply(run: Run, files: RootFiles, kubelet: Kubelet | None, edits: Edits, pending: bool) -> None:
+    """Backups, then the watchdog, then the files: wherever this is killed, the node can still get back."""
+    for path in edits.paths:
+        backup = os.path.realpath(files.locate(path)) + BACKUP
+        if not pending:
+            with contextlib.suppress(FileNotFoundError):
+                os.unlink(backup)
+        # While a restart is outstanding, a backup holds what the kubelet is known to run with.
+        if path in edits.differences and not os.path.exists(backup):
+            shutil.copy2(files.locate(path), f"{backup}.draft")
+            os.replace(f"{backup}.draft", backup)
+    saved = [path for path in edits.paths if os.path.exists(os.path.realpath(files.locate(path)) + BACKUP)]
+    rollback = Rollback(files, run.params["service"])
+    run.result["rollback_armed"] = rollback.possible
+    if not run.result["rollback_armed"]:
+        run.warn(f"No rollback is armed, as systemd runs no {run.params['service']} here. Keep the backups at hand.")
+    elif edits.differences or not rollback.armed:
+        rollback.arm(saved, run.params["rollback_after"], _health_url(files, kubelet, edits))
+    if kubelet:
+        mark_pending(files, kubelet)
+    for path in edits.differences:
+        write_atomically(files.locate(path), edits.new(path))
+    if run.result["rollback_armed"] and any("/systemd/" in path for path in saved):
+        Programs(files).run("systemctl", "daemon-reload")
+
+
+def _health_url(files: RootFiles, kubelet: Kubelet | None, edits: Edits) -> str:
+    def setting(field: str, default: object) -> str:
+        value = (kubelet.flags.get(flag_of(field)) if kubelet else None) or edits.configured(field)
+        return str(default if value is None else value)
+
+    port, address = setting("healthzPort", 10248), setting("healthzBindAddress", "127.0.0.1")
+    if not files.live or port == "0":
+        return ""
+    address = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
+    return f"http://[{address}]:{port}/healthz" if ":" in address else f"http://{address}:{port}/healthz"
+
+
+def _confirm(run: Run, files: RootFiles, settings: Json) -> None:
+    run.result["restart_required"] = False
+    if run.check_mode:
+        return
+    rollback, timeout = Rollback(files, run.params["service"]), run.params["timeout"]
+    watched, deadline = rollback.possible, time.monotonic() + timeout
+    while True:
+        judging = watched and rollback.armed
+        kubelet = find_kubelet(files)
+        if kubelet and not judging and not change_is_pending(files, kubelet):
+            break
+        if time.monotonic() >= deadline:
+            state = "is not running" if not kubelet else "has not been restarted, or is not yet steady"
+            raise NodecareError(f"After {duration(timeout)}, the kubelet {state}. See: journalctl -u kubelet")
+        time.sleep(_LOOK_EVERY_SECONDS)
+    edits = _plan(run, files, kubelet, settings)
+    if edits.differences:
+        raise NodecareError(
+            f"{listed(edits.differences)} does not hold the settings. If they were written, the kubelet did not come "
+            "back with them, and the old ones were restored. See why: journalctl -u kubelet"
+        )
+    if behind := _flags_behind(kubelet, edits, settings):
+        raise NodecareError(f"The kubelet did not pick up {listed(behind)} from its flags. See: systemctl cat kubelet")
