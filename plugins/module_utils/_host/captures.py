@@ -47,7 +47,7 @@ class HostCaptures:
     def by_name(self) -> dict[str, CapturedFiles]:
         hosts: dict[str, dict[str, bytes]] = {}
         for root, contents in self._roots.items():
-            if "proc/cmdline" in contents or "proc/meminfo" in contents:
+            if contents.keys() & {"proc/cmdline", "proc/meminfo"} or any("mountinfo" in path for path in contents):
                 hosts.setdefault(self._name(root), {}).update(contents)
         return {name: CapturedFiles(contents) for name, contents in hosts.items()}
 

@@ -6,7 +6,7 @@ import os
 import re
 import time
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Callable
+from typing import Any, BinaryIO, Callable
 
 from .._data import Json, dig
 from .._errors import NodecareError, NotInDump
@@ -150,8 +150,9 @@ class Dump(Source):
         found: dict[Kind, dict[_Identity, Json]] = {}
         with file.open() as stream:
             head = stream.peek(4096)[:4096]
-            if not _OBJECT_FILE.search(file.path) and not _OBJECT_TEXT.search(
-                head.decode(encoding_of(head), "replace")
+            text = head.decode(encoding_of(head), "replace")
+            if not _OBJECT_TEXT.search(text) and (
+                self._capture_by_content(file.path, text, stream) or not _OBJECT_FILE.search(file.path)
             ):
                 return
             for obj in read_objects(as_text(stream)):
@@ -159,6 +160,13 @@ class Dump(Source):
         # Only now, since half of a broken file would pass for all that there is.
         for kind, objects in found.items():
             self._objects.setdefault(kind, {}).update(objects)
+
+    def _capture_by_content(self, path: str, head: str, stream: BinaryIO) -> bool:
+        for capture, results in self._captures.items():
+            if capture.content and path.count("/") <= 1 and re.search(capture.content, head):
+                results.append(Captured(path, None, capture.read(stream, path)))
+                return True
+        return False
 
     def _wanted(self, group: str, kind_name: str) -> set[Kind]:
         return self._kinds.get((group, kind_name), set()) | self._kinds.get((ANY_GROUP, kind_name), set())

@@ -23,6 +23,8 @@ class Capture(Generic[T]):
 
     pattern: str  # Searched in the path. A group named `node` says which node the file is about.
     read: Callable[[BinaryIO, str], T]  # Gets the bytes, with any .gz already undone, and the path.
+    # Searched in the first 4 KB of a file near the dump's top that holds no objects: people name their files freely.
+    content: str | None = None
 
 
 @dataclass(frozen=True)
