@@ -2,6 +2,29 @@
 
 from __future__ import annotations
 
-from .._checks import Area
+from .._checks import PODS_BY_NODE, Area
+from .._kube.kinds import EVENT, POD
+from .._machine_config.pools import MACHINE_CONFIG_POOL, POOLS
+from . import backlog, captures, findings, mount_checks, pod_checks
+from .inputs import CLAIM, EVIDENCE, STORAGE, VOLUME, WARNINGS
+from .kubelet_configs import KUBELET_CONFIG
 
-AREA = Area("startup", checks=(), findings=(), inputs=())
+AREA = Area(
+    "startup",
+    checks=(
+        backlog.volume_backlog,
+        backlog.cordon_left,
+        mount_checks.sync_loop_blocked,
+        mount_checks.mount_leak,
+        mount_checks.mount_limit,
+        mount_checks.systemd_overload,
+        mount_checks.mount_table_churn,
+        mount_checks.harmless_signs,
+        pod_checks.slow_workloads,
+        pod_checks.missing_evidence,
+    ),
+    findings=findings.ALL,
+    inputs=(PODS_BY_NODE, POOLS, WARNINGS, EVIDENCE, STORAGE),
+    kinds=(POD, EVENT, MACHINE_CONFIG_POOL, KUBELET_CONFIG, CLAIM, VOLUME),
+    captures=captures.ALL,
+)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import os
+import time
 from collections.abc import Sequence
 
 from .._host.files import HostFiles, RootFiles
@@ -17,7 +18,8 @@ class Kubelet:
         self.flags = flags_in(arguments[1:])
         self.embedded = os.path.basename(arguments[0]) not in ("kubelet", "hyperkube") if arguments else False
         self.parent = status[1] if len(status) > 1 else ""
-        self.identity = f"{pid} {status[19] if len(status) > 19 else ''}".strip()  # With its start, as pids come again.
+        self.start_ticks = status[19] if len(status) > 19 else ""
+        self.identity = f"{pid} {self.start_ticks}".strip()  # Pids come again.
 
 
 def flags_in(arguments: Sequence[str]) -> dict[str, str]:
@@ -45,6 +47,16 @@ def find_kubelet(files: HostFiles) -> Kubelet | None:
             found += [] if status[:1] == ["Z"] else [Kubelet(pid, arguments, status)]
     # A pod may run a kubelet of its own. The node's is the one that systemd started.
     return min(found, key=lambda kubelet: (kubelet.parent != "1", int(kubelet.pid)), default=None)
+
+
+def edited_since_start(files: HostFiles, kubelet: Kubelet | None, path: str) -> bool:
+    """The kubelet reads its config only once."""
+    uptime = (files.read("proc/uptime") or "").partition(" ")[0]
+    if files.live and kubelet:
+        with contextlib.suppress(OSError, ValueError):
+            started = time.time() - float(uptime) + int(kubelet.start_ticks) / os.sysconf("SC_CLK_TCK")
+            return os.stat(path).st_mtime > started + 2
+    return False
 
 
 def mount_namespace(files: HostFiles, pid: str) -> str | None:

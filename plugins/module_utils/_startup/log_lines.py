@@ -14,7 +14,7 @@ CHUNK_BYTES = 2**20
 LONGEST_LINE = 2**18
 
 # These run over raw bytes, so that other lines cost no Python at all. A pattern that begins with one fixed letter is
-# scanned ten times as fast as a choice of letters, so there are several, each beginning at a rare letter of its phrases.
+# scanned ten times as fast as a choice of letters, so there are several, each beginning at a rare letter.
 # Most lines of interest are a volume's steps, whose fields are taken at once; \W is a quote, however it is escaped.
 VOLUME_STEP = re.compile(
     rb"Volume(?:(?<=AttachedVolume) started()|(?:(?<=MountVolume)|(?<=MapVolume)) started()"

@@ -14,7 +14,7 @@ from .._host.files import RootFiles
 from .._host.programs import Programs
 from .._run import Run
 from .._text import duration, listed
-from .kubelet_process import Kubelet, find_kubelet
+from .kubelet_process import Kubelet, edited_since_start, find_kubelet
 from .node_edits import Edits, same_flag
 from .node_settings import OPENSHIFT_CONFIG
 from .rollback import BACKUP, STEADY_SECONDS, Rollback, change_is_pending, mark_pending
@@ -34,12 +34,14 @@ def configure_kubelet(run: Run) -> None:
     _refuse_if_not_ours(run, files, kubelet)
     edits = _plan(run, files, kubelet, settings)
     pending = change_is_pending(files, kubelet)
+    edited = any(edited_since_start(files, kubelet, path) for path in edits.places.values())
+    outstanding = bool(edits.differences or pending or edited or _flags_behind(kubelet, edits, settings))
     run.result.update(
-        restart_required=bool(edits.differences or pending or _flags_behind(kubelet, edits, settings)),
+        restart_required=outstanding,
         files=edits.places,
         backups=[path + BACKUP for path in edits.differences],
     )
-    if not run.check_mode and (edits.differences or pending):
+    if outstanding and not run.check_mode:
         try:
             _apply(run, files, kubelet, edits, pending)
         except OSError as error:
@@ -92,9 +94,10 @@ def _apply(run: Run, files: RootFiles, kubelet: Kubelet | None, edits: Edits, pe
             os.replace(f"{backup}.draft", backup)
     saved = [path for path in edits.paths if os.path.exists(os.path.realpath(files.locate(path)) + BACKUP)]
     rollback = Rollback(files, run.params["service"])
-    run.result["rollback_armed"] = rollback.possible
+    run.result["rollback_armed"] = bool(saved) and rollback.possible
     if not run.result["rollback_armed"]:
-        run.warn(f"No rollback is armed, as systemd runs no {run.params['service']} here. Keep the backups at hand.")
+        why = f"systemd runs no {run.params['service']} here" if saved else "the old settings are not known"
+        run.warn(f"No rollback is armed for the kubelet's next restart, as {why}.")
     elif edits.differences or not rollback.armed:
         rollback.arm(saved, run.params["rollback_after"], _health_url(files, kubelet, edits))
     if kubelet:

@@ -10,7 +10,7 @@ from .._data import Json
 from .._errors import NodecareError
 from .._host.files import HostFiles
 from .config_text import ConfigText
-from .kubelet_process import Kubelet, find_kubelet
+from .kubelet_process import Kubelet, edited_since_start, find_kubelet
 from .rollback import BACKUP, change_is_pending
 from .settings import flag_of
 
@@ -64,14 +64,22 @@ def read_kubelet(files: HostFiles) -> Json:
         return {"running": False, "settings": {}}
     pending = change_is_pending(files, kubelet)
     settings: dict[str, Any] = {}
-    paths = config_paths(files, kubelet)
+    paths, unread = config_paths(files, kubelet), []
     for path in paths:
-        content = (content_of(files, path + BACKUP) if pending else None) or content_of(files, path)
+        content = content_of(files, path + BACKUP) if pending else None
+        content = content or (None if edited_since_start(files, kubelet, path) else content_of(files, path))
         config = ConfigText(path, content) if content else None
+        unread += [] if config else [path]
         for field in MODEL_FIELDS:
             if config and (value := config.get(field)) is not None:
                 settings[field] = {"value": value, "source": path}
     for field in MODEL_FIELDS:
         if kubelet and flag_of(field) in kubelet.flags:
             settings[field] = {"value": kubelet.flags[flag_of(field)], "source": f"the flag --{flag_of(field)}"}
-    return {"running": kubelet is not None, "config_files": paths, "restart_pending": pending, "settings": settings}
+    return {
+        "running": kubelet is not None and not kubelet.embedded,
+        "config_files": paths,
+        "unread_files": unread,
+        "restart_pending": pending,
+        "settings": settings,
+    }

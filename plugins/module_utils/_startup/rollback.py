@@ -22,7 +22,7 @@ _MARKER = "run/nodecare/kubelet-before-change"
 _SCRIPT = "run/nodecare/kubelet-rollback.sh"
 _PATIENCE_SECONDS = 3600
 
-# systemd restarts a kubelet that fails, so "active" proves little: one process must last, and answer if it can be asked.
+# systemd restarts a kubelet that fails, so "active" proves little: one process must last, and answer.
 _WATCHDOG = """\
 main_pid() { systemctl show -p MainPID -- "$service" | sed -n 's/^MainPID=//p'; }
 answers() { [ -z "$health" ] || ! command -v curl >/dev/null || curl -fs --noproxy '*' -m 2 -o /dev/null "$health"; }

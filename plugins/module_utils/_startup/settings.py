@@ -58,7 +58,7 @@ _ODD_FLAGS = {
     "staticPodPath": "pod-manifest-path",
     "kubeAPIQPS": "kube-api-qps",
 }
-# A flag that the kubelet lacks stops it from starting, so only these are ever added. Others are changed where they stand.
+# A flag that the kubelet lacks stops it from starting, so only these are ever added.
 SURE_FLAGS = ("kubeAPIQPS", "kubeAPIBurst", "maxPods", "registryPullQPS", "registryBurst", "syncFrequency")
 
 

@@ -42,7 +42,7 @@ class _Sweep:
         self._run, self._files = run, RootFiles(run.params["root"])
         self._deadline = time.monotonic() + run.params["timeout"]
         self._kubelet = find_kubelet(self._files)
-        self._read()
+        self._pid, self._table = self._read()
         self._root = kubelet_root(self._table.prefixes(), self._kubelet)
         self._failures: list[str] = []
 
@@ -93,7 +93,7 @@ class _Sweep:
         self._run.record(path, {"mounted": shown(mount.type)}, {})
         if not self._run.check_mode:
             # One unmount can take a whole stack with it, and one more would then hit what lay beneath.
-            self._read()
+            self._pid, self._table = self._read()
             if mount in self._table.mounts:
                 self._run.result["unmounted"].pop()
                 self._failures.append(f"{path}: umount succeeded, but the mount is still there")
@@ -112,13 +112,13 @@ class _Sweep:
     def _keep(self, mounts: list[Mount], reason: str) -> None:
         self._run.result["kept"] += [{"path": shown(mount.path), "reason": reason} for mount in mounts]
 
-    def _read(self) -> None:
-        self._pid, table, complete = first_table(self._files, self._kubelet, self._deadline)
+    def _read(self) -> tuple[str, Table]:
+        pid, table, complete = first_table(self._files, self._kubelet, self._deadline)
         if not complete:
             raise NodecareError(
                 f"The mount table was not read in {duration(self._run.params['timeout'])}, and nothing is unmounted "
                 "without all of it. Raise timeout, or drain and reboot the node."
             )
-        if self._kubelet and self._pid != self._kubelet.pid:
+        if self._kubelet and pid != self._kubelet.pid:
             raise NodecareError("The kubelet's own mount table cannot be read. Use become, and run this again.")
-        self._table = Table(parse_mounts(table))
+        return pid, Table(parse_mounts(table))
