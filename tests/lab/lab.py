@@ -53,9 +53,8 @@ class Lab:
         finally:
             prefixes = [*_ERASED, *{crd.group for crd in self._crds.values()}]
             # A controller may write once more before it hears that its object is gone.
-            while self.control_plane.erase(prefixes):
+            while self.control_plane.erase(prefixes) or self.list(POD):
                 time.sleep(0.05)
-            eventually(lambda: not self.list(POD))
             self.forget_requests()
 
     def new_folder(self):
