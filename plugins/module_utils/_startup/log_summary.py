@@ -77,7 +77,7 @@ class LogSummary:
         if active < self._since or not pod.name or (says_nothing and not (pod.timeouts or pod.cause)):
             return
         self._slowest.append(entry)
-        if len(self._slowest) > 20 * MOST_PODS:
+        if len(self._slowest) > 4 * MOST_PODS:
             self._slowest = _slowest_first(self._slowest)
         if not pod.readded:
             self._count, self._slow_count = self._count + 1, self._slow_count + bool(entry["slow_stage"])

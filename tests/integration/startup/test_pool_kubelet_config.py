@@ -1,0 +1,189 @@
+import json
+
+import pytest
+from ansible_collections.nodecare.core.plugins.module_utils._data import merged
+from ansible_collections.nodecare.core.plugins.module_utils._machine_config.pools import GROUP, MACHINE_CONFIG_POOL
+
+from tests.lab import crds, objects
+from tests.lab.incidents.startup import POOL, POOL_NODES, kubelet_confs, load, old_node, stage_pool
+from tests.lab.processes import eventually
+from tests.lab.standins.machine_config_operator import CRDS, KUBELET_CONFIG, SUFFIX, MachineConfigOperator
+
+LIMITS = {"kubeAPIQPS": 100, "kubeAPIBurst": 200}
+
+
+def configure(lab, **arguments):
+    return lab.run(
+        "pool_kubelet_config", **{"name": "ours", "pool": POOL, "settings": LIMITS, "timeout": 60, **arguments}
+    )
+
+
+def existing(lab, name, settings, pool=POOL, **patch):
+    lab.install(*CRDS)
+    selector = {"matchLabels": {f"pools.operator.{GROUP}/{pool}": ""}}
+    spec = {"machineConfigPoolSelector": selector, "kubeletConfig": settings}
+    head = {"apiVersion": f"{GROUP}/v1", "kind": "KubeletConfig", "metadata": {"name": name}}
+    return lab.create(merged({**head, "spec": spec}, patch))
+
+
+def on_nodes(lab):
+    [conf] = set(kubelet_confs(lab))
+    return {field: value for field, value in json.loads(conf or "{}").items() if field != "kind"}
+
+
+def names(lab):
+    return [config["metadata"]["name"] for config in lab.list(KUBELET_CONFIG)]
+
+
+def test_a_new_config_is_planned_rolled_out_and_removed(lab):
+    operator = stage_pool(lab)
+    planned = configure(lab, check=True)
+    assert (planned["changed"], planned["reboots"], lab.writes()) == (True, list(POOL_NODES), [])
+    assert configure(lab)["reboots"] == list(POOL_NODES)
+    assert (on_nodes(lab), sorted(operator.rebooted)) == (LIMITS, list(POOL_NODES))
+    again = configure(lab, settings={"kubeAPIQPS": "100"})
+    assert (again["changed"], again["reboots"]) == (False, [])
+    assert configure(lab, state="absent")["reboots"] == list(POOL_NODES)
+    assert (on_nodes(lab), names(lab)) == ({}, [])
+    assert not configure(lab, state="absent")["changed"]
+
+
+def test_the_config_in_effect_is_extended_and_later_put_back(lab):
+    theirs = {"maxPods": 500, "kubeAPIQPS": 60}
+    existing(lab, "z-shadowed", {"maxPods": 300}, metadata={"annotations": {SUFFIX: ""}})
+    existing(lab, "a-in-effect", theirs, metadata={"annotations": {SUFFIX: "1"}})
+    stage_pool(lab)
+    assert configure(lab)["kubelet_config"] == "a-in-effect"
+    assert (on_nodes(lab), names(lab)) == ({"maxPods": 500, **LIMITS}, ["a-in-effect", "z-shadowed"])
+    configure(lab, settings={"kubeAPIQPS": 150})
+    assert configure(lab, name="a-in-effect", state="absent", fails=True)["refusal"] == "shared-config"
+    configure(lab, state="absent")
+    assert on_nodes(lab) == theirs
+
+
+def stage_under_worker(lab, pool, release):
+    existing(lab, "for-workers", {"maxPods": 500}, "worker", spec={"logLevel": 4})
+    lab.install(crds.CLUSTER_VERSION)
+    version = {"spec": {"clusterID": "5e1ec7ed-0000-4000-8000-000000000000"}}
+    status = {
+        "desired": {"version": release, "image": "x"},
+        "availableUpdates": [],
+        "observedGeneration": 1,
+        "versionHash": "",
+    }
+    lab.create(
+        {
+            "apiVersion": "config.openshift.io/v1",
+            "kind": "ClusterVersion",
+            "metadata": {"name": "version"},
+            **version,
+            "status": status,
+        }
+    )
+    operator = lab.start(MachineConfigOperator())
+    lab.create(objects.pool("worker"))
+    lab.create(objects.node("plain"))
+    lab.create(merged(objects.pool(pool), {"metadata": {"labels": None}}))
+    for name in POOL_NODES:
+        lab.create(objects.node(name, roles=("worker", pool)))
+    for name in ("worker", pool):
+        operator.manage(name)
+    return operator
+
+
+def test_a_custom_pool_keeps_what_it_inherited_and_gets_a_label_to_be_selected_by(lab):
+    operator = stage_under_worker(lab, "infra", "4.18.2")
+    assert configure(lab, pool="worker", check=True)["reboots"] == ["plain", *POOL_NODES]
+    assert "copy of for-workers" in configure(lab, pool="infra")["warnings"][0]
+    assert (on_nodes(lab), sorted(operator.rebooted)) == ({"maxPods": 500, **LIMITS}, list(POOL_NODES))
+    assert lab.get(KUBELET_CONFIG, "ours")["spec"]["logLevel"] == 4
+
+
+def test_before_4_15_the_worker_pools_config_would_win(lab):
+    stage_under_worker(lab, "infra", "4.14.9")
+    assert configure(lab, pool="infra", fails=True)["refusal"] == "shadowed"
+    assert not lab.writes()
+
+
+PROFILE = {
+    "apiVersion": "performance.openshift.io/v2",
+    "kind": "PerformanceProfile",
+    "name": "p",
+    "uid": "u",
+    "controller": True,
+}
+ANY_POOL = {"matchLabels": None, "matchExpressions": [{"key": "absent", "operator": "DoesNotExist"}]}
+REFUSED = {
+    "owned-by-operator": {"metadata": {"ownerReferences": [PROFILE]}},
+    "owned-by-gitops": {"metadata": {"labels": {"argocd.argoproj.io/instance": "nodes"}}},
+    "other-pools": {"spec": {"machineConfigPoolSelector": ANY_POOL}},
+}
+
+
+@pytest.mark.parametrize("refusal", REFUSED)
+def test_a_config_that_is_not_ours_to_change(lab, refusal):
+    existing(lab, "theirs", {"maxPods": 500}, **REFUSED[refusal])
+    lab.create(objects.pool("master"))
+    lab.create(objects.node("m", roles=("master",)))
+    stage_pool(lab)
+    result = configure(lab, fails=True)
+    assert (result["refusal"], lab.writes()) == (refusal, [])
+    assert result["manifests"][0]["spec"]["kubeletConfig"] == {"maxPods": 500, **LIMITS}
+
+
+def test_a_config_that_the_operator_rejects_fails_at_once(lab):
+    stage_pool(lab)
+    lab.stop_stand_ins()
+    failure = {
+        "type": "Failure",
+        "status": "False",
+        "message": "Error: out of suffixes",
+        "lastTransitionTime": "2026-01-05T08:00:00Z",
+    }
+    existing(lab, "ours", LIMITS, status={"conditions": [failure]})
+    assert "out of suffixes" in configure(lab, fails=True)["msg"]
+
+
+def test_bad_input_writes_nothing(lab):
+    existing(lab, "taken", {"maxPods": 1}, "master")
+    stage_pool(lab)
+    for arguments, words in (
+        ({"pool": "worker-pcv"}, "Did you mean worker-pvc?"),
+        ({"name": "Ours!"}, "cannot name"),
+        ({"name": "taken"}, "does not select pool"),
+        ({"settings": {"clusterDNS": ["a"]}}, "lets no KubeletConfig set"),
+        ({"settings": {"kubeAPIQps": 1}}, "unknown-setting"),
+    ):
+        assert words in configure(lab, fails=True, **arguments)["msg"]
+    assert not lab.writes()
+
+
+def test_a_saved_config_does_not_cure_the_nodes_of_a_paused_pool(lab):
+    stage_pool(lab)
+    load(lab, POOL_NODES[0], 7, 200)
+    lab.patch(MACHINE_CONFIG_POOL, POOL, {"spec": {"paused": True}})
+    before = lab.get(MACHINE_CONFIG_POOL, POOL)["spec"]["configuration"]
+    configure(lab, wait=False)
+    eventually(lambda: lab.get(MACHINE_CONFIG_POOL, POOL)["spec"]["configuration"] != before)
+    [finding] = lab.diagnose("startup")["findings"]
+    assert "is paused" in finding["remedy"]["summary"] and not finding["remedy"]["automatic"]
+
+
+def test_without_nodes_proxy_the_default_is_assumed_and_that_is_said(lab):
+    for name in ("a", "b"):
+        lab.create(old_node(name))
+        load(lab, name, 1, 150)
+    token = lab.token_allowed({"apiGroups": [""], "resources": ["nodes", "pods", "events"], "verbs": ["get", "list"]})
+    result = lab.diagnose("startup", api_key=token)
+    assert [finding["confidence"] for finding in result["findings"]] == ["likely", "likely"]
+    assert "assumed to be 5, from the default of Kubernetes 1.21" in " ".join(result["findings"][0]["evidence"])
+    assert any("may not get nodes/proxy" in gap["reason"] for gap in result["skipped_checks"])
+
+
+def test_through_a_bastion_and_in_the_controller(lab):
+    stage_pool(lab)
+    arguments = {"name": "ours", "pool": POOL, "settings": LIMITS, "timeout": 60, **lab.login()}
+    task = {"nodecare.core.pool_kubelet_config": arguments}
+    bastion = {"ansible_connection": "bastion", "ansible_python_interpreter": "{{ ansible_playbook_python }}"}
+    played = lab.playbook([{**task, "delegate_to": "far"}, task], hosts={"far": bastion})
+    assert (played.changed, on_nodes(lab)) == (1, LIMITS)

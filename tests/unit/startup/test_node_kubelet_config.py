@@ -1,0 +1,172 @@
+import json
+import random
+
+import pytest
+import yaml
+from ansible_collections.nodecare.core.plugins.module_utils._errors import NodecareError
+from ansible_collections.nodecare.core.plugins.module_utils._startup.config_text import ConfigText
+
+from tests.lab.running import run_module
+from tests.lab.standins.kubelet_host import AKS_FLAGS, CONFIG, HEAD, KubeletHost
+
+LIMITS = {"kubeAPIQPS": 50, "kubeAPIBurst": 100}
+BACKUP = f"{CONFIG}.nodecare-backup"
+
+
+def configure(host, settings=LIMITS, **arguments):
+    return run_module("node_kubelet_config", root=str(host.root), settings=settings, **arguments)
+
+
+def running_settings(host):
+    facts = run_module("node_facts", root=str(host.root), areas=["startup"])["ansible_facts"]["nodecare_kubelet"]
+    return {field: entry["value"] for field, entry in facts["settings"].items()}
+
+
+def with_flags(host, *flags):
+    host.write(f"proc/{host.pid}/cmdline", "\0".join(["kubelet", f"--config=/{CONFIG}", *flags]))
+    return host
+
+
+def test_a_change_from_plan_to_restart(tmp_path):
+    host = KubeletHost(tmp_path, "# tuned in May\nkubeAPIQPS: 5  # low\nlogging:\n  kubeAPIQPS: 1")
+    (host.root / CONFIG).chmod(0o600)
+    before = host.read(CONFIG)
+    planned = configure(host, check=True)
+    assert (planned["diff"][0]["before"], planned["diff"][0]["after"]) == ({"kubeAPIQPS": 5}, LIMITS)
+    assert host.read(CONFIG) == before and not host.calls("systemd-run")
+
+    assert configure(host, {"kubeAPIQPS": "50", "kubeAPIBurst": 100})["rollback_armed"]
+    assert host.read(CONFIG) == before.replace(": 5 ", ": 50 ") + "\nkubeAPIBurst: 100"
+    assert host.read(BACKUP) == before
+    assert {(host.root / path).stat().st_mode & 0o777 for path in (CONFIG, BACKUP)} == {0o600}
+    again = configure(host)
+    assert (again["changed"], again["restart_required"], running_settings(host)) == (False, True, {"kubeAPIQPS": 5})
+    assert "not been restarted" in configure(host, state="confirmed", timeout=0, fails=True)["msg"]
+
+    host.restart_kubelet()
+    assert not configure(host)["restart_required"]
+    assert not configure(host, state="confirmed")["changed"]
+    assert running_settings(host) == LIMITS
+    assert not host.restarts()
+
+
+def test_the_rollback_is_armed_before_the_write_and_nothing_is_written_if_that_fails(tmp_path):
+    host = KubeletHost(tmp_path)
+    host.program("systemd-run", "echo no bus; exit 1")
+    assert "no bus" in configure(host, fails=True)["msg"]
+    assert host.read(CONFIG) == HEAD
+
+
+def test_two_changes_before_a_restart_keep_the_backup_that_is_known_to_work(tmp_path):
+    host = KubeletHost(tmp_path)
+    configure(host)
+    configure(host, {"maxPods": 200})
+    assert host.read(BACKUP) == HEAD
+    host.restart_kubelet()
+    configure(host, {"maxPods": 300})
+    assert "maxPods: 200" in host.read(BACKUP)
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("var/lib/kubelet/kubeadm-flags.env", 'KUBELET_KUBEADM_ARGS="--v=2 --kube-api-qps=5"'),
+        ("etc/sysconfig/kubelet", "# --kube-api-qps=1\nKUBELET_EXTRA_ARGS=--kube-api-qps 5 --v=2"),
+        ("etc/systemd/system/kubelet.service.d/30-extra.conf", "[Service]\nEnvironment='A=--kube-api-qps=5'"),
+    ],
+)
+def test_a_flag_is_changed_where_it_is_set(tmp_path, path, text):
+    host = with_flags(KubeletHost(tmp_path), "--kube-api-qps", "5")
+    host.write(path, text)
+    assert configure(host)["files"] == {"kubeAPIQPS": f"/{path}", "kubeAPIBurst": f"/{CONFIG}"}
+    assert host.read(path) == text.replace("5", "50")
+    assert ("systemctl daemon-reload" in host.calls()) == ("systemd" in path)
+    assert not configure(host)["changed"]
+
+
+def test_a_flag_that_is_set_in_no_known_file_is_refused(tmp_path):
+    host = with_flags(KubeletHost(tmp_path), "--kube-api-qps=5")
+    assert configure(host, fails=True)["refusal"] == "flag-overrides"
+    assert host.read(CONFIG) == HEAD
+    assert configure(with_flags(host, "--kube-api-qps=50"))["changed"]
+
+
+def test_a_kubelet_without_a_config_file_gets_flags(tmp_path):
+    host = KubeletHost(tmp_path, flags="--v=2")
+    configure(host)
+    assert host.read(AKS_FLAGS) == "KUBELET_FLAGS=--kube-api-burst=100 --kube-api-qps=50 --v=2"
+    assert "cannot be added to its flags" in configure(host, {"memorySwap": {}}, fails=True)["msg"]
+
+
+def test_a_drop_in_beats_the_file(tmp_path):
+    host = with_flags(KubeletHost(tmp_path, "kubeAPIQPS: 1"), "--config-dir=/etc/k.d")
+    for name in ("10.conf", "20.conf", "30.txt"):
+        host.write(f"etc/k.d/{name}", f"{HEAD}\nkubeAPIQPS: {name[:2]}")
+    assert running_settings(host) == {"kubeAPIQPS": 20}
+    assert configure(host)["files"]["kubeAPIQPS"] == "/etc/k.d/20.conf"
+
+
+def test_an_openshift_node_is_refused(tmp_path):
+    host = KubeletHost(tmp_path)
+    host.write("etc/kubernetes/kubelet.conf", "kind: Config")  # kubeadm's is a kubeconfig.
+    assert configure(host, check=True)["changed"]
+    host.write("etc/machine-config-daemon/currentconfig", "{}")
+    assert configure(host, fails=True)["refusal"] == "managed-by-mco"
+
+
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [
+        ({}, "is empty"),
+        ({"kubeApiQps": 50}, "Did you mean kubeAPIQPS?"),
+        ({"kube-api-qps": 50}, "Did you mean kubeAPIQPS?"),
+        ({"kubeAPIQPS": "fifty"}, "whole number"),
+        ({"kubeAPIQPS": 0}, "from 1 up"),
+        ({"kubeAPIQPS": True}, "whole number"),
+        ({"syncFrequency": 60}, "with its unit"),
+        ({"failSwapOn": "maybe"}, "true or false"),
+        ({"kind": "x"}, "no setting"),
+    ],
+)
+def test_bad_settings_change_nothing(tmp_path, settings, words):
+    host = KubeletHost(tmp_path)
+    assert words in configure(host, settings, fails=True)["msg"]
+    assert host.read(CONFIG) == HEAD
+
+
+FILES = {
+    "comments": f"---\n# one\n{HEAD}\nmaxPods: 110 # two\nclusterDNS:\n- 10.0.0.10\n\n# three\nport: 1\n...\n",
+    "indented": "".join(f"  {line}\n" for line in f"{HEAD}\n'maxPods': 1\nevictionHard:\n  a.b: 5%".split("\n")),
+    "twice": f"{HEAD}\nmaxPods: 1\nmaxPods: 2",
+    "json": json.dumps({"kind": "KubeletConfiguration", "maxPods": 1, "clusterDNS": []}),
+}
+
+
+@pytest.mark.parametrize(("encoding", "newline"), [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n")])
+@pytest.mark.parametrize("name", FILES)
+def test_an_edit_means_to_a_yaml_parser_what_was_asked(name, encoding, newline):
+    config = ConfigText("f", FILES[name].replace("\n", newline).encode(encoding))
+    original = yaml.safe_load(FILES[name])
+    assert {field: config.get(field) for field in original} == original
+    wanted = {"maxPods": 250, "clusterDNS": ["a"], "evictionHard": {"c": "1%"}, "providerID": 'x: # "y"\n'}
+    for field, value in wanted.items():
+        config.set(field, value)
+    assert yaml.safe_load(config.content().decode(encoding)) == {**original, **wanted}
+    assert {field: ConfigText("f", config.content()).get(field) for field in wanted} == wanted
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_no_damage_gives_a_traceback(seed):
+    chance = random.Random(seed)
+    for text in FILES.values():
+        data = bytearray(text.encode())
+        for _damage in range(4):
+            data.insert(chance.randrange(len(data)), chance.choice(b"\n:#{['\"-\xff\t \r"))
+        try:
+            config = ConfigText("f", bytes(data))
+        except NodecareError as error:
+            assert str(error).startswith("f is")
+        else:
+            config.get("clusterDNS")
+            config.set("maxPods", 7)
+            assert config.get("maxPods") == 7
