@@ -5,6 +5,8 @@ from __future__ import annotations
 import shlex
 from collections.abc import Iterator, Mapping
 
+from ansible.module_utils.parsing.convert_bool import boolean
+
 from .._checks import Cluster
 from .._data import Json
 from .._findings import Change, Finding, Remedy, Subject
@@ -48,7 +50,7 @@ def drifted_pools(cluster: Cluster) -> Iterator[Finding]:
                 evidence=[wanted, f"The config {stored}.", f"This reboots {listed(nodes) or 'no node'}.", *refusals],
                 remedy=Remedy(f"Write it, which reboots {counted(len(nodes), 'node')}.", changes, _COMMAND),
             )
-        elif entry.get("wait", True) and (behind := sorted(_nodes_behind(prediction, configs))):
+        elif boolean(entry.get("wait", True), strict=False) and (behind := sorted(_nodes_behind(prediction, configs))):
             yield POOL_DRIFT.about(
                 subject,
                 f"MachineConfig {request.name} has yet to reach {counted(len(behind), 'node')}.",

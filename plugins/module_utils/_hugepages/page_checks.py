@@ -33,7 +33,9 @@ def missing_pages(cluster: Cluster) -> Iterator[Finding | Skipped]:
             continue
         unseen = any(survey.advertised.get(size, 0) != count for size, count in missing.items())
         changes = [allocating(survey, size) for size in sorted(missing, reverse=True)]
-        changes += [restarting(survey, at_least=missing)] if unseen else []
+        # Where pages are placed on some NUMA nodes, the others keep theirs, so the total may be higher.
+        exactly = {size: count for size, count in missing.items() if size not in survey.intent.placed}
+        changes += [restarting(survey, exactly=exactly, at_least=missing)] if unseen else []
         steps = "Allocate them at run time" + (" and restart the kubelet." if unseen else ".")
         if survey.drifted or survey.intent.layout.faults:
             steps += " That will not survive a reboot until the kernel arguments are repaired."

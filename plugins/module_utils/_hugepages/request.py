@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from .._data import Json
+from .._data import Json, without_none
 from .._errors import NodecareError
 from .._text import listed, suggestion
 from .arguments import as_entries, require_usable
@@ -93,4 +93,4 @@ def _mapping(what: str, value: Any, keys: Collection[str]) -> Json:
     for key in value:
         if key not in keys:
             raise NodecareError(f"{what} has the key {key!r}, but takes {listed(keys)}.{suggestion(str(key), keys)}")
-    return dict(value)
+    return without_none(value)

@@ -73,10 +73,12 @@ class _Rollout:
         self._targets: dict[str, Json] = {}
         self._passed: set[tuple[str, str]] = set()
         self._seen_updating: set[str] = set()
+        self._seen_rolling: set[str] = set()
 
     def outstanding(self, pools: Sequence[Pool]) -> list[str]:
         """What each pool still has to do. Raises where waiting cannot help."""
         rendered = [pool for pool in pools if self._holds_the_change(pool)]
+        self._seen_rolling.update(pool.name for pool in pools if pool.outdated or (pool.nodes and pool not in rendered))
         for pool in rendered:
             self._check_updated_nodes(pool, pools)
         remaining = []
@@ -104,7 +106,8 @@ class _Rollout:
             self._passed.add((node.name, pool.target))
 
     def _halt(self, pools: Sequence[Pool], reason: str) -> NodecareError:
-        at_risk = [pool.name for pool in pools if pool.outdated or (pool.nodes and not self._holds_the_change(pool))]
+        """A pool that was settled all along is not paused: a run that changes nothing should not begin to."""
+        at_risk = [pool.name for pool in pools if pool.name in self._seen_rolling]
         if not at_risk:
             return NodecareError(f"{reason} No node is left to update. Run nodecare.core.diagnose to see why.")
         for name in at_risk:

@@ -195,6 +195,16 @@ def test_the_canary_pauses_the_pool_and_a_rerun_checks_that_node_again(lab, oper
     assert operator.rebooted == list(NODES)
 
 
+def test_a_bad_last_node_pauses_the_pool_too_but_a_settled_pool_is_only_reported(lab, operator):
+    managed, short = operator.managed[POOL], {"capacity": {"hugepages-1Gi": "10Gi"}}
+    lab.patch(NODE, "infra3", {"status": short}, subresource="status")
+    settled = write(lab, hugepages=pages(40), fails=True)
+    assert ("No node is left" in settled["msg"], lab.writes()) == (True, [])
+    boot = managed.on_reboot
+    managed.on_reboot = lambda name, rendered: {**boot(name, rendered), **(short if name == "infra3" else {})}
+    assert write(lab, hugepages=pages(48), fails=True)["paused_pools"] == [POOL]
+
+
 def test_a_stale_updated_is_no_success(lab, operator):
     eventually(lambda: lab.get(MACHINE_CONFIG_POOL, POOL)["status"]["updatedMachineCount"] == 3)
     operator.managed[POOL].scale = 100

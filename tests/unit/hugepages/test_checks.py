@@ -324,6 +324,8 @@ def test_a_config_that_has_not_reached_its_nodes_is_still_drift(saved):
     saved.node()
     desired = {"pool_kernel_arguments": {"hp": {"arguments": ["nosmt"]}}}
     assert "yet to reach 1 node" in saved.found(desired=desired)["pool-drift"]["summary"]
+    desired["pool_kernel_arguments"]["hp"].update(wait="no", state=None)
+    assert saved.found(desired=desired) == {}
 
 
 @pytest.mark.parametrize(
