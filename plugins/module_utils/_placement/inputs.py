@@ -1,0 +1,79 @@
+"""What the placement checks read."""
+
+from __future__ import annotations
+
+import io
+import re
+from typing import BinaryIO
+
+from .._checks import Input, Observer
+from .._data import Json
+from .._errors import NotServed
+from .._kube.documents import read_objects
+from .._kube.kinds import POD, VIRTUAL_MACHINE_INSTANCE, Kind
+from .._kube.objects import namespace_of
+from .._kube.source import Capture
+from .._machine_config.pools import MACHINE_CONFIG_POOL
+from .._text import as_text
+from .desired import read_desired
+from .guards import running_vms
+from .installation import Installation, read_installation
+from .kinds import INSTALL_PLAN
+from .trace import trace
+
+_RULER = re.compile(r"^-{4,}[ \t]*$", re.MULTILINE)
+
+
+def _ruled_objects(stream: BinaryIO, path: str) -> list[Json]:
+    return list(read_objects(io.StringIO(_RULER.sub("---", as_text(stream).read()))))
+
+
+# The virtualization image appends these objects to a file with no extension, with a row of dashes after each.
+RULED_FILES = Capture(r"(^|/)namespaces/[^/]+/(subscriptions|installplans)$", _ruled_objects)
+
+
+def _list(observer: Observer, kind: Kind, namespace: str | None) -> list[Json]:
+    ruled = [
+        raw
+        for file in observer.source.captured(RULED_FILES)
+        for raw in file.value
+        if raw.get("kind") == kind.kind
+        and raw.get("apiVersion") == kind.api_version()
+        and namespace in (None, namespace_of(raw))
+    ]
+    return ruled or observer.source.list(kind, namespace)
+
+
+def _installation(observer: Observer) -> Installation:
+    namespace = observer[DESIRED].shared_options.get("namespace")
+    return read_installation(lambda kind, where: _list(observer, kind, where), observer.nodes, namespace)
+
+
+def _vms(observer: Observer) -> dict[str, list[str]]:
+    observer[INSTALLATION]
+    try:
+        return running_vms(observer.source.list(VIRTUAL_MACHINE_INSTANCE))
+    except NotServed:
+        return {}
+
+
+def _importers(observer: Observer) -> list[Json]:
+    """The short-lived pods that fill VM disks, in the users' own namespaces."""
+    observer[INSTALLATION]
+    return observer.source.list(POD, labels="app=containerized-data-importer", fields="status.phase=Pending")
+
+
+def _pools(observer: Observer) -> list[Json]:
+    try:
+        return observer.source.list(MACHINE_CONFIG_POOL) if observer[DESIRED].infra_nodes else []
+    except NotServed:
+        return []
+
+
+DESIRED = Input(lambda observer: read_desired(observer.desired.get("placement")))
+INSTALLATION = Input(_installation)
+COMPONENTS = Input(lambda observer: trace(observer[INSTALLATION], observer[DESIRED].additions))
+VMS = Input(_vms)
+IMPORTERS = Input(_importers)
+PLANS = Input(lambda observer: _list(observer, INSTALL_PLAN, observer[INSTALLATION].namespace))
+POOLS = Input(_pools)
