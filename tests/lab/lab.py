@@ -52,6 +52,10 @@ class Lab:
             self.stop_stand_ins()
         finally:
             prefixes = [*_ERASED, *{crd.group for crd in self._crds.values()}]
+            # Owners go first, or their controllers would replace what they own.
+            for owners in (["deployments", "daemonsets", "statefulsets"], ["replicasets"]):
+                if self.control_plane.erase(owners):
+                    time.sleep(0.15)
             # A controller may write once more before it hears that its object is gone.
             while self.control_plane.erase(prefixes) or self.list(POD):
                 time.sleep(0.05)
