@@ -14,6 +14,7 @@ from tests.lab.incidents.placement import (
     nodes_of,
     on_infra,
     placements,
+    settle,
     stage,
     upgrade,
 )
@@ -43,6 +44,8 @@ def test_the_incident_is_traced_to_its_link_and_only_the_upgrade_mends_it(lab):
     eventually(
         lambda: INFRA not in lab.get(DEPLOYMENT, CERT_MANAGER, NAMESPACE)["spec"]["template"]["spec"]["nodeSelector"]
     )
+    settle(lab)
+    assert [one["id"] for one in lab.diagnose("placement")["findings"]] == ["placement-not-propagated"]
 
     upgrade(lab)
     assert on_infra(lab) and lab.diagnose("placement")["findings"] == []

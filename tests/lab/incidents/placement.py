@@ -84,7 +84,9 @@ def stage(lab, **settings):
 
 def upgrade(lab):
     lab.patch(kinds.INSTALL_PLAN, PLAN, {"spec": {"approved": True}}, NAMESPACE)
-    eventually(lambda: on_infra(lab), 60)
+    eventually(
+        lambda: INFRA in lab.get(DEPLOYMENT, CERT_MANAGER, NAMESPACE)["spec"]["template"]["spec"]["nodeSelector"]
+    )
     settle(lab)
     return f"approved InstallPlan {PLAN}, which upgraded OpenShift Virtualization to {FIXED}."
 
