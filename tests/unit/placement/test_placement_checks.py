@@ -74,7 +74,7 @@ def installation(infra=ON_INFRA, workloads=ON_WORKERS, config=None, release=FIXE
         **{role: objects.node(role, roles=(role,), labels={"zone": "a"}) for role in ("master", "infra", "worker")},
         "vm": vm_instance("db", "worker"),
     }
-    for name, workload in components(infra, made, config or {}, release).items():
+    for workload in components(infra, made, config or {}, release).values():
         selector = workload["spec"]["template"]["spec"].get("nodeSelector", {})
         found |= running(
             workload, "infra" if INFRA in selector else "worker" if workload["kind"] == "DaemonSet" else "master"
