@@ -54,11 +54,7 @@ class ControlPlane:
             "--unsafe-no-fsync",
         )
         self._start_api_server()
-        common = (f"--kubeconfig={self.kubeconfig('admin')}", "--secure-port=0", "--leader-elect=false")
-        unthrottled = ("--kube-api-qps=2000", "--kube-api-burst=2000")
-        controllers = "--controllers=deployment,replicaset,daemonset,statefulset,disruption"
-        self._start("kube-controller-manager", *common, *unthrottled, controllers)
-        self._start("kube-scheduler", *common, *unthrottled)
+        self._start_controllers()
 
     def stop(self):
         while self._running:
@@ -70,8 +66,11 @@ class ControlPlane:
             processes.stop(self._running.pop(name))
 
     def restart_api_server(self):
+        """The controllers go with it: left running, they would back off for up to half a minute."""
+        self.stop_controllers()
         processes.stop(self._running.pop("kube-apiserver"))
         self._start_api_server()
+        self._start_controllers()
 
     def kubeconfig(self, user):
         authority = base64.b64encode(self.certificate.read_bytes()).decode()
@@ -98,6 +97,13 @@ class ControlPlane:
         with _opener().open(f"{self._etcd_url}/v3/kv/txn", body, timeout=30) as reply:
             results = json.load(reply)["responses"]
         return sum(int(result["response_delete_range"].get("deleted", 0)) for result in results)
+
+    def _start_controllers(self):
+        common = (f"--kubeconfig={self.kubeconfig('admin')}", "--secure-port=0", "--leader-elect=false")
+        unthrottled = ("--kube-api-qps=2000", "--kube-api-burst=2000")
+        controllers = "--controllers=deployment,replicaset,daemonset,statefulset,disruption"
+        self._start("kube-controller-manager", *common, *unthrottled, controllers)
+        self._start("kube-scheduler", *common, *unthrottled)
 
     def _start_api_server(self):
         self._start(

@@ -1,0 +1,3 @@
+---
+- name: Run apply
+  ansible.builtin.import_playbook: nodecare.core.apply

@@ -1,0 +1,3 @@
+---
+- name: Run diagnose
+  ansible.builtin.import_playbook: nodecare.core.diagnose

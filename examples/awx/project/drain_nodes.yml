@@ -1,0 +1,3 @@
+---
+- name: Run drain_nodes
+  ansible.builtin.import_playbook: nodecare.core.drain_nodes

@@ -1,0 +1,3 @@
+---
+- name: Run fix_drains
+  ansible.builtin.import_playbook: nodecare.core.fix_drains

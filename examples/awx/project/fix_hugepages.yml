@@ -1,0 +1,3 @@
+---
+- name: Run fix_hugepages
+  ansible.builtin.import_playbook: nodecare.core.fix_hugepages

@@ -1,0 +1,3 @@
+---
+- name: Run fix_startup
+  ansible.builtin.import_playbook: nodecare.core.fix_startup

@@ -1,0 +1,3 @@
+---
+- name: Run remediate
+  ansible.builtin.import_playbook: nodecare.core.remediate

@@ -1,0 +1,6 @@
+---
+# The keys are an artifact of the plan job. Without them, nothing is approved.
+- name: Make the approved changes, and only those
+  ansible.builtin.import_playbook: nodecare.core.remediate
+  vars:
+    nodecare_approved: "{{ nodecare_planned_keys | default([]) }}"

@@ -1,0 +1,17 @@
+---
+apiVersion: v1
+kind: Namespace
+metadata:
+  name: nodecare
+---
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: diagnose
+  namespace: nodecare
+---
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: remediate
+  namespace: nodecare
