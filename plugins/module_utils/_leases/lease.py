@@ -21,6 +21,7 @@ FORMAT_VERSION = "1"
 NODE_ANNOTATION = "nodecare.core/node"
 SECONDS = 20
 RENEW_SECONDS = 4
+_MOST_CONFLICTS = 10
 
 
 def new_holder() -> str:
@@ -55,10 +56,11 @@ class Leases:
 
     def take(self, node_name: str) -> bool:
         """False if another run holds it."""
-        while True:
+        for _attempt in range(_MOST_CONFLICTS):
             lease = self._read(node_name)
-            if lease and holder_of(lease) != self.holder and is_live(lease, self.client.now()):
-                return False
+            if lease and is_live(lease, self.client.now()):
+                # When a reply was lost, the conflict was with our own write.
+                return holder_of(lease) == self.holder
             spec = {"holderIdentity": self.holder, "acquireTime": self._now(), **self._term()}
             metadata = {"labels": {LABEL: FORMAT_VERSION}, "annotations": {NODE_ANNOTATION: node_name}}
             with contextlib.suppress(Conflict):
@@ -68,19 +70,24 @@ class Leases:
                     place = {"name": lease_name(node_name), "namespace": NAMESPACE}
                     self.client.create(LEASE, {"metadata": {**place, **metadata}, "spec": spec})
                 return True
+        return False
 
     def renew(self, node_name: str) -> bool:
         """False if it is no longer ours."""
-        while (lease := self._read(node_name)) and holder_of(lease) == self.holder:
-            with contextlib.suppress(Conflict):
-                self.client.patch(LEASE, lease, {"spec": self._term()})
-                return True
-        return False
+        lease = self._read(node_name)
+        if not lease or holder_of(lease) != self.holder:
+            return False
+        # The next renewal is due long before the Lease expires.
+        with contextlib.suppress(Conflict):
+            self.client.patch(LEASE, lease, {"spec": self._term()})
+        return True
 
     def release(self, node_name: str) -> None:
-        while (lease := self._read(node_name)) and holder_of(lease) == self.holder:
+        for _attempt in range(_MOST_CONFLICTS):
+            lease = self._read(node_name)
             with contextlib.suppress(Conflict):
-                self.client.delete(LEASE, lease)
+                if lease and holder_of(lease) == self.holder:
+                    self.client.delete(LEASE, lease)
                 return
 
     def _read(self, node_name: str) -> Json | None:

@@ -36,7 +36,10 @@ class ModuleRun:
 
     def finish(self):
         """Its failure message, "killed", or None."""
-        output = self.process.communicate(timeout=200)[0]
+        try:
+            output = self.process.communicate(timeout=120)[0]
+        finally:
+            self.process.kill()
         if self.process.returncode == -9:
             return "killed"
         assert not self.process.returncode, "it ended with a traceback"

@@ -1,4 +1,4 @@
-"""Jobs as AWX runs them: through ansible-runner, with survey answers and a bearer-token credential. AWX itself is not run."""
+"""Jobs as AWX runs them: through ansible-runner, with survey answers and a bearer token. AWX itself is not run."""
 
 import json
 import os
