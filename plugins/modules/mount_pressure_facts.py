@@ -91,6 +91,9 @@ ansible_facts:
         systemd_total:
           description: The mounts that process 1 sees, or null. It is less than the total under kubens.
           type: int
+        unreadable_lines:
+          description: The lines of a saved table that are not in the kernel's format.
+          type: int
         source:
           description: The table that was read.
           type: str

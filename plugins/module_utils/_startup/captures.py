@@ -12,8 +12,7 @@ from .._kube.source import Capture, Captured
 from .._text import as_text
 from .endpoints import parse_configz, parse_metrics, parse_stacks
 from .log_sources import read_stream
-from .mount_facts import summarise
-from .mountinfo import parse_mounts
+from .mount_facts import summarise_saved
 
 _LARGEST = 256 * 2**20
 _NO_PATH = r"^(?!)"
@@ -36,7 +35,7 @@ LOG = Capture(
 )
 MOUNTS = Capture(
     _NO_PATH,
-    lambda stream, path: summarise(parse_mounts(stream.read(_LARGEST))),
+    lambda stream, path: summarise_saved(stream.read(_LARGEST)),
     content=r"\A\s*\d+ \d+ \d+:\d+ \S+ /\S* [^\n]{0,900} - ",
 )
 CONFIGZ = Capture(_NO_PATH, lambda stream, path: parse_configz(_text(stream)), content=r'\A\s*\{\s*"kubeletconfig"')

@@ -14,6 +14,7 @@ from .._text import encoding_of
 
 _KIND = re.compile(r"""^( *)["']?kind["']? *: *["']?KubeletConfiguration\b""", re.MULTILINE)
 _FIELD = re.compile(r"""(["']?)([\w./-]+)\1 *:(?:[ \t]+|$)""")
+_NO_FIELD = re.compile(r"[ \t]*#| |-(?: |$)|[\]}]|<<")  # What else may begin a line at the top level.
 _COMMENT = re.compile(r"(?:^|[ \t])#[^\"']*$|(?<=\w)[ \t]{1,80}#.*$")
 
 
@@ -26,12 +27,17 @@ class ConfigText:
             self._json: Json | None = json.loads(text) if text.lstrip().startswith("{") else None
         except (ValueError, RecursionError):
             raise NodecareError(f"{path} is neither JSON nor YAML in block style. Correct it, and run again.") from None
+        text, crlf = text.replace("\r\n", "\n").replace("\r", "\n"), "\r\n" in text
         kind = _KIND.search(text)
         if not (self._json.get("kind") == "KubeletConfiguration" if self._json is not None else kind):
             raise NodecareError(f"{path} is no KubeletConfiguration. Give the file that the kubelet's --config names.")
-        self._newline = "\r\n" if "\r\n" in text else "\n"
+        self._newline = "\r\n" if crlf else "\n"
         self._indent = kind[1] if kind else ""
-        self._lines = text.replace("\r\n", "\n").removesuffix("\n").split("\n")
+        self._lines = text.removesuffix("\n").split("\n")
+        for number in range(*self._document()) if self._json is None else ():
+            line = self._lines[number].removeprefix(self._indent)
+            if line.strip() and not (_FIELD.match(line) or _NO_FIELD.match(line)):
+                raise NodecareError(f"{path} is no valid YAML at line {number + 1}. Correct it, and run again.")
 
     def get(self, field: str) -> Any:
         """None if it is not set. A value too deep to follow comes as its text."""

@@ -25,7 +25,7 @@ SYNC_LOOP_BLOCKED = FindingType(
     "startup-sync-loop-blocked",
     "error",
     "The kubelet takes on no new pod, while its node stays Ready. Its main loop hangs in cleaning up after a deleted "
-    "pod, whose network mount no longer answers.",
+    "pod, whose network mount no longer answers. It is only a note where nothing but the ignored pods was seen.",
     "Bring the file server back, or let `fix_startup` detach the deleted pod's mounts, with consent `unmount`. "
     "A restarted kubelet hangs at the same place.",
 )

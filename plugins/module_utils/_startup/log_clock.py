@@ -13,9 +13,10 @@ from .._kube.objects import parse_time
 
 _DAY = 86400
 _MONTHS = [name.encode() for name in "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()]  # noqa: SIM905
-_EPOCH = re.compile(rb'^(\d{10}\.\d{1,9}) |\{\\?"ts\\?": ?(\d{10,13}(?:\.\d{1,12})?)')
+_UNIX_PREFIX = re.compile(rb"(\d{10}\.\d{1,9}) ")
+_JSON_TIME = re.compile(rb'"ts\\?": ?"?(\d{10,13}(?:\.\d{1,12})?|\d\.\d{1,20}[eE]\+?(?:0?9|12))(?!\d)')
 _JOURNAL_FIELD = re.compile(rb'"__REALTIME_TIMESTAMP" ?: ?"(\d{16})"')
-_KLOG = re.compile(rb"[IWEF](\d\d)(\d\d) (\d\d):(\d\d):(\d\d(?:\.\d{1,9})?)")
+_KLOG = re.compile(rb":(?<=[IWEF](\d\d)(\d\d) (\d\d):)(\d\d):(\d\d(?:\.\d{1,9})?)")  # A fixed start scans fast.
 _ISO = re.compile(rb"\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:\.\d{1,9})?(?:Z|[+-]\d\d:?\d\d)?")
 _SYSLOG = re.compile(rb"(" + b"|".join(_MONTHS) + rb") {1,2}(\d\d?) (\d\d):(\d\d):(\d\d(?:\.\d{1,9})?)")
 _PREFIX_BYTES = 400
@@ -50,15 +51,16 @@ class Clock:
 
     def peek(self, line: bytes) -> float | None:
         """For a line that was kept from earlier, and so must not move the clock."""
-        if line.startswith(b"{") and b"__REALTIME" in line and (field := _JOURNAL_FIELD.search(line)):
+        is_json = line.startswith(b"{")  # A log shipper may have reordered its fields.
+        if is_json and b"__REALTIME" in line and (field := _JOURNAL_FIELD.search(line)):
             return int(field[1]) / 1e6
-        if epoch := _EPOCH.search(line, 0, _PREFIX_BYTES if b'ts"' in line[:_PREFIX_BYTES] else 24):
-            number = float(epoch[1] or epoch[2])
+        if epoch := _UNIX_PREFIX.match(line) or _JSON_TIME.search(line, 0, len(line) if is_json else _PREFIX_BYTES):
+            number = float(epoch[1])
             return number / 1000 if number > 1e11 else number
         klog = _KLOG.search(line, 0, _PREFIX_BYTES)
         if not klog:
             return self._of_prefix(line)
-        if klog.start() >= 20 and (dated := self._of_iso(line, klog.start())):
+        if b"-" in line[:12] and (dated := self._of_iso(line, klog.start())):
             # The prefix knows the date and the zone, and klog the exact second.
             return dated + (int(klog[4]) * 60 + float(klog[5]) - dated + 450) % 900 - 450
         return self._of_parts(int(klog[1]), int(klog[2]), *klog.groups()[2:])

@@ -31,9 +31,7 @@ _PATTERNS = [
 ]
 _PHRASES = (
     b"unmounted volumes=[",
-    b"name is reserved",
-    b"reserve container name",
-    b"container volume configuration",
+    b" reserve",
     b" not responding",
     b"hrottling",
     b"rphaned pod",
@@ -42,11 +40,11 @@ _PHRASES = (
     b"start transient scope",
     b"cgroups exist",
     b"error processing PVC",
-    b"Output: ",
 )
 
 _HOST = re.compile(
-    r"(?:\d\d:\d\d:\d\d\S{0,16}(?: [A-Z]{3,5})?|^\d{10}\.\d{1,9}) ([\w.-]{1,253}) [\w.@/-]{1,64}(?:\[\d{1,9}\])?: "
+    r"(?:[^:]{0,64}:\d\d:\d\d\S{0,16}(?: [A-Z]{3,5})?|\d{10}\.\d{1,9}|.{0,200}? \d\d:\d\d:\d\d\S{0,16})"
+    r" ([\w.-]{1,253}) [\w.@/-]{1,64}(?:\[\d{1,9}\])?: "
 )
 _NO_PREFIX = re.compile(r"[IWEF]\d{4} |\{")
 _KLOG_HEADER = re.compile(r"[IWEF]\d{4} [\d:.]{8,18} +(\d{1,9}) [\w./-]{1,80}:\d{1,6}\] ")
@@ -72,7 +70,9 @@ def chunks(stream: BinaryIO) -> Iterator[bytes]:
 def other_places(chunk: bytes) -> list[int]:
     """Where a chunk has something of interest that is no volume's step, last first."""
     places = [match.start() for pattern in _PATTERNS for match in pattern.finditer(chunk)]
-    for phrase in _PHRASES:
+    # What mount printed comes on a line of its own, after the line of the failure.
+    failures = any(chunk.startswith(b"Volume.", place) for place in places)
+    for phrase in (*_PHRASES, b"Output: ") if failures else _PHRASES:
         place = chunk.find(phrase)
         while place >= 0:
             places.append(place)
@@ -96,7 +96,7 @@ class Entry:
         if text.startswith("{") and '"MESSAGE"' in text:
             fields = _object(text)
             self.host, text = str(fields.get("_HOSTNAME") or "")[:253], _journal_message(fields.get("MESSAGE"))
-        elif not _NO_PREFIX.match(text) and (prefix := _HOST.search(text, 0, 400)):
+        elif not _NO_PREFIX.match(text) and (prefix := _HOST.match(text)):
             self.host, text = prefix[1], text[prefix.end() :]
         if header := _KLOG_HEADER.search(text, 0, 400):
             self.pid, text = header[1], text[header.end() :]

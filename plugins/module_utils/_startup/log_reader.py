@@ -193,7 +193,7 @@ class LogReader:
             return
         pod = self._pod(run, namespace, name, uid)
         if not pod.over:
-            if cause := cause_of(text):
+            if cause := cause_of(text) if "PVC" in text else None:
                 run.note_signal(cause, moment, quote(text))
                 pod.note_complaint(moment, cause, quote(text[text.find("error processing PVC") :]))
             if cause is None or "timed out waiting" in text:
@@ -278,5 +278,5 @@ def _pod_in(text: str) -> tuple[str, str, str]:
     namespace, name = reference.groups() if reference else ("", "")
     if "(UID: " in text and (of_volume := _VOLUME_POD.search(text)):
         return namespace, of_volume[1], of_volume[2]
-    uid = _POD_UID.search(text, max(0, text.find("podUID=")))
+    uid = _POD_UID.search(text, max(0, text.find("podUID="), text.find("event=")))
     return namespace, name, next(filter(None, uid.groups())) if uid else ""

@@ -46,7 +46,7 @@ def report_startup(run: Run) -> None:
     if not facts["complete"]:
         run.warn("The log was not read to its end: it is cut short, or timeout passed. Narrow it with since.")
     if not facts["kubelets"]:
-        run.warn(f"{facts['source']} holds no line of a kubelet's log.")
+        run.warn(f"{facts['source']} holds no line of a kubelet's log. JSON must have one entry on each line.")
     run.result["ansible_facts"] = {STARTUP_FACT: facts}
 
 

@@ -14,6 +14,7 @@ from .timeline import STAGES, WAIT, Timeline
 
 MOST_PODS = 50
 _MOST_ALIKE = 8
+_TIMES = ("seen", "first_volume_operation", "mounted", "started")
 _DEFAULT_QPS = ("5", "50")
 
 
@@ -61,6 +62,7 @@ class LogSummary:
         self._clock, self._since = clock, since or float("-inf")
         self.runs: dict[str, KubeletRun] = {}
         self._slowest: list[Json] = []
+        self._least_kept = -1.0
         self._seconds = {stage: array("f") for stage in STAGES}
         self._count = self._slow_count = 0
         self._troubled: dict[str, list[tuple[float, int, Json]]] = {}
@@ -76,9 +78,11 @@ class LogSummary:
         says_nothing = not entry["stages"] or (pod.readded and pod.seen is None)
         if active < self._since or not pod.name or (says_nothing and not (pod.timeouts or pod.cause)):
             return
-        self._slowest.append(entry)
+        if _longest(entry) > self._least_kept:
+            self._slowest.append(entry)
         if len(self._slowest) > 4 * MOST_PODS:
             self._slowest = _slowest_first(self._slowest)
+            self._least_kept = _longest(self._slowest[-1]) if len(self._slowest) == MOST_PODS else -1
         if not pod.readded:
             self._count, self._slow_count = self._count + 1, self._slow_count + bool(entry["slow_stage"])
             for stage, seconds in entry["stages"].items():
@@ -97,7 +101,7 @@ class LogSummary:
         for pod in followed:
             self.add(pod)
         return {
-            "pods": _slowest_first(self._slowest),
+            "pods": [_dated(entry) for entry in _slowest_first(self._slowest)],
             "pod_count": self._count,
             "slow_pod_count": self._slow_count,
             "percentiles": {stage: _percentiles(seconds) for stage, seconds in self._seconds.items() if seconds},
@@ -125,7 +129,7 @@ class LogSummary:
             "started": format_time(run.started) if run.started else None,
             "log_ends": format_time(run.end),
             "kube_api_qps": run.qps,
-            "recent_pods": [entry for entries in alike.values() for entry in entries[:_MOST_ALIKE]],
+            "recent_pods": [_dated(entry) for entries in alike.values() for entry in entries[:_MOST_ALIKE]],
             "recent_slow_waits": sum(entry["slow_stage"] == WAIT for _active, entry in recent),
             "seconds_since_slow_wait": round(run.end - last_slow) if last_slow else None,
             "prompt_pods_since": sum(seen > last_slow for seen in self._prompt.get(run.host, [])),
@@ -145,6 +149,10 @@ def _slowest_first(entries: Sequence[Json], most: int = MOST_PODS) -> list[Json]
     for entry in ordered:
         unique.setdefault(entry["uid"] or (entry["node"], entry["namespace"], entry["name"], entry["seen"]), entry)
     return list(unique.values())[:most]
+
+
+def _dated(entry: Json) -> Json:
+    return {**entry, **{key: format_time(entry[key]) for key in _TIMES if entry[key] is not None}}
 
 
 def _longest(entry: Json) -> float:

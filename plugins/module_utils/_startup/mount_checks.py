@@ -40,12 +40,15 @@ def sync_loop_blocked(cluster: Cluster) -> Iterator[Finding]:
             facts.append(f"These deleted pods still have a network or FUSE mount: {listed(orphans, 3)}.")
         if dead := evidence.signal(symptoms.DEAD_SERVER):
             facts.append(f"The log says: {dead['message']}")
+        if not _has_a_dead_mount(evidence):
+            facts.append("Neither its mounts nor its goroutines could be read. Gather its facts, or grant nodes/proxy.")
         summary = "Bring the file server back, or detach the deleted pod's mount. Restarting the kubelet does not help."
         yield findings.SYNC_LOOP_BLOCKED.about(
             evidence.node.subject,
             f"The kubelet of {name} takes on no new pods: it seems to hang on a deleted pod's dead mount.",
             evidence=facts,
             remedy=Remedy(summary, (_unmount(evidence),) if orphans else ()),
+            severity=None if _has_a_dead_mount(evidence) else "info",
             confidence="confirmed" if _hangs_in_cleanup(evidence) else "likely",
         )
 
@@ -60,6 +63,8 @@ def mount_leak(cluster: Cluster) -> Iterator[Finding | Skipped]:
             yield _leak(evidence, mounts, orphans)
         if not mounts.get("complete", True):
             yield Skipped(f"Only {mounts['total']:,} mounts were read in time, which hints at a deep stack.", subject)
+        elif mounts.get("unreadable_lines"):
+            yield Skipped(f"{mounts['unreadable_lines']:,} of its mount table's lines could not be read.", subject)
         elif why := _why_orphans_are_unknown(evidence, mounts):
             yield Skipped(f"Deleted pods' mounts may have been missed: {why}.", subject)
 
@@ -131,9 +136,11 @@ def _is_blocked(evidence: Evidence) -> bool:
     ignored = unacknowledged_pods(evidence) if evidence.node.ready else []
     logged = {trouble.name for trouble in evidence.troubles if trouble.stages}
     ignored = [pod for pod in ignored if dig(pod, "metadata", "name") not in logged]
-    return bool(
-        ignored and (_network_orphans(evidence) or evidence.signal(symptoms.DEAD_SERVER) or not evidence.mounts)
-    )
+    return bool(ignored) and (_has_a_dead_mount(evidence) or not evidence.mounts)
+
+
+def _has_a_dead_mount(evidence: Evidence) -> bool:
+    return bool(_hangs_in_cleanup(evidence) or _network_orphans(evidence) or evidence.signal(symptoms.DEAD_SERVER))
 
 
 def _network_orphans(evidence: Evidence) -> list[str]:

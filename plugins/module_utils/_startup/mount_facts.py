@@ -29,6 +29,8 @@ def report_mounts(run: Run) -> None:
     facts = read_mounts(RootFiles(run.params["root"]), run.params["timeout"])
     if not facts["complete"]:
         run.warn(f"Only {facts['total']:,} mounts were read in time. A table this slow usually holds a deep stack.")
+    if facts["unreadable_lines"]:
+        run.warn(f"{facts['unreadable_lines']:,} of the lines of {facts['source']} are no mounts, and were left out.")
     run.result["ansible_facts"] = {MOUNTS_FACT: facts}
 
 
@@ -41,6 +43,7 @@ def read_mounts(files: HostFiles, timeout: float = DEFAULT_TIMEOUT) -> Json:
         raise Unavailable(f"proc/{pid}/mountinfo holds no mount in the kernel's format. Capture it again with cat.")
     limit = files.read("proc/sys/fs/mount-max") or ""
     facts = summarise(mounts, kubelet, int(limit) if limit.isdecimal() and len(limit) < 12 else None)
+    facts["unreadable_lines"] = unreadable_lines(table, mounts)
     namespace = mount_namespace(files, pid)
     shares = pid == "1" or (namespace is not None and namespace == mount_namespace(files, "1"))
     return {
@@ -50,6 +53,16 @@ def read_mounts(files: HostFiles, timeout: float = DEFAULT_TIMEOUT) -> Json:
         "of_kubelet": kubelet is not None and pid == kubelet.pid,
         "systemd_total": len(mounts) if shares else _count_of_systemd(files, deadline),
     }
+
+
+def summarise_saved(table: bytes) -> Json:
+    mounts = parse_mounts(table)
+    return {**summarise(mounts), "unreadable_lines": unreadable_lines(table, mounts)}
+
+
+def unreadable_lines(table: bytes, mounts: Sequence[Mount]) -> int:
+    """Only a table that was copied by hand has any."""
+    return max(0, sum(len(line) > 8 for line in table.split(b"\n")) - len(mounts))
 
 
 def first_table(files: HostFiles, kubelet: Kubelet | None, deadline: float) -> tuple[str, bytes, bool]:

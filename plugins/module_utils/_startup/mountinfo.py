@@ -55,6 +55,8 @@ def parse_mounts(table: bytes) -> list[Mount]:
     encoding = encoding_of(table[:4])
     if encoding != "utf-8-sig":
         table = table.decode(encoding, "replace").encode()
+    if b"\n" not in table:
+        table = table.replace(b"\r", b"\n")
     mounts, new = [], tuple.__new__
     for line in table.removeprefix(codecs.BOM_UTF8).split(b"\n"):
         head, _dash, tail = line.partition(b" - ")

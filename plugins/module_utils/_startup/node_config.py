@@ -33,6 +33,8 @@ def configure_kubelet(run: Run) -> None:
     kubelet = find_kubelet(files)
     _refuse_if_not_ours(run, files, kubelet)
     edits = _plan(run, files, kubelet, settings)
+    for path in edits.differences:
+        _require_under_root(files, path)
     pending = change_is_pending(files, kubelet)
     edited = any(edited_since_start(files, kubelet, path) for path in edits.places.values())
     outstanding = bool(edits.differences or pending or edited or _flags_behind(kubelet, edits, settings))
@@ -64,6 +66,13 @@ def _refuse_if_not_ours(run: Run, files: RootFiles, kubelet: Kubelet | None) -> 
         raise NodecareError("This kubelet is built into k3s or MicroK8s. Set it there, as with kubelet-arg in k3s.")
 
 
+def _require_under_root(files: RootFiles, path: str) -> None:
+    """Under another root, an absolute link leads to this machine's files and not to the node's."""
+    root, real = os.path.realpath(files.root), os.path.realpath(files.locate(path))
+    if os.path.commonpath([root, real]) != root:
+        raise NodecareError(f"{path} leads out of {files.root}, to {real}. Give the file that it links to as path.")
+
+
 def _plan(run: Run, files: RootFiles, kubelet: Kubelet | None, settings: Json) -> Edits:
     edits = Edits(run, files, kubelet)
     for field, value in settings.items():
@@ -85,9 +94,8 @@ def _apply(run: Run, files: RootFiles, kubelet: Kubelet | None, edits: Edits, pe
     """Backups, then the watchdog, then the files: wherever this is killed, the node can still get back."""
     for path in edits.paths:
         backup = os.path.realpath(files.locate(path)) + BACKUP
-        if not pending:
-            with contextlib.suppress(FileNotFoundError):
-                os.unlink(backup)
+        if not pending and os.path.lexists(backup):
+            os.unlink(backup)
         # While a restart is outstanding, a backup holds what the kubelet is known to run with.
         if path in edits.differences and not os.path.exists(backup):
             shutil.copy2(files.locate(path), f"{backup}.draft")
@@ -102,8 +110,11 @@ def _apply(run: Run, files: RootFiles, kubelet: Kubelet | None, edits: Edits, pe
         rollback.arm(saved, run.params["rollback_after"], _health_url(files, kubelet, edits))
     if kubelet:
         mark_pending(files, kubelet)
-    for path in edits.differences:
-        write_atomically(files.locate(path), edits.new(path))
+    with contextlib.ExitStack() as undo:
+        for path in edits.differences:
+            write_atomically(files.locate(path), edits.new(path))
+            undo.callback(write_atomically, files.locate(path), edits.old(path))
+        undo.pop_all()
     if run.result["rollback_armed"] and any("/systemd/" in path for path in saved):
         Programs(files).run("systemctl", "daemon-reload")
 

@@ -47,6 +47,9 @@ class Edits:
         values = (config.get(field) for config in reversed(self._configs.values()))
         return next((value for value in values if value is not None), None)
 
+    def old(self, path: str) -> bytes:
+        return self._old[path]
+
     def new(self, path: str) -> bytes:
         if path in self._configs:
             return self._configs[path].content()

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from .._data import Json
-from .._kube.objects import format_time
 from . import symptoms
 from .log_clock import Clock
 from .log_lines import unquoted
@@ -63,7 +62,7 @@ class Timeline:
             setattr(other, field, mine)
 
     def summary(self, clock: Clock, end: float) -> tuple[Json, float]:
-        """The pod's entry in the facts, and when it last waited or moved."""
+        """The pod's entry in the facts, with its times still as numbers, and when it last waited or moved."""
         marks = self._marks(clock)
         reached = max((index for index, mark in enumerate(marks) if mark is not None), default=0)
         trouble = max(self.timed_out, self.complained)
@@ -89,11 +88,11 @@ class Timeline:
             "wait_for_volumes_seconds": stages.get(WAIT),
             "stages": stages,
             "timeouts": self.timeouts,
-            "seen": _time(self.seen),
+            "seen": self.seen,
             "seen_is_estimated": self.estimated,
-            "first_volume_operation": _time(self.first_operation),
-            "mounted": _time(marks[4] if reached >= 4 else None),
-            "started": _time(self.started),
+            "first_volume_operation": self.first_operation,
+            "mounted": marks[4] if reached >= 4 else None,
+            "started": self.started,
             "after_restart": self.readded,
             "pending_volumes": [] if reached >= 4 else self._pending_volumes(),
             "cause": self.cause,
@@ -137,7 +136,3 @@ class Timeline:
     def _pending_volumes(self) -> list[str]:
         pending = [unquoted(name) for name, step in self.volumes.items() if step < MOUNTED]
         return sorted(self.timeout.unmounted if self.timeout else pending)[:_MOST_VOLUMES_NAMED]
-
-
-def _time(moment: float | None) -> str | None:
-    return None if moment is None else format_time(moment)

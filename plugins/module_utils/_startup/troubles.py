@@ -48,6 +48,8 @@ def troubles_of(
     entries: Sequence[Json], pods: Sequence[Json], events: Mapping[str, Sequence[Json]], now: float, since: float
 ) -> list[Trouble]:
     """Slowest first. Events from before `since` are about a kubelet that has since been restarted."""
+    if not entries:
+        pods = list(filter(is_pending, pods))
     by_name = {(namespace_of(pod), name_of(pod)): pod for pod in pods}
     by_uid = {uid_of(pod): pod for pod in pods}
     found: dict[tuple[str, str], Trouble] = {}

@@ -315,6 +315,7 @@ def test_no_pod_is_an_orphan_while_the_pods_are_unknown_or_it_has_only_just_gone
 
 
 def test_a_dead_mount_blocks_the_sync_loop(diagnose):
+    assert verdicts(diagnose(pending(acknowledged=False))) == [("sync-loop-blocked", "info", "likely")]
     table = mount_table(pod_path(LIVE), (pod_path(GONE, "share", "nfs"), "nfs4", "dead:/"))
     result = diagnose(loaded(0), pending(acknowledged=False), table=table)
     assert verdicts(result) == [("sync-loop-blocked", "error", "likely")]

@@ -1,6 +1,7 @@
 import calendar
 import gzip
 import io
+import json
 import random
 import tracemalloc
 
@@ -236,3 +237,10 @@ def test_no_damage_gives_a_traceback(seed):
             data[place : place + chance.randrange(6)] = chance.choice(pieces)
         facts = read_stream(io.BytesIO(data))
         assert all(seconds >= 0 for pod in facts["pods"] for seconds in pod["stages"].values())
+
+
+def test_json_whose_fields_a_log_shipper_has_sorted_and_respelled():
+    entries = [json.loads(line) for line in slow_and_quick("json").text().splitlines()]
+    for spell in (str, lambda number: number / 1000, "{:.15e}".format):
+        text = "\n".join(json.dumps({**entry, "ts": spell(entry["ts"])}, sort_keys=True) for entry in entries)
+        assert waits(read(text)) == [("web-0", 379, 2), ("db-0", 0.1, 0)]

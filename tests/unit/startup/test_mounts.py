@@ -172,3 +172,8 @@ def test_a_busy_mount_fails_the_task_and_the_rest_still_goes(tmp_path):
     result = sweep(host, GONE, fails=True)
     assert (result["unmounted"], result["changed"]) == ([pod_path(GONE)], True)
     assert "status 32: busy" in result["msg"]
+
+
+def test_a_line_that_was_mangled_in_copying_is_counted(tmp_path):
+    host = with_table(tmp_path, mount_line(2, "/a").replace(" - ", " \u2013 "))
+    assert [facts_of(host)[key] for key in ("total", "unreadable_lines")] == [1, 1]

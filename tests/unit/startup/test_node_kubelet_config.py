@@ -1,9 +1,12 @@
+import errno
 import json
 import random
 
 import pytest
 import yaml
 from ansible_collections.nodecare.core.plugins.module_utils._errors import NodecareError
+from ansible_collections.nodecare.core.plugins.module_utils._files import write_atomically
+from ansible_collections.nodecare.core.plugins.module_utils._startup import node_config
 from ansible_collections.nodecare.core.plugins.module_utils._startup.config_text import ConfigText
 
 from tests.lab.running import run_module
@@ -170,3 +173,30 @@ def test_no_damage_gives_a_traceback(seed):
             config.get("clusterDNS")
             config.set("maxPods", 7)
             assert config.get("maxPods") == 7
+
+
+@pytest.mark.parametrize("line", ["```", "\tmaxPods: 1", "maxPods:\u00a01"])
+def test_a_file_that_is_no_yaml_is_not_touched(tmp_path, line):
+    assert "no valid YAML at line 3" in configure(KubeletHost(tmp_path, f"{line}\nport: 1"), fails=True)["msg"]
+
+
+def test_a_link_that_leads_out_of_the_root_is_not_followed(tmp_path):
+    host = KubeletHost(tmp_path / "node")
+    (host.root / CONFIG).rename(tmp_path / "outside")
+    (host.root / CONFIG).symlink_to(tmp_path / "outside")
+    assert "leads out of" in configure(host, fails=True)["msg"]
+    assert (tmp_path / "outside").read_text().strip() == HEAD
+
+
+def test_if_one_file_cannot_be_written_none_is_changed(tmp_path, monkeypatch):
+    host = with_flags(KubeletHost(tmp_path), "--kube-api-qps=5")
+    host.write(AKS_FLAGS, "KUBELET_FLAGS=--kube-api-qps=5")
+
+    def write(path, content):
+        if path.endswith(CONFIG):
+            raise OSError(errno.ENOSPC, "No space left on device", path)
+        write_atomically(path, content)
+
+    monkeypatch.setattr(node_config, "write_atomically", write)
+    assert "No space left" in configure(host, fails=True)["msg"]
+    assert (host.read(AKS_FLAGS), host.read(CONFIG)) == ("KUBELET_FLAGS=--kube-api-qps=5", HEAD)
