@@ -21,7 +21,7 @@ extends_documentation_fragment:
   - nodecare.core.common.manifests
 options:
   name:
-    description: The MachineAutoscaler. By default, the name of the MachineSet.
+    description: The MachineAutoscaler. By default the one that O(machine_set) has, or else one named after the set.
     type: str
   machine_set:
     description: The MachineSet to scale. Required to create the autoscaler.

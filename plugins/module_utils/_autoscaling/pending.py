@@ -100,15 +100,12 @@ def _verdict(cluster: Cluster, pod: Json, options: Sequence[_Option]) -> tuple[s
     reasons = [_reason(one, misfits[one.group]) for one in sorted(options, key=lambda one: len(misfits[one.group]))]
     if any(not (option.fault or option.full) for option in suitable):
         waited = cluster.now - (parse_time(scheduled.get("lastTransitionTime")) or cluster.now)
-        if waited <= provision_seconds(cluster):
+        overdue = waited > provision_seconds(cluster)
+        if not overdue and full_name(pod) not in (cluster.optional(REFUSAL_EVENTS) or {}):
             return None
-        why = f"a group seems to suit it, yet it has waited {duration(waited)}"
-        return (
-            "warning",
-            why,
-            "Look at what is not judged here: pod affinity, topology spread, ports and volume zones.",
-            reasons,
-        )
+        why = f"it has waited {duration(waited)}" if overdue else "the autoscaler has turned it down"
+        advice = "Look at what is not judged here: pod affinity, topology spread, ports and volume zones."
+        return "warning" if overdue else "info", f"a group seems to suit it, yet {why}", advice, reasons
     if blocked := [option.group.name for option in suitable if option.fault]:
         return (
             "info",

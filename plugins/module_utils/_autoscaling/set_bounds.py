@@ -29,6 +29,7 @@ from .preflight import (
 from .set_size import declare_set, refuse_set_patch
 
 _NUDGE_KEY = "nodecare.core/reconcile-requested"
+_WAKE_AFTER_SECONDS = 2
 _TRAPPED = (
     "The operator cannot let go of its last target, whose kind it does not know. "
     "Delete the MachineAutoscaler, remove its finalizer, and create it again."
@@ -36,13 +37,20 @@ _TRAPPED = (
 
 
 def set_machine_autoscaler(run: ClusterRun) -> None:
-    name = run.params["name"] or run.params["machine_set"] or ""
+    name = run.params["name"] or _name_for(run, run.params["machine_set"] or "")
     if not is_object_name(name):
         raise NodecareError(f"{name!r} cannot name a MachineAutoscaler. Use lower-case letters, digits, - and dots.")
     if run.params["state"] == "absent":
         _remove(run, name)
     else:
         _ensure(run, name)
+
+
+def _name_for(run: ClusterRun, target: str) -> str:
+    existing = [one.name for one in read_autoscalers(run.client) if one.target == target]
+    if len(existing) > 1:
+        raise NodecareError(f"MachineSet {target} has the MachineAutoscalers {listed(existing)}. Give the name of one.")
+    return existing[0] if existing else target
 
 
 def _ensure(run: ClusterRun, name: str) -> None:
@@ -63,7 +71,7 @@ def _ensure(run: ClusterRun, name: str) -> None:
         return
     run.update(MACHINE_SET, autoscaler.target, lambda current: _repair(run, current, autoscaler), namespace=NAMESPACE)
     if not run.check_mode and run.params["wait"]:
-        _wait_for_annotations(run, autoscaler)
+        _wait_for_annotations(run, autoscaler, may_wake=not run.changed)
         for former in set(targets) - {autoscaler.target}:
             _restore_rightful_owner(run, former)
 
@@ -99,7 +107,10 @@ def _vet(run: ClusterRun, wanted: Autoscaler, current: Json | None) -> None:
     target = run.client.get(MACHINE_SET, wanted.target, NAMESPACE)
     if target is None:
         run.refuse("missing-target", no_such_set(run.client, wanted.target))
-    if rivals := _claimants(run, wanted.target, but=wanted.name):
+    rivals = _claimants(run, wanted.target, but=wanted.name)
+    if rivals and current and target and Group(target).owner_mark == wanted.owner_mark:
+        run.warn(f"{listed(one.name for one in rivals)} also names MachineSet {wanted.target}, and does nothing.")
+    elif rivals:
         run.refuse(
             "second-autoscaler",
             f"MachineSet {wanted.target} already has the MachineAutoscaler {listed(one.name for one in rivals)}, and "
@@ -177,12 +188,11 @@ def _restore_rightful_owner(run: ClusterRun, target: str) -> None:
     machine_set = run.client.get(MACHINE_SET, target, NAMESPACE)
     if len(left) != 1 or machine_set is None or left[0].bounds.fault or Group(machine_set).owner_mark:
         return
-    nudge = {"metadata": {"annotations": {_NUDGE_KEY: format_time(run.client.now())}}}
-    run.update(MACHINE_AUTOSCALER, left[0].name, lambda current: nudge, namespace=NAMESPACE)
-    _wait_for_annotations(run, left[0])
+    _wait_for_annotations(run, left[0], may_wake=True)
 
 
-def _wait_for_annotations(run: ClusterRun, autoscaler: Autoscaler) -> None:
+def _wait_for_annotations(run: ClusterRun, autoscaler: Autoscaler, may_wake: bool) -> None:
+    """A set without an owner annotation wakes no MachineAutoscaler, so one that was not just written is touched."""
     with Watches(run.client) as watches:
         view = watches.add(MACHINE_SET, NAMESPACE, fields=f"metadata.name={autoscaler.target}")
 
@@ -190,6 +200,9 @@ def _wait_for_annotations(run: ClusterRun, autoscaler: Autoscaler) -> None:
             groups = map(Group, view.values())
             return any((one.bounds, one.owner_mark) == (autoscaler.bounds, autoscaler.owner_mark) for one in groups)
 
+        if may_wake and not watches.until(annotated, min(_WAKE_AFTER_SECONDS, run.params["timeout"])):
+            nudge = {"metadata": {"annotations": {_NUDGE_KEY: format_time(run.client.now())}}}
+            run.update(MACHINE_AUTOSCALER, autoscaler.name, lambda current: nudge, namespace=NAMESPACE)
         if not watches.until(annotated, run.params["timeout"]):
             raise NodecareError(
                 f"MachineAutoscaler {autoscaler.name} is saved, but after {duration(run.params['timeout'])} the "

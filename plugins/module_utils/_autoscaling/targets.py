@@ -157,7 +157,8 @@ def annotations_mismatch(cluster: Cluster) -> Iterator[Finding]:
         if one.bounds.fault or one.bounds == group.bounds:
             continue
         remedy = Remedy(
-            "Find out why the operator does not write them. Do not edit them by hand.", command=OPERATOR_LOG
+            "Run nodecare.core.machine_autoscaler on it, which wakes the operator. If that fails, read its log.",
+            command=OPERATOR_LOG,
         )
         in_git = any(git_declares(group.raw, "metadata", "annotations", key) for key in group.bound_keys)
         if owner := gitops_owner(group.raw):

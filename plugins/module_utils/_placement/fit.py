@@ -16,18 +16,13 @@ from .._text import counted, listed
 from . import trace
 from .catalog import HANDLER, SUBSCRIBED, UNCLASSIFIED
 from .findings import MISPLACED, NO_NODE, OPERATOR_PENDING, ORPHANED_VMS, ROLLOUT
-from .guards import linux_nodes, usable_nodes
+from .guards import advice_for_operator, linux_nodes, usable_nodes
 from .inputs import COMPONENTS, IMPORTERS, INSTALLATION, VMS
 from .installation import Installation
 from .kinds import SIDES, WORKLOADS
 from .terms import describe, placement_in
 from .trace import Component
 from .workloads import is_active, node_name_of, why_unschedulable
-
-_OVERRIDE_AFFINITY = (
-    "Give affinity.nodeAffinity too, with nodecare.core.operator_placement: it replaces the operator's own, "
-    "and an empty one clears it."
-)
 
 
 def no_node_matches(cluster: Cluster) -> Iterator[Finding]:
@@ -85,7 +80,9 @@ def operator_pending(cluster: Cluster) -> Iterator[Finding]:
                 subject_of(one.workload.raw),
                 f"{one.name} stays Pending: no node satisfies both the Subscription's placement and its own.",
                 evidence=[*why_none(one.workload.template, nodes), *one.evidence],
-                remedy=Remedy(_OVERRIDE_AFFINITY),
+                remedy=Remedy(
+                    f"{advice_for_operator(asked, one.workload.template)} Use nodecare.core.operator_placement."
+                ),
                 chart=one.chart,
             )
 
@@ -118,8 +115,8 @@ def helper_pods_pending(cluster: Cluster) -> Iterator[Finding]:
 def pods_misplaced(cluster: Cluster) -> Iterator[Finding]:
     installation = cluster[INSTALLATION]
     for one in _with_somewhere_to_go(cluster):
-        if not one.breaks_at(trace.NODE) or one.workload.is_daemon:
-            continue  # A DaemonSet's controller removes such pods by itself.
+        if not one.breaks_at(trace.NODE):
+            continue
         pods = [pod for pod in one.workload.pods or () if name_of(pod) in one.misplaced]
         targets = usable_nodes(one.workload.template, installation.nodes)
         evictions = tuple(
@@ -134,14 +131,18 @@ def pods_misplaced(cluster: Cluster) -> Iterator[Finding]:
         remedy = Remedy(
             f"Evict {listed(map(name_of, pods), 3)}, to start anew on one of: {listed(targets, 3)}.", evictions
         )
+        if one.workload.is_daemon:
+            remedy = Remedy(
+                "The DaemonSet controller removes such pods at once. If they stay, look at that controller."
+            )
+        elif not targets:
+            remedy = Remedy("Uncordon or mend a node that satisfies the placement, then run this again.")
         yield MISPLACED.about(
             subject_of(one.workload.raw),
             f"{one.name} has {counted(len(pods), 'pod')} on {listed(sorted(set(map(node_name_of, pods))), 3)}, "
             "where its placement no longer allows it.",
             evidence=one.evidence,
-            remedy=remedy
-            if targets
-            else Remedy("Uncordon or mend a node that satisfies the placement, then run this again."),
+            remedy=remedy,
             chart=one.chart,
         )
 

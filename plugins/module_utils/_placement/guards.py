@@ -8,7 +8,7 @@ from typing import NamedTuple
 from .._data import Json, dig, merged
 from .._kube.nodes import Node
 from .._kube.objects import full_name
-from .._kube.scheduling import belongs, fits, why_none
+from .._kube.scheduling import belongs, fits, required_terms, why_none
 from .._text import counted, listed
 from .installation import Installation
 from .kinds import WORKLOADS
@@ -137,7 +137,12 @@ def objections_to_operators(
         reasons = " ".join(why_none(templates[stranded[0]], linux_nodes(nodes)))
         yield Objection(
             "no-node-matches",
-            f"{listed(stranded)} would stay Pending, as the operator's own placement is kept beside the "
-            f"Subscription's. {reasons} Give affinity.nodeAffinity too: it replaces the operator's, and {{}} "
-            "clears it.",
+            f"{listed(stranded)} would stay Pending, with its own placement and the Subscription's together. "
+            f"{reasons} {advice_for_operator(placement, templates[stranded[0]])}",
         )
+
+
+def advice_for_operator(config: Json, template: Json) -> str:
+    if required_terms(template) and not required_terms(config):
+        return "Give affinity.nodeAffinity too: it replaces the operator's own, and an empty one clears it."
+    return "Add the missing toleration or label."

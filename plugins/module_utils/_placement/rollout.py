@@ -32,7 +32,7 @@ def wait_for_placement(
     additions: Mapping[str, Rule],
     former: Mapping[str, Sequence[Json]],
 ) -> list[Component]:
-    """Fails after `timeout` seconds without progress, or as soon as only a known defect is left."""
+    """Fails after `timeout` seconds without progress, or as soon as waiting cannot help."""
     timeout, plans = run.params["timeout"], optional_list(run.client, INSTALL_PLAN, namespace) or []
     with Watches(run.client) as watches:
         live = _LiveLists(watches)
@@ -109,6 +109,8 @@ def _outstanding(installation: Installation, component: Component) -> str | None
 
 
 def _cannot_follow(installation: Installation, component: Component) -> bool:
+    if component.breaks_at(links.NODE) and not component.workload.is_daemon:
+        return True  # Nothing moves a running pod whose template has not changed.
     defect = known_defect(installation, component)
     # The console plugin's fix was backported to unknown releases, so only the network operator's defect is certain.
     return bool(defect and defect.network_fix and defect.affects(installation.versions))

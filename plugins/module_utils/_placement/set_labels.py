@@ -6,7 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from .._data import Json
-from .._errors import NodecareError, NotServed
+from .._errors import NodecareError, NotServed, Unavailable
+from .._kube.client import ApiError
 from .._kube.kinds import NODE
 from .._kube.lookup import named_nodes
 from .._kube.nodes import Node
@@ -120,6 +121,10 @@ def _vet(run: ClusterRun, plans: Sequence[Relabelling]) -> None:
     try:
         losing = losing_handler(read_installation(run.client.list, []), plans) if plans else []
     except (NotServed, NotInstalled):
+        return
+    except (Unavailable, ApiError) as error:
+        if any(key in plan.node.labels for plan in plans for key in plan.patch):
+            run.refuse("vms-unknown", f"virt-handler may depend on a label that this changes. {error}")
         return
     for objection in orphaning(losing, read_vms(run.client) if losing else {}):
         run.refuse(*objection)

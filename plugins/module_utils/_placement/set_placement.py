@@ -47,7 +47,7 @@ def set_hco_placement(run: ClusterRun) -> None:
     before = trace(installation, additions)
     run.result["components"] = [component.to_json() for component in before]
     stored = run.update(HYPERCONVERGED, name_of(installation.hco), decide, namespace=installation.namespace)
-    for side in wanted:
+    for side in changed:
         require_kept(HYPERCONVERGED, nested(hco_path(stored, side), wanted[side]), stored, "The rest was stored.")
     after = trace(replace(installation, hco=stored), additions, former)
     run.result.update(

@@ -199,6 +199,21 @@ def test_removing_a_loser_that_strips_the_winners_bounds_restores_them(new):
     assert not new.run("machine_autoscaler", name="b", state="absent")["changed"]
 
 
+def test_the_owner_is_found_by_its_set_may_be_changed_beside_a_loser_and_wins_back_stripped_bounds(new):
+    add_set(new, A, 1)
+    autoscale(new)
+    new.run("machine_autoscaler", machine_set=A, max_replicas=7)
+    assert bounds(new) == ["1", "7", f"{NAMESPACE}/a"]
+    new.patch(kinds.MACHINE_SET, A, {"metadata": {"annotations": None}}, NAMESPACE)
+    new.run("machine_autoscaler", name="a", timeout=30)
+    assert bounds(new) == ["1", "7", f"{NAMESPACE}/a"]
+
+    lost = autoscale(new, name="b", override=["second-autoscaler"], timeout=2, fails=True)
+    assert "It reports FailedSetOwner" in lost["msg"]
+    assert "b also names" in autoscale(new, max_replicas=8)["warnings"][0]
+    assert "Give the name" in new.run("machine_autoscaler", machine_set=A, state="absent", fails=True)["msg"]
+
+
 def test_the_wait_fails_when_the_operator_does_not_act(new):
     add_set(new, A, 1)
     new.stop_stand_ins()

@@ -146,8 +146,14 @@ def test_taking_virt_handler_from_running_vms_is_refused_by_name(bare):
         bare.run("node_labels", name="worker-1", labels={WORKER: ""}, state="absent", fails=True)["refusal"]
         == "orphans-vms"
     )
+    nodes_only = bare.token_allowed(
+        {"apiGroups": ["", "machineconfiguration.openshift.io"], "resources": ["*"], "verbs": ["*"]}
+    )
+    unlabel = {"name": "worker-1", "labels": {WORKER: ""}, "state": "absent", "api_key": nodes_only}
+    assert bare.run("node_labels", fails=True, **unlabel)["refusal"] == "vms-unknown"
     assert bare.writes() == []
     assert place(bare, workloads={"tolerations": [{"operator": "Exists"}]}, wait=False)["changed"]
+    assert not place(bare, workloads={"tolerations": [{"operator": "Exists"} for _ in "ab"]}, wait=False)["changed"]
     assert place(bare, state="absent", override=["orphans-vms"], wait=False)["changed"]
 
 
@@ -173,6 +179,16 @@ def test_bad_placements_are_named_and_nothing_is_written(bare):
         assert says in place(bare, infra=placement, fails=True)["msg"]
     assert "no HyperConverged CR in other" in place(bare, namespace="other", fails=True)["msg"]
     assert bare.writes() == []
+
+
+def test_both_sides_may_share_a_yaml_anchor(bare, tmp_path):
+    (tmp_path / "play.yml").write_text(
+        "- hosts: localhost\n  gather_facts: false\n  tasks:\n    - nodecare.core.hco_placement:\n"
+        "        infra: &both {tolerations: [{key: vms, operator: Exists}]}\n        workloads: *both\n        "
+        "wait: no\n"
+    )
+    bare.playbook(tmp_path / "play.yml")
+    assert sides_of(the_hco(bare)) == [{"tolerations": [{"key": "vms", "operator": "Exists"}]}] * 2
 
 
 def test_what_git_holds_is_refused_and_can_be_saved_as_a_manifest(bare, tmp_path):

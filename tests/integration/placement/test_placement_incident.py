@@ -55,6 +55,7 @@ def test_pods_on_a_node_that_lost_its_label_are_moved_only_with_consent(lab):
     install(lab, ON_INFRA)
     former = nodes_of(lab, "virt-controller")[0]
     lab.patch(NODE, former, {"metadata": {"labels": {INFRA: None}}})
+    assert "with evict consent" in lab.run("hco_placement", timeout=3600, fails=True)["msg"]
     withheld = lab.playbook("fix_placement")
     assert ("placement-pod-misplaced", "virt-controller") in withheld.faults() and lab.writes() == []
 

@@ -151,6 +151,12 @@ TAINTED = {f"node{n}": {"spec": {"taints": [{"key": "gpu", "effect": "NoSchedule
 DAEMON = running("1500m", metadata={"ownerReferences": [{"kind": "DaemonSet", "name": "d", "controller": True}]})
 
 
+def event(kind, name, namespace, reason, message):
+    head = {"apiVersion": "v1", "kind": "Event", "metadata": {"name": "e", "namespace": namespace}, "type": "Warning"}
+    about = {"kind": kind, "name": name, "namespace": namespace}
+    return {"event": {**head, "involvedObject": about, "reason": reason, "message": message}}
+
+
 def spent(allowed):
     return {"budget": {**objects.budget("db"), "status": {"disruptionsAllowed": allowed}}}
 
@@ -435,6 +441,18 @@ def test_report_asking_whether_limits_count_the_control_plane(tmp_path):
     assert (
         "has 20, 12 of them in the control plane" in only(tmp_path, limits(cores={"min": 0, "max": 20}))["evidence"][0]
     )
+
+
+def test_the_operators_and_the_autoscalers_events_are_quoted(tmp_path):
+    moved = {"set": notes({OWNER: f"{NAMESPACE}/b"}), "other": machine_autoscaler("b", "fixed", 1, 1)}
+    moved["fixed"] = machine_set("fixed", 1, annotations=owned_by("b", 1, 1))
+    locked_out = diagnose(tmp_path, moved | event("MachineAutoscaler", "a", NAMESPACE, "FailedSetOwner", "owned"))[
+        "findings"
+    ][0]
+    assert locked_out["summary"].endswith("which scales fixed, so a is locked out.")
+    assert locked_out["evidence"][-1].endswith("FailedSetOwner: owned")
+    declined = only(tmp_path, pending() | event("Pod", "web", "shop", "NotTriggerScaleUp", "1 volume zone conflict"))
+    assert declined["evidence"][-1] == "The autoscaler says: 1 volume zone conflict"
 
 
 def test_the_plan_names_the_machines_that_could_go(tmp_path):

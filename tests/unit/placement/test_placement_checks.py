@@ -220,6 +220,7 @@ CASES = [
         "warning pod-misplaced virt-api",
         {"virt-api pod": {"spec": {"nodeName": "worker"}, "status": {"phase": "Failed"}}},
     ),
+    ({"bridge-marker pod": {"spec": {"nodeName": "master"}}}, "warning pod-misplaced bridge-marker", {}),
     (OLD_POD, "info rollout-incomplete virt-api", {"virt-api": {"status": {"replicas": 2}}}),
     (merged(OLD_POD, {"virt-api": {"status": DEADLINE}}), "warning rollout-incomplete virt-api", {}),
     (
