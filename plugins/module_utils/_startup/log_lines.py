@@ -21,6 +21,7 @@ VOLUME_STEP = re.compile(
     rb"|\.(?:SetUp|MapPodDevice) succeeded)"
     rb" for volume \W{1,8}([^ ]{1,260}) [^)]{0,900}\) pod \W{1,8}([^ ]{1,260}) \(UID: \W{1,8}([\w-]{1,64})"
 )
+CONTAINER_START = re.compile(rb"ID\W{1,12}([\w-]{1,64})\W{1,12}Type\W{1,12}ContainerStarted")
 _PATTERNS = [
     re.compile(pattern)
     for pattern in (

@@ -10,7 +10,7 @@ from typing import BinaryIO
 from .._data import Json
 from . import symptoms
 from .log_clock import Clock
-from .log_lines import VOLUME_STEP, Entry, chunks, other_places, unquoted
+from .log_lines import CONTAINER_START, VOLUME_STEP, Entry, chunks, other_places, unquoted
 from .log_summary import KubeletRun, LogSummary
 from .symptoms import Timeout, cause_of, quote
 from .timeline import MOUNTED, MOUNTING, VERIFIED, Timeline
@@ -91,8 +91,21 @@ class LogReader:
             place = places.pop()
             if place >= line_end:
                 line_end = chunk.find(b"\n", place)
-                self._take(chunk[chunk.rfind(b"\n", 0, place) + 1 : line_end])
+                line = chunk[chunk.rfind(b"\n", 0, place) + 1 : line_end]
+                if not (chunk.startswith(b"Started", place) and self._take_start(line)):
+                    self._take(line)
         return line_end
+
+    def _take_start(self, line: bytes) -> bool:
+        """The short way for a container's start, open to a pod that its UID names beyond doubt."""
+        event = CONTAINER_START.search(line)
+        pod = self._by_uid.get(event[1]) if event else None
+        if pod is None or not pod.namespace or len(self._by_name.get((pod.host, pod.name), ())) > 1:
+            return False
+        if not pod.over and (moment := self._clock.read(line)) is not None:
+            self._summary.run_of(pod.host, moment)
+            pod.note_start(moment)
+        return True
 
     def _note_end(self, chunk: bytes) -> None:
         """A pod that still waits has waited up to the kubelet's last line, whatever that says."""
@@ -153,8 +166,8 @@ class LogReader:
 
     def _pods_changed(self, run: KubeletRun, change: str, entry: Entry, moment: float) -> None:
         text = entry.text
-        pods = [(namespace, name, uid) for name, namespace, uid in _OLD_REFERENCE.findall(text)]
-        pods += [(namespace, name, "") for namespace, name in _LISTED.findall(text.partition("pods=")[2])]
+        pods = [(namespace, name, "") for namespace, name in _LISTED.findall(text.partition("pods=")[2])]
+        pods = pods or [(namespace, name, uid) for name, namespace, uid in _OLD_REFERENCE.findall(text)]
         if change != "ADD":
             for namespace, name, _uid in pods:
                 pod = self._by_name.get((run.host, name), {}).get(namespace)
@@ -178,13 +191,7 @@ class LogReader:
         namespace, name, uid = _pod_in(text)
         if uid.encode() not in self._by_uid and namespace not in self._by_name.get((run.host, name), ()):
             return
-        pod = self._pod(run, namespace, name, uid)
-        if pod.over or (pod.readded and not pod.volumes):
-            return
-        if pod.sandbox is None:
-            pod.sandbox = moment
-        else:
-            pod.started, pod.over, pod.volumes = moment, True, {}
+        self._pod(run, namespace, name, uid).note_start(moment)
 
     def _timed_out(self, run: KubeletRun, text: str, moment: float) -> None:
         timeout, (namespace, name, uid) = Timeout.parse(text), _pod_in(text)

@@ -85,23 +85,15 @@ def mount_limit(cluster: Cluster) -> Iterator[Finding]:
 
 
 def systemd_overload(cluster: Cluster) -> Iterator[Finding]:
-    for evidence in cluster[EVIDENCE]:
-        if facts := _complaints(evidence, symptoms.SYSTEMD):
-            seen = dig(evidence.mounts, "systemd_total")
-            facts += [f"systemd sees {counted(seen, 'mount')}."] if seen else []
-            summary = f"systemd on {evidence.node.name} is too busy to mount volumes or start pods in time."
-            remedy = "Run fewer pods or mounts on the node, or update systemd and the kubelet. If it stays, reboot."
-            yield _from_complaints(findings.SYSTEMD_OVERLOAD, evidence, symptoms.SYSTEMD, summary, facts, remedy)
+    summary = "systemd on {} is too busy to mount volumes or start pods in time."
+    count = "systemd_total", "systemd sees {:,} mounts."
+    return _from_complaints(cluster, findings.SYSTEMD_OVERLOAD, symptoms.SYSTEMD, summary, count)
 
 
 def mount_table_churn(cluster: Cluster) -> Iterator[Finding]:
-    for evidence in cluster[EVIDENCE]:
-        if facts := _complaints(evidence, symptoms.MOUNT_TABLE):
-            subpaths = dig(evidence.mounts, "subpaths")
-            facts += [f"It has {counted(subpaths, 'subPath mount')}."] if subpaths else []
-            summary = f"The mount table of {evidence.node.name} changes too fast for its kubelet to read it."
-            remedy = "Use fewer subPaths, or move to Kubernetes 1.28 or later on a kernel from 5.8."
-            yield _from_complaints(findings.MOUNT_TABLE_CHURN, evidence, symptoms.MOUNT_TABLE, summary, facts, remedy)
+    summary = "The mount table of {} changes too fast for its kubelet to read it."
+    count = "subpaths", "It has {:,} subPath mounts."
+    return _from_complaints(cluster, findings.MOUNT_TABLE_CHURN, symptoms.MOUNT_TABLE, summary, count)
 
 
 def harmless_signs(cluster: Cluster) -> Iterator[Finding]:
@@ -216,17 +208,19 @@ def _complaints(evidence: Evidence, cause: str) -> list[str]:
 
 
 def _from_complaints(
-    kind: FindingType, evidence: Evidence, cause: str, summary: str, facts: list[str], remedy: str
-) -> Finding:
-    """A stray line that held up no pod is only a note."""
-    pods = evidence.suffering(cause)
-    lasting = pods or evidence.signal(cause).get("count", 0) >= _REPEATED
-    return kind.about(
-        evidence.node.subject,
-        summary,
-        evidence=facts,
-        remedy=Remedy(remedy),
-        severity=None if lasting else "info",
-        confidence="confirmed" if lasting else "likely",
-        chart=stage_chart(pods),
-    )
+    cluster: Cluster, kind: FindingType, cause: str, summary: str, count: tuple[str, str]
+) -> Iterator[Finding]:
+    """`count` is the mount fact that bears on it, and its sentence. A stray line that held up no pod is only a note."""
+    for evidence in cluster[EVIDENCE]:
+        if facts := _complaints(evidence, cause):
+            pods, mounts = evidence.suffering(cause), dig(evidence.mounts, count[0])
+            lasting = pods or evidence.signal(cause).get("count", 0) >= _REPEATED
+            yield kind.about(
+                evidence.node.subject,
+                summary.format(evidence.node.name),
+                evidence=[*facts, *([count[1].format(mounts)] if mounts else [])],
+                remedy=Remedy(kind.advice.replace("`", "")),
+                severity=None if lasting else "info",
+                confidence="confirmed" if lasting else "likely",
+                chart=stage_chart(pods),
+            )

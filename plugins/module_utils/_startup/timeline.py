@@ -41,6 +41,15 @@ class Timeline:
         self.message = ""
         self.complaints = 0
 
+    def note_start(self, moment: float) -> None:
+        """The first container to start is the sandbox. A restarted kubelet also reports those that it finds running."""
+        if self.over or (self.readded and not self.volumes):
+            return
+        if self.sandbox is None:
+            self.sandbox = moment
+        else:
+            self.started, self.over, self.volumes = moment, True, {}
+
     def note_timeout(self, moment: float, timeout: Timeout) -> None:
         if self.seen is None and self.first_operation is None:
             self.seen, self.estimated = moment - MOUNT_TIMEOUT_SECONDS, True
