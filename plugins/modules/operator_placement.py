@@ -19,37 +19,8 @@ extends_documentation_fragment:
   - nodecare.core.common.changes
   - nodecare.core.common.manifests
   - nodecare.core.placement
+  - nodecare.core.placement.fields
 options:
-  node_selector:
-    description: Labels that a node must have. Write an empty value as V("").
-    type: dict
-    aliases: [nodeSelector]
-  affinity:
-    description: As in a pod's spec, with the API's own field names.
-    type: dict
-  tolerations:
-    description: The taints that the pods tolerate.
-    type: list
-    elements: dict
-    suboptions:
-      key:
-        description: The taint's key. Without one, every taint.
-        type: str
-      operator:
-        description: Whether the taint's value must be equal, as it must by default, or may be any.
-        type: str
-        choices: [Equal, Exists]
-      value:
-        description: The taint's value, in quotes.
-        type: raw
-      effect:
-        description: The taint's effect. Without one, every effect.
-        type: str
-        choices: [NoSchedule, PreferNoSchedule, NoExecute, ""]
-      toleration_seconds:
-        description: How long a pod stays on a node with a V(NoExecute) taint.
-        type: int
-        aliases: [tolerationSeconds]
   state:
     description: V(absent) clears the placement.
     type: str

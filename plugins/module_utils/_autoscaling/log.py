@@ -15,6 +15,7 @@ _LONGEST_QUOTE = 300
 _MOST_KEPT = 20_000
 _CHUNK = 2**20
 _HEADER = re.compile(r"[IWEF]\d{4} \d\d:\d\d:\d\d\.\d{6}")
+_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m|\x00")
 _ID = r"(?P<id>[-\w./]{1,400})"
 
 
@@ -82,11 +83,13 @@ class Log:
 
 def parse_log(text: TextIO) -> Log:
     log = Log()
-    for entry in _entries(text):
+    for raw in _entries(text):
+        # Copying from a terminal or a web page brings colour codes and no-break spaces.
+        entry = " ".join(_COLOUR.sub("", raw).split())
         for sign, pattern in _COMPILED:
             if match := pattern.search(entry):
                 name = group_key(match.groupdict().get("id", ""))[1]
-                log.add(sign, name, " ".join(entry.split())[:_LONGEST_QUOTE])
+                log.add(sign, name, entry[:_LONGEST_QUOTE])
                 break
     return log
 

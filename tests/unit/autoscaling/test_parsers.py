@@ -74,6 +74,13 @@ def test_the_log_reads_the_same_however_it_is_cut(monkeypatch, separator, chunk)
     }
 
 
+def test_a_log_copied_from_a_terminal_or_a_page_reads_the_same():
+    copied = (
+        ENTRIES[0].replace("node group", "node\u00a0group").replace(NAMESPACE, f"\x1b[1;31m{NAMESPACE}") + "\x1b[0m"
+    )
+    assert log.parse_log(io.StringIO(copied)) == log.parse_log(io.StringIO(ENTRIES[0]))
+
+
 @pytest.mark.parametrize("unit", ["Node ", "E0629 05:58:58.268468 ", "x", "\n"])
 def test_each_character_of_a_log_is_matched_at_most_once(monkeypatch, unit):
     monkeypatch.setattr(log, "_CHUNK", 1000)
