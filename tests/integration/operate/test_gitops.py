@@ -18,7 +18,9 @@ from tests.lab.running import ansible_environment
 
 @pytest.fixture
 def checkout(lab, tmp_path):
-    kubectl(lab, "apply", *(f"--filename={GITOPS}/rbac/{name}.yml" for name in ("accounts", "diagnose", "remediate")))
+    lab.request("POST", "/api/v1/namespaces", {"metadata": {"name": "openshift-machine-api"}}, allow=(409,))
+    names = ("accounts", "diagnose", "remediate", "autoscaler-log")
+    kubectl(lab, "apply", *(f"--filename={GITOPS}/rbac/{name}.yml" for name in names))
     return shutil.copytree(GITOPS, tmp_path / "checkout")
 
 
@@ -46,7 +48,6 @@ def run(lab, checkout, account, command, fails=False):
 
 
 def test_the_server_accepts_every_manifest(lab, checkout):
-    lab.request("POST", "/api/v1/namespaces", {"metadata": {"name": "openshift-machine-api"}}, allow=(409,))
     kubectl(lab, "label", "--overwrite", "namespace", "nodecare", "pod-security.kubernetes.io/warn=restricted")
     for source in (f"--kustomize={checkout}", f"--filename={checkout}/rbac"):
         done = kubectl(lab, "apply", "--dry-run=server", "--validate=strict", source)

@@ -1,0 +1,57 @@
+"""For molecule: stages an incident, returns, and leaves the lab running until FOLDER/lab.running is removed.
+
+Usage: python -m tests.lab.serve INCIDENT FOLDER
+"""
+
+import json
+import os
+import sys
+import time
+from pathlib import Path
+
+from ansible_collections.nodecare.core.plugins.module_utils._kube.kinds import NODE, POD
+from ansible_collections.nodecare.core.plugins.module_utils._kube.objects import name_of
+
+from .incidents import all_incidents
+from .lab import Lab
+
+LONGEST_LIFE_SECONDS = 600
+
+
+def serve(incident, folder, ready):
+    with Lab() as lab:
+        group = {
+            "hosts": incident.stage(lab),
+            "vars": {"nodecare_kubeconfig": str(lab.control_plane.kubeconfig("nodecare"))},
+        }
+        (folder / "inventory").mkdir(exist_ok=True)
+        (folder / "inventory/lab.json").write_text(json.dumps({"all": group}))
+        (folder / "lab.running").touch()
+        ready()
+        deadline = time.monotonic() + LONGEST_LIFE_SECONDS
+        while (folder / "lab.running").exists() and time.monotonic() < deadline:
+            state = {
+                "repaired": incident.state(lab) == incident.repaired,
+                "cordoned": [name_of(node) for node in lab.list(NODE) if node["spec"].get("unschedulable")],
+                "occupied": [pod["spec"].get("nodeName") for pod in lab.list(POD)],
+            }
+            (folder / "lab.new").write_text(json.dumps(state))
+            (folder / "lab.new").replace(folder / "lab.json")
+            time.sleep(0.5)
+
+
+def main(area, folder):
+    incident = next(one for one in all_incidents() if one.area == area)
+    staged, tell = os.pipe()
+    if os.fork():
+        os.close(tell)
+        sys.exit(None if os.read(staged, 1) else Path(folder, "lab.log").read_text())
+    os.setsid()
+    with open(Path(folder, "lab.log"), "w") as log:
+        for stream in (0, 1, 2):
+            os.dup2(log.fileno(), stream)
+    serve(incident, Path(folder), lambda: os.write(tell, b"."))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
