@@ -55,7 +55,7 @@ def stand_in_host(root, **variables):
     """Inventory variables for a node that is only a folder."""
     return {
         "ansible_connection": "local",
-        "ansible_python_interpreter": sys.executable,
+        "ansible_python_interpreter": os.environ.get("NODECARE_LAB_NODE_PYTHON", sys.executable),
         "nodecare_root": str(root),
         **variables,
     }

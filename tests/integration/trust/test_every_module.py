@@ -1,21 +1,18 @@
 """What holds for each module that changes a cluster, shown by the API server's audit log."""
 
-import importlib
 import json
-import pkgutil
 
 import pytest
-from ansible_collections.nodecare.core.plugins import modules
 from ansible_collections.nodecare.core.plugins.module_utils._kube.module import ClusterModule
 
 from tests.lab.incidents import all_scenarios
+from tests.lab.manual import public_modules
 
 SCENARIOS = all_scenarios()
 
 
 def test_every_changing_module_has_a_scenario():
-    names = [found.name for found in pkgutil.iter_modules(modules.__path__)]
-    declared = {name: getattr(importlib.import_module(f"{modules.__name__}.{name}"), "MODULE", None) for name in names}
+    declared = {name: module.MODULE for name, module in public_modules().items()}
     changing = {name for name, module in declared.items() if isinstance(module, ClusterModule) and module.changes}
     assert changing == {scenario.module for scenario in SCENARIOS}
 

@@ -1,0 +1,47 @@
+"""Each module's EXAMPLES, in check mode, against all the incidents at once."""
+
+import sys
+
+import pytest
+import yaml
+from ansible_collections.nodecare.core.plugins.module_utils._kube.module import ClusterModule
+
+from tests.lab.incidents import all_incidents, hugepages, stage_together, startup
+from tests.lab.manual import public_modules
+
+MODULES = public_modules()
+ON_THE_CLUSTER = [name for name, module in MODULES.items() if isinstance(module.MODULE, ClusterModule)]
+ON_A_NODE = [name for name in MODULES if name not in ON_THE_CLUSTER]
+
+
+def examples(name):
+    """A failure is printed, and the other modules still get their turn."""
+    note = {"debug": {"msg": f"EXAMPLE FAILED in {name}: {{{{ ansible_failed_result.msg }}}}"}}
+    return {"block": yaml.safe_load(MODULES[name].EXAMPLES), "rescue": [note]}
+
+
+def run(lab, plays, hosts):
+    lab.forget_requests()
+    played = lab.playbook(
+        [{"gather_facts": False, **play} for play in plays], hosts=hosts, options=["--check", "--diff"]
+    )
+    assert [line for line in played.stdout.splitlines() if "EXAMPLE FAILED" in line] == []
+    assert played.changed and not lab.writes()
+
+
+@pytest.mark.parametrize("connection", ["local", "bastion"])
+def test_cluster_modules(lab, connection):
+    stage_together(lab, all_incidents())
+    host = {"ansible_connection": connection, "ansible_python_interpreter": sys.executable}
+    run(lab, [{"hosts": "runner", "tasks": list(map(examples, ON_THE_CLUSTER))}], {"runner": host})
+
+
+def test_node_modules(lab):
+    hosts = stage_together(lab, all_incidents())
+    defaults = {f"nodecare.core.{name}": {"root": "{{ nodecare_root }}"} for name in ON_A_NODE}
+    about_pods = [name for name in ON_A_NODE if any(word in name for word in ("mount", "startup", "kubelet"))]
+    plays = [
+        {"hosts": host, "module_defaults": defaults, "tasks": list(map(examples, names))}
+        for host, names in ((startup.SLOW, about_pods), (hugepages.BROKEN, sorted({*ON_A_NODE} - {*about_pods})))
+    ]
+    run(lab, plays, hosts)

@@ -1,0 +1,29 @@
+import re
+
+import pytest
+from ansible_collections.nodecare.core.plugins.module_utils._diagnosis import AREAS
+
+from tests.lab.manual import public_modules, role_variables
+from tests.lab.running import CHECKOUT
+from tests.unit.release.findings_page import PAGE, page
+
+PAGES = [CHECKOUT / "README.md", *CHECKOUT.glob("docs/*.md"), *CHECKOUT.glob("roles/*/README.md")]
+
+
+def test_the_findings_page_is_current():
+    assert PAGE.read_text() == page(), "Run: make generated"
+
+
+def test_each_finding_id_starts_with_its_area():
+    assert [one.id for area in AREAS for one in area.findings if not one.id.startswith(f"{area.name}-")] == []
+
+
+def test_the_manual_names_every_module_and_variable():
+    text = "".join(path.read_text() for path in PAGES)
+    assert [name for name in (*public_modules(), *role_variables()) if not re.search(rf"\b{name}\b", text)] == []
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: str(path.relative_to(CHECKOUT)))
+def test_links_lead_somewhere(path):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", path.read_text())
+    assert [target for target in targets if not (path.parent / target).exists()] == []
