@@ -67,11 +67,12 @@ def _ensure(run: ClusterRun, name: str) -> None:
     autoscaler = Autoscaler(
         run.update(MACHINE_AUTOSCALER, name, decide, namespace=NAMESPACE, create=lambda: decide(None))
     )
+    written = run.changed
     if run.client.get(MACHINE_SET, autoscaler.target, NAMESPACE) is None:
         return
     run.update(MACHINE_SET, autoscaler.target, lambda current: _repair(run, current, autoscaler), namespace=NAMESPACE)
     if not run.check_mode and run.params["wait"]:
-        _wait_for_annotations(run, autoscaler, may_wake=not run.changed)
+        _wait_for_annotations(run, autoscaler, may_wake=not written)
         for former in set(targets) - {autoscaler.target}:
             _restore_rightful_owner(run, former)
 
@@ -192,7 +193,7 @@ def _restore_rightful_owner(run: ClusterRun, target: str) -> None:
 
 
 def _wait_for_annotations(run: ClusterRun, autoscaler: Autoscaler, may_wake: bool) -> None:
-    """A set without an owner annotation wakes no MachineAutoscaler, so one that was not just written is touched."""
+    """A set with no owner wakes no MachineAutoscaler, and retries come minutes apart, so an idle one is touched."""
     with Watches(run.client) as watches:
         view = watches.add(MACHINE_SET, NAMESPACE, fields=f"metadata.name={autoscaler.target}")
 
