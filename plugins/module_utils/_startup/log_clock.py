@@ -16,7 +16,8 @@ _MONTHS = [name.encode() for name in "Jan Feb Mar Apr May Jun Jul Aug Sep Oct No
 _UNIX_PREFIX = re.compile(rb"(\d{10}\.\d{1,9}) ")
 _JSON_TIME = re.compile(rb'"ts\\?": ?"?(\d{10,13}(?:\.\d{1,12})?|\d\.\d{1,20}[eE]\+?(?:0?9|12))(?!\d)')
 _JOURNAL_FIELD = re.compile(rb'"__REALTIME_TIMESTAMP" ?: ?"(\d{16})"')
-_KLOG = re.compile(rb":(?<=[IWEF](\d\d)(\d\d) (\d\d):)(\d\d):(\d\d(?:\.\d{1,9})?)")  # A fixed start scans fast.
+# It begins at a colon and looks back, since a pattern with a fixed first character scans fast.
+_KLOG = re.compile(rb":(?<=[IWEF](\d{4} \d\d:\d\d):)(\d\d(?:\.\d{1,9})?)")
 _ISO = re.compile(rb"\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:\.\d{1,9})?(?:Z|[+-]\d\d:?\d\d)?")
 _SYSLOG = re.compile(rb"(" + b"|".join(_MONTHS) + rb") {1,2}(\d\d?) (\d\d):(\d\d):(\d\d(?:\.\d{1,9})?)")
 _PREFIX_BYTES = 400
@@ -42,6 +43,7 @@ class Clock:
     def __init__(self, now: float | None = None, since: float | None = None) -> None:
         self._now, self._since = time.time() if now is None else now, since
         self._midnights: dict[tuple[int, int], float] = {}
+        self._minute = b"", 0.0  # The last one that was worked out.
         self.last: float | None = None
 
     def read(self, line: bytes) -> float | None:
@@ -51,19 +53,27 @@ class Clock:
 
     def peek(self, line: bytes) -> float | None:
         """For a line that was kept from earlier, and so must not move the clock."""
-        is_json = line.startswith(b"{")  # A log shipper may have reordered its fields.
-        if is_json and b"__REALTIME" in line and (field := _JOURNAL_FIELD.search(line)):
-            return int(field[1]) / 1e6
-        if epoch := _UNIX_PREFIX.match(line) or _JSON_TIME.search(line, 0, len(line) if is_json else _PREFIX_BYTES):
-            number = float(epoch[1])
-            return number / 1000 if number > 1e11 else number
+        if line.startswith(b"{"):  # A log shipper may have reordered its fields, so all of it is searched.
+            if b"__REALTIME" in line and (field := _JOURNAL_FIELD.search(line)):
+                return int(field[1]) / 1e6
+            if epoch := _JSON_TIME.search(line):
+                return _seconds(epoch[1])
+        elif epoch := _UNIX_PREFIX.match(line):
+            return float(epoch[1])
         klog = _KLOG.search(line, 0, _PREFIX_BYTES)
         if not klog:
-            return self._of_prefix(line)
-        if b"-" in line[:12] and (dated := self._of_iso(line, klog.start())):
+            epoch = _JSON_TIME.search(line, 0, _PREFIX_BYTES)
+            return _seconds(epoch[1]) if epoch else self._of_prefix(line)
+        minute, second = klog.groups()
+        if line[4:5] == b"-" and (dated := self._of_iso(line, klog.start())):
             # The prefix knows the date and the zone, and klog the exact second.
-            return dated + (int(klog[4]) * 60 + float(klog[5]) - dated + 450) % 900 - 450
-        return self._of_parts(int(klog[1]), int(klog[2]), *klog.groups()[2:])
+            return dated + (int(minute[8:]) * 60 + float(second) - dated + 450) % 900 - 450
+        if minute != self._minute[0]:
+            start = self._of_parts(int(minute[:2]), int(minute[2:4]), minute[5:7], minute[8:], b"0")
+            if start is None:
+                return None
+            self._minute = minute, start
+        return self._minute[1] + float(second)
 
     def _of_prefix(self, line: bytes) -> float | None:
         if syslog := _SYSLOG.search(line, 0, 48):
@@ -91,6 +101,12 @@ class Clock:
             if near is not None and abs(near - self._since) < 3 * _DAY:
                 return near
         return max((moment for moment in _in_years(month, day, self._now) if moment <= self._now + _DAY), default=None)
+
+
+def _seconds(stamp: bytes) -> float:
+    """The kubelet writes milliseconds, and some log shippers make seconds of them."""
+    number = float(stamp)
+    return number / 1000 if number > 1e11 else number
 
 
 def _nearest(month: int, day: int, moment: float) -> float | None:

@@ -35,11 +35,11 @@ _PHRASES = (
     b" reserve",
     b" not responding",
     b"hrottling",
-    b"rphaned pod",
+    b" found, but ",
     b"--kube-api-qps",
-    b"get consistent",
+    b"not get consistent ",
     b"start transient scope",
-    b"cgroups exist",
+    b"cgroups exist and are",
     b"error processing PVC",
 )
 

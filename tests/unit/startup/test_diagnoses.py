@@ -150,6 +150,12 @@ def test_the_api_alone_shows_a_backlog(diagnose):
     assert verdicts(diagnose(pending(), loaded(960), z=configz(5))) == [("volume-backlog", "error", "confirmed")]
 
 
+def test_events_without_their_pods_still_show_it(diagnose):
+    result = diagnose(event(ALL_UNMOUNTED))
+    assert verdicts(result) == [("volume-backlog", "error", "likely")]
+    assert "123 s" in result["findings"][0]["summary"]
+
+
 def test_a_backlog_that_has_passed(diagnose):
     log = starved()
     for number in range(3):
@@ -212,7 +218,26 @@ def failing(style, reason):
     return mounting(style).failed(100, WEB, "data", reason).timed_out(123, WEB, "data")
 
 
+def claim_error(style, reason):
+    error = f"error processing PVC shop/data: failed to fetch PVC from API server: {reason}"
+    log = Log(style).seen(0, WEB).verified(1, WEB, TOKEN).mounted(2, WEB, TOKEN)
+    error = f"unmounted volumes=[data], unattached volumes=[data {TOKEN}]: {error}"
+    if style == "1.18":
+        return log.say(90, f'Error syncing pod {WEB.uid} ("{WEB.old_reference}"), skipping: {error}', "E")
+    return log.say(90, "Error syncing pod, skipping", "E", err=error, pod=WEB, podUID=WEB.uid)
+
+
+def slice_timeout(style):
+    log = Log(style)
+    for moment in range(3):
+        log.say(moment, "failed to ensure that the pod: x cgroups exist and are correctly applied: Timed out", "E")
+    return log
+
+
 LOGS = {
+    "claim is missing": (lambda s: claim_error(s, "not found"), ("volume-error", "warning", "confirmed")),
+    "claim is out of reach": (lambda s: claim_error(s, "dial tcp: i/o timeout"), ("api-slow", "error", "likely")),
+    "systemd makes no slice": (slice_timeout, ("systemd-overload", "warning", "confirmed")),
     "attach": (lambda s: not_attached(s).timed_out(123, WEB, "data"), ("volume-attach", "warning", "confirmed")),
     "attach in time": (lambda s: Log(s).seen(0, WEB).verified(1, WEB).mounting(20, WEB).running(21, WEB), None),
     "chown": (
