@@ -2,7 +2,7 @@ VENV ?= .venv
 READY := $(VENV)/.ready
 export PATH := $(abspath $(VENV))/bin:$(PATH)
 
-.PHONY: setup demo test test-deep lint bench
+.PHONY: setup demo test test-deep test-versions lint bench dist generated
 
 setup: $(READY)
 
@@ -18,7 +18,10 @@ test: $(READY)
 
 test-deep: $(READY)
 	scripts/install-system-packages
-	python -m pytest tests/deep
+	python -m pytest -n 2 --dist loadscope tests/deep
+
+test-versions: $(READY)
+	scripts/test-versions
 
 lint: $(READY)
 	ruff check .
@@ -28,3 +31,10 @@ lint: $(READY)
 
 bench: $(READY)
 	@python -m tests.benchmarks $(ONLY)
+
+dist: $(READY)
+	ansible-galaxy collection build --force --output-path build
+
+generated: $(READY)
+	python -m tests.unit.release.findings_page
+	python -m tests.unit.release.interface

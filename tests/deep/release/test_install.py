@@ -11,8 +11,6 @@ from tests.lab.incidents.drain import INCIDENT
 from tests.lab.running import CHECKOUT, PROGRAMS, Playbook, ansible_environment
 
 pytestmark = pytest.mark.timeout(900)
-# ansible-test downloads a script to put pip into its environments, unless it finds one in its cache.
-_GET_PIP = "import ensurepip, subprocess, sys\nensurepip.bootstrap()\nsys.exit(subprocess.call([sys.executable, '-m', 'pip', 'install', *sys.argv[1:]]))\n"
 
 
 def run(folder, *command, **variables):
@@ -78,9 +76,8 @@ def test_galaxy_importer(tarball, tmp_path):
 
 def test_ansible_test_sanity(tmp_path):
     copy = tmp_path / "ansible_collections/nodecare/core"
-    for name in run(CHECKOUT, "git", "ls-files", ":!tests", ":!molecule", ":!scripts", ":!.ci").splitlines() + [
-        "tests/config.yml"
-    ]:
+    shipped = run(CHECKOUT, "git", "ls-files", ":!tests", ":!molecule", ":!scripts", ":!.ci").splitlines()
+    for name in [*shipped, "tests/config.yml"]:
         (copy / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(CHECKOUT / name, copy / name)
     run(copy, PROGRAMS / "ansible-test", "sanity", "--local", "--python", "{}.{}".format(*sys.version_info))

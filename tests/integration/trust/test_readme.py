@@ -1,0 +1,37 @@
+"""The README's commands, in order, as its reader types them."""
+
+import re
+import shutil
+import subprocess
+
+from tests.lab.draining import cordoned, pods_on
+from tests.lab.objects import node, pod
+from tests.lab.processes import free_port
+from tests.lab.running import CHECKOUT, ansible_environment
+from tests.lab.standins.kubelet import Kubelet
+
+RUN_ELSEWHERE = {"pip install .": "tests/deep/release/test_install.py", "make demo": ".ci/run", "make test": ".ci/run"}
+
+
+def test_every_command(lab, tmp_path):
+    blocks = re.findall(r"```sh\n(.*?)```", (CHECKOUT / "README.md").read_text(), re.DOTALL)
+    commands = list(filter(None, (line.partition("#")[0].strip() for block in blocks for line in block.splitlines())))
+    assert set(RUN_ELSEWHERE) < set(commands)
+    assert all(command in (CHECKOUT / ".ci/run").read_text() for command in commands if command.startswith("make"))
+
+    lab.start(Kubelet())
+    for name in ("worker-1", "worker-2"):
+        lab.create(node(name, status={"addresses": [{"type": "InternalIP", "address": "127.0.0.1"}]}))
+    lab.create(pod("web", "worker-1"))
+    shutil.copytree(CHECKOUT / "inventory", tmp_path / "inventory")
+    kubeconfig = lab.control_plane.kubeconfig("nodecare")
+    environment = ansible_environment(tmp_path, KUBECONFIG=kubeconfig, HOME=tmp_path, ANSIBLE_REMOTE_PORT=free_port())
+    environment["PATH"] += f":{lab.control_plane.programs}"
+
+    for command in [command for command in commands if command not in RUN_ELSEWHERE]:
+        done = subprocess.run(
+            command, shell=True, cwd=tmp_path, env=environment, stdin=subprocess.DEVNULL, capture_output=True, text=True
+        )
+        assert not done.returncode, done.stdout + done.stderr
+        assert command.startswith("kubectl") or "nodecare: 0 errors, 0 warnings" in done.stderr
+    assert (tmp_path / "report/report.html").exists() and not pods_on(lab, "worker-1") and not cordoned(lab, "worker-1")
