@@ -31,7 +31,7 @@ EXAMPLES = r"""
 
 RETURN = r"""
 ansible_facts:
-  description: The facts of the four modules above.
+  description: The facts of the four modules above, and the kubelet's settings as C(nodecare_kubelet).
   returned: success
   type: dict
   contains:

@@ -4,13 +4,23 @@ import shutil
 import subprocess
 import sys
 import tarfile
+from types import SimpleNamespace
 
 import pytest
+from ansible_test._internal.python_requirements import get_venv_packages
 
+from tests.lab.binaries import CACHE
 from tests.lab.incidents.drain import INCIDENT
 from tests.lab.running import CHECKOUT, PROGRAMS, Playbook, ansible_environment
 
 pytestmark = pytest.mark.timeout(900)
+PYTHON = SimpleNamespace(version="{}.{}".format(*sys.version_info))
+# ansible-test takes this from its cache instead of downloading a script that does the same.
+GET_PIP = """
+import ensurepip, subprocess, sys
+ensurepip.bootstrap()
+sys.exit(subprocess.call([sys.executable, "-m", "pip", "install", *sys.argv[1:]]))
+"""
 
 
 def run(folder, *command, **variables):
@@ -80,7 +90,10 @@ def test_ansible_test_sanity(tmp_path):
     for name in [*shipped, "tests/config.yml"]:
         (copy / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(CHECKOUT / name, copy / name)
-    run(copy, PROGRAMS / "ansible-test", "sanity", "--local", "--python", "{}.{}".format(*sys.version_info))
+    home = CACHE / "ansible-test"
+    (home / ".ansible/test/cache").mkdir(parents=True, exist_ok=True)
+    (home / f".ansible/test/cache/get_pip_{get_venv_packages(PYTHON)['pip'].replace('.', '_')}.py").write_text(GET_PIP)
+    run(copy, PROGRAMS / "ansible-test", "sanity", "--local", "--python", PYTHON.version, HOME=home)
 
 
 def test_the_execution_environment_s_build_context(tarball):

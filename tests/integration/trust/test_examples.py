@@ -25,7 +25,7 @@ def run(lab, plays, hosts):
     played = lab.playbook(
         [{"gather_facts": False, **play} for play in plays], hosts=hosts, options=["--check", "--diff"]
     )
-    assert [line for line in played.stdout.splitlines() if "EXAMPLE FAILED" in line] == []
+    assert [line for line in played.stdout.splitlines() if '"msg": "EXAMPLE FAILED' in line] == []
     assert played.changed and not lab.writes()
 
 

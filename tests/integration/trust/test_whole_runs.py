@@ -6,6 +6,7 @@ import sys
 
 from tests.lab.examples import rules_of
 from tests.lab.incidents import all_incidents, hugepages, stage_together
+from tests.lab.running import CHECKOUT
 from tests.lab.standins.machine_config_operator import MACHINE_CONFIG, MachineConfigOperator, with_files
 
 SECRET = "psk=correct-horse-battery-staple"
@@ -16,6 +17,15 @@ def assert_nothing_leaked(played, *tokens):
     reports = "".join(path.read_text() for path in played.folder.glob("report.*"))
     for secret in (SECRET, base64.b64encode(SECRET.encode()).decode(), *tokens):
         assert secret not in played.output + reports
+
+
+def fields_of(value, path=""):
+    """Each field with its type, apart from those that only some findings have."""
+    if isinstance(value, list):
+        return {field for entry in value for field in fields_of(entry, path)}
+    inner = value.items() if isinstance(value, dict) else ()
+    usual = [fields_of(entry, f"{path}.{key}") for key, entry in inner if key not in ("chart", "arguments")]
+    return {(path, type(value))}.union(*usual)
 
 
 def test_reading_and_planning_store_nothing_and_a_second_repair_sends_no_write(lab):
@@ -43,7 +53,8 @@ def test_reading_and_planning_store_nothing_and_a_second_repair_sends_no_write(l
     assert play("drain_nodes", writer, "--check", nodecare_nodes="worker-1", nodecare_max_unavailable=4).changed
     assert not lab.writes()
 
-    play("remediate", writer, **allow)
+    released = json.loads((CHECKOUT / "tests/unit/release/formats/1/report.json").read_text())
+    assert fields_of(released) <= fields_of(play("remediate", writer, **allow).report)
     lab.forget_requests()
     assert not play("remediate", writer, **allow).changed
     assert play("apply", writer, "--check", nodecare_allow="roll_pool,scale,evict", **desired).changed
