@@ -180,7 +180,7 @@ manifests:
   elements: dict
 """
 
-from ..module_utils._autoscaling.set_settings import set_cluster_autoscaler
+from ..module_utils._autoscaling.cluster_autoscaler import set_cluster_autoscaler
 from ..module_utils._autoscaling.settings import OPTIONS
 from ..module_utils._kube.module import ClusterModule
 

@@ -77,8 +77,8 @@ namespace:
 """
 
 from ..module_utils._kube.module import ClusterModule
+from ..module_utils._placement.hco_placement import set_hco_placement
 from ..module_utils._placement.request import PLACEMENT_OPTIONS, SHARED_OPTIONS
-from ..module_utils._placement.set_placement import set_hco_placement
 
 MODULE = ClusterModule(
     set_hco_placement,

@@ -77,7 +77,7 @@ manifests:
   elements: dict
 """
 
-from ..module_utils._autoscaling.set_bounds import set_machine_autoscaler
+from ..module_utils._autoscaling.machine_autoscaler import set_machine_autoscaler
 from ..module_utils._kube.module import ClusterModule
 
 MODULE = ClusterModule(

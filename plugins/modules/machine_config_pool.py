@@ -77,10 +77,10 @@ manifests:
 """
 
 from ..module_utils._kube.module import ClusterModule
-from ..module_utils._machine_config.pool_settings import set_pool
+from ..module_utils._machine_config.machine_config_pool import set_machine_config_pool
 
 MODULE = ClusterModule(
-    set_pool,
+    set_machine_config_pool,
     declarative=True,
     options={
         "name": {"type": "str", "required": True},

@@ -96,7 +96,7 @@ manifests:
   elements: dict
 """
 
-from ..module_utils._autoscaling.set_size import set_machine_set
+from ..module_utils._autoscaling.machine_set import set_machine_set
 from ..module_utils._kube.module import ClusterModule
 
 MODULE = ClusterModule(

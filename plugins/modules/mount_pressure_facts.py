@@ -103,7 +103,8 @@ ansible_facts:
 """
 
 from ..module_utils._module import Module
-from ..module_utils._startup.mount_facts import DEFAULT_TIMEOUT, report_mounts
+from ..module_utils._startup.fact_modules import report_mounts
+from ..module_utils._startup.mount_facts import DEFAULT_TIMEOUT
 
 MODULE = Module(
     report_mounts,

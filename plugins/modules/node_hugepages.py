@@ -70,11 +70,11 @@ persistent:
   type: bool
 """
 
-from ..module_utils._hugepages.allocation import allocate
+from ..module_utils._hugepages.node_hugepages import set_node_hugepages
 from ..module_utils._module import Module
 
 MODULE = Module(
-    allocate,
+    set_node_hugepages,
     options={
         "size": {"type": "str", "required": True},
         "count": {"type": "int"},

@@ -47,11 +47,11 @@ arguments:
   elements: str
 """
 
-from ..module_utils._hugepages.boot_entry import repair_boot_entry
+from ..module_utils._hugepages.node_kernel_arguments import set_node_kernel_arguments
 from ..module_utils._module import Module
 
 MODULE = Module(
-    repair_boot_entry,
+    set_node_kernel_arguments,
     options={"arguments": {"type": "raw", "required": True}, "root": {"type": "path", "default": "/"}},
 )
 

@@ -89,10 +89,10 @@ rollback_armed:
 """
 
 from ..module_utils._module import Module
-from ..module_utils._startup.node_config import configure_kubelet
+from ..module_utils._startup.node_kubelet_config import set_node_kubelet_config
 
 MODULE = Module(
-    configure_kubelet,
+    set_node_kubelet_config,
     options={
         "settings": {"type": "dict", "required": True},
         "state": {"type": "str", "choices": ["present", "confirmed"], "default": "present"},

@@ -69,7 +69,7 @@ manifests:
 """
 
 from ..module_utils._kube.module import ClusterModule
-from ..module_utils._placement.set_labels import set_node_labels
+from ..module_utils._placement.node_labels import set_node_labels
 
 MODULE = ClusterModule(
     set_node_labels,

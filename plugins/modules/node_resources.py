@@ -52,11 +52,11 @@ needed_memory:
   type: int
 """
 
-from ..module_utils._hugepages.resources import remove_resources
+from ..module_utils._hugepages.node_resources import set_node_resources
 from ..module_utils._kube.module import ClusterModule
 
 MODULE = ClusterModule(
-    remove_resources,
+    set_node_resources,
     options={
         "name": {"type": "str", "required": True},
         "absent_resources": {"type": "list", "elements": "str", "default": []},

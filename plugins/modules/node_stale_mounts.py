@@ -52,7 +52,7 @@ kept:
 """
 
 from ..module_utils._module import Module
-from ..module_utils._startup.stale_mounts import unmount_stale
+from ..module_utils._startup.node_stale_mounts import unmount_stale
 
 MODULE = Module(
     unmount_stale,

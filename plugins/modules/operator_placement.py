@@ -60,8 +60,8 @@ manifests:
 """
 
 from ..module_utils._kube.module import ClusterModule
+from ..module_utils._placement.operator_placement import set_operator_placement
 from ..module_utils._placement.request import PLACEMENT_OPTIONS, SHARED_OPTIONS
-from ..module_utils._placement.set_operators import set_operator_placement
 
 MODULE = ClusterModule(set_operator_placement, declarative=True, options={**PLACEMENT_OPTIONS, **SHARED_OPTIONS})
 

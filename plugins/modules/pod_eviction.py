@@ -56,7 +56,7 @@ evicted:
 """
 
 from ..module_utils._kube.module import ClusterModule
-from ..module_utils._placement.evict_pods import evict_pods
+from ..module_utils._placement.pod_eviction import evict_pods
 
 MODULE = ClusterModule(
     evict_pods,

@@ -115,14 +115,14 @@ manifests:
   elements: dict
 """
 
-from ..module_utils._hugepages.pool_arguments import set_kernel_arguments
+from ..module_utils._hugepages.pool_kernel_arguments import set_pool_kernel_arguments
 from ..module_utils._kube.module import ClusterModule
 
 _PAGES = {"size": {"type": "str", "required": True}, "count": {"type": "int", "required": True}}
 _HUGEPAGES = {"default_size": {"type": "str"}, "pages": {"type": "list", "elements": "dict", "options": _PAGES}}
 
 MODULE = ClusterModule(
-    set_kernel_arguments,
+    set_pool_kernel_arguments,
     declarative=True,
     options={
         "name": {"type": "str"},

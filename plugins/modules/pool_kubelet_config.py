@@ -74,10 +74,10 @@ manifests:
 """
 
 from ..module_utils._kube.module import ClusterModule
-from ..module_utils._startup.pool_config import configure_pool
+from ..module_utils._startup.pool_kubelet_config import set_pool_kubelet_config
 
 MODULE = ClusterModule(
-    configure_pool,
+    set_pool_kubelet_config,
     declarative=True,
     options={
         "name": {"type": "str", "required": True},

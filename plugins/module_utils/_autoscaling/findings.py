@@ -1,4 +1,4 @@
-"""Every kind of finding about autoscaling."""
+"""What the autoscaling checks can find."""
 
 from __future__ import annotations
 
@@ -235,4 +235,39 @@ DESIRED_UNMATCHED = FindingType(
     drift=True,
 )
 
-ALL = tuple(value for value in list(globals().values()) if isinstance(value, FindingType))
+ALL = (
+    NO_CLUSTER_AUTOSCALER,
+    SETTINGS_IGNORED,
+    NOT_RUNNING,
+    STATUS_STALE,
+    PRIORITIES_MISSING,
+    WRONG_NAMESPACE,
+    REFERENCE_INVALID,
+    TARGET_MISSING,
+    BOUNDS_INVALID,
+    DUPLICATE,
+    STALE_OWNER,
+    NOT_ANNOTATED,
+    BOUNDS_MALFORMED,
+    REPLICAS_UNSET,
+    STUCK_AT_ZERO,
+    CAPACITY_MISSING,
+    CAPACITY_CONFLICT,
+    NO_ROOM,
+    BELOW_MINIMUM,
+    AT_MAXIMUM,
+    REPLICAS_IN_GIT,
+    PAUSED,
+    GPU_UNLABELLED,
+    LIMIT_REACHED,
+    LIMIT_BELOW_MAXIMA,
+    CLUSTER_UNREADY,
+    GROUP_FAILING,
+    GROUP_INVISIBLE,
+    LOG_ERROR,
+    PODS_PENDING,
+    SCALE_DOWN_BLOCKED,
+    SETTINGS_DRIFT,
+    BOUNDS_DRIFT,
+    DESIRED_UNMATCHED,
+)

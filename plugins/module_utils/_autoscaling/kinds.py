@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from .._findings import Subject
 from .._kube.kinds import Kind
 from .._kube.trim import metadata
 
@@ -42,3 +43,6 @@ KNOWN_TEMPLATES = tuple(
     machine_template(f"{provider}MachineTemplate")
     for provider in ("AWS", "Azure", "Docker", "GCP", "HCloud", "Kubevirt", "Metal3", "Nutanix", "OpenStack", "VSphere")
 )
+
+SETTINGS_SUBJECT = Subject(CLUSTER_AUTOSCALER.kind, DEFAULT)
+DEPLOYMENT_SUBJECT = Subject("Deployment", DEPLOYMENT_NAME, NAMESPACE)

@@ -1,21 +1,15 @@
-"""Checks of the ClusterAutoscaler's limits, which count every node of the cluster."""
+"""The ClusterAutoscaler's limits, which count every node of the cluster."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 
-from .._charts import stacked
 from .._checks import Cluster
-from .._findings import Finding, Remedy
-from .._text import counted, listed
 from .capacity import GIB, GPU, resources_of
-from .findings import LIMIT_BELOW_MAXIMA, LIMIT_REACHED
 from .groups import Group
-from .inputs import GROUPS, SETTINGS, logged, spec_of
-from .log import Sign
-from .running import SETTINGS_SUBJECT
+from .inputs import GROUPS, spec_of
 from .settings import faults
 from .templates import ACCELERATOR, declared_labels, size_of
 
@@ -67,47 +61,9 @@ def limits_of(cluster: Cluster) -> list[Limit]:
     return limits
 
 
-def limit_reached(cluster: Cluster) -> Iterator[Finding]:
-    if cluster[SETTINGS] is None:
-        return
-    limits = limits_of(cluster)
-    blocked = {limit.field: [one for one in limit.per_machine if _room(one) and limit.blocks(one)] for limit in limits}
-    if reached := [limit for limit in limits if blocked[limit.field]]:
-        names = sorted({group.name for groups in blocked.values() for group in groups})
-        first = reached[0]
-        parts = {"control plane": first.on_control_plane, "other nodes": first.used - first.on_control_plane}
-        yield LIMIT_REACHED.about(
-            SETTINGS_SUBJECT,
-            f"{listed(names, 4)} cannot grow: one more node would cross the limit on "
-            f"{listed(limit.field for limit in reached)}.",
-            evidence=[*(limit.describe() for limit in reached), *logged(cluster, "", Sign.LIMIT)],
-            remedy=Remedy("Raise the limit with nodecare.core.cluster_autoscaler, if the cost is acceptable."),
-            chart=stacked(f"Use of {first.field}", first.unit, [("in use", parts), ("limit", {"limit": first.most})]),
-        )
-    elif tight := [limit for limit in limits if _at_maxima(limit) > limit.most]:
-        yield LIMIT_BELOW_MAXIMA.about(
-            SETTINGS_SUBJECT,
-            f"The limit on {listed(limit.field for limit in tight)} will be reached before the sets' maxima.",
-            evidence=[
-                f"{limit.describe()} That leaves {limit.most - limit.used:g}, and with "
-                f"{counted(len(limit.per_machine), 'set')} at the maximum it would have {_at_maxima(limit):g}."
-                for limit in tight
-            ],
-            remedy=Remedy("Nothing, if the limit is meant as a shared budget."),
-        )
-
-
 def _share(resources: Mapping[str, Decimal], labels: Mapping[str, str], resource: str, gpu_type: str | None) -> float:
     if not resource:
         return 1
     if gpu_type and labels.get(ACCELERATOR) != gpu_type:
         return 0
     return float(resources.get(resource, 0)) / (GIB if resource == "memory" else 1)
-
-
-def _room(group: Group) -> int:
-    return max(0, group.bounds.most - (group.replicas or 0)) if group.bounds else 0
-
-
-def _at_maxima(limit: Limit) -> float:
-    return round(limit.used + sum(_room(group) * amount for group, amount in limit.per_machine.items()), 1)

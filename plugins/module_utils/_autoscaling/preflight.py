@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from .._data import Json
+from .._data import Json, dig
 from .._errors import NotServed, Unavailable
 from .._kube.kinds import Kind
-from .._kube.objects import name_of
+from .._kube.objects import labels_of, name_of
 from .._kube.run import ClusterRun
 from .._kube.source import Source
 from .._text import listed, suggestion
 from .autoscalers import Autoscaler
+from .capacity import KEYS, NEW_PREFIX
 from .groups import Group, build_groups
 from .kinds import MACHINE, MACHINE_AUTOSCALER, MACHINE_SET, NAMESPACE
 
@@ -65,3 +66,25 @@ def manifest(kind: Kind, name: str, spec: Json, **metadata: Json) -> Json:
     extras = {key: value for key, value in metadata.items() if value}
     head = {"apiVersion": kind.api_version(), "kind": kind.kind}
     return {**head, "metadata": {"name": name, **where, **extras}, "spec": spec}
+
+
+_CAPACITY_KEYS = {key for keys in KEYS.values() for key in keys}
+
+
+def declare_set(run: ClusterRun, group: Group) -> None:
+    """The whole spec: applying a manifest that lacks replicas would set it to 1."""
+    kept = {
+        key: value for key, value in group.annotations.items() if key in _CAPACITY_KEYS or key.startswith(NEW_PREFIX)
+    }
+    spec = dict(group.raw["spec"])
+    if group.replicas is None:
+        spec["replicas"] = group.status_replicas
+    run.declare(manifest(MACHINE_SET, group.name, spec, labels=labels_of(group.raw), annotations=kept))
+
+
+def refuse_set_patch(run: ClusterRun, group: Group, patch: Json) -> None:
+    refuse_if_paused(run, group)
+    if "spec" in patch:
+        run.refuse_if_in_git(group.raw, "spec", "replicas")
+    for key in dig(patch, "metadata", "annotations", default={}):
+        run.refuse_if_in_git(group.raw, "metadata", "annotations", key)

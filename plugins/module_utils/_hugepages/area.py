@@ -3,25 +3,27 @@
 from __future__ import annotations
 
 from .._checks import Area
-from .argument_checks import drifted_arguments, ignored_arguments
-from .capacity_checks import mixed_sizes, stale_resources, unaware_kubelets
-from .desired_checks import drifted_pools
-from .findings import FINDINGS
-from .inputs import INPUTS, KINDS
-from .page_checks import missing_pages, uneven_pages, unlike_pool
-from .run_checks import configured_pages, unfinished_repairs
+from .._kube.kinds import CLUSTER_VERSION
+from .._machine_config.configs import MACHINE_CONFIG, MACHINE_CONFIGS
+from .._machine_config.pools import MACHINE_CONFIG_POOL, POOLS
+from . import argument_checks, capacity_checks, drift_checks, findings, inputs, page_checks, run_checks
 
-CHECKS = (
-    configured_pages,
-    missing_pages,
-    uneven_pages,
-    unlike_pool,
-    drifted_arguments,
-    ignored_arguments,
-    stale_resources,
-    unaware_kubelets,
-    mixed_sizes,
-    unfinished_repairs,
-    drifted_pools,
+AREA = Area(
+    "hugepages",
+    checks=(
+        run_checks.configured_pages,
+        page_checks.missing_pages,
+        page_checks.uneven_pages,
+        page_checks.unlike_pool,
+        argument_checks.drifted_arguments,
+        argument_checks.ignored_arguments,
+        capacity_checks.stale_resources,
+        capacity_checks.unaware_kubelets,
+        capacity_checks.mixed_sizes,
+        run_checks.unfinished_repairs,
+        drift_checks.pool_drift,
+    ),
+    findings=findings.ALL,
+    inputs=(POOLS, MACHINE_CONFIGS, inputs.FLEET, inputs.RELEASE, inputs.RUNS_AT_WORK),
+    kinds=(MACHINE_CONFIG_POOL, MACHINE_CONFIG, CLUSTER_VERSION),
 )
-AREA = Area("hugepages", CHECKS, FINDINGS, INPUTS, KINDS)

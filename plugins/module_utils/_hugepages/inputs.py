@@ -7,11 +7,9 @@ import time
 from .._checks import Input, Observer
 from .._cordon.record import cordon_record
 from .._data import Json, dig
-from .._kube.kinds import CLUSTER_VERSION, LEASE
+from .._kube.kinds import LEASE
 from .._kube.nodes import Node
 from .._leases.lease import NAMESPACE, SECONDS, holder_of, is_live, lease_name
-from .._machine_config.configs import MACHINE_CONFIG, MACHINE_CONFIGS
-from .._machine_config.pools import MACHINE_CONFIG_POOL, POOLS
 from .._machine_config.preflight import read_release
 from .fleet_survey import survey_fleet
 
@@ -46,6 +44,3 @@ def _runs_at_work(observer: Observer) -> dict[str, str]:
 FLEET = Input(survey_fleet)
 RELEASE = Input(lambda observer: read_release(observer.source) if DESIRED in observer.desired else None)
 RUNS_AT_WORK = Input(_runs_at_work)
-
-INPUTS = (POOLS, MACHINE_CONFIGS, FLEET, RELEASE, RUNS_AT_WORK)
-KINDS = (MACHINE_CONFIG_POOL, MACHINE_CONFIG, CLUSTER_VERSION)

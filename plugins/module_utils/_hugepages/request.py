@@ -14,10 +14,7 @@ from .arguments import as_entries, require_usable
 from .command_line import COUNT, DEFAULT_SIZE, SIZE, split
 from .sizes import require_count, require_size, size_text
 
-VARIABLE = "nodecare_pool_kernel_arguments"
-
 _NAME = re.compile(r"[a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?")
-_ENTRY_KEYS = ("name", "pool", "arguments", "hugepages", "state", "wait", "timeout", "override")
 
 
 @dataclass(frozen=True)
@@ -36,12 +33,12 @@ class Request:
 
     def hugepage_groups(self, sizes: Collection[int]) -> list[list[str]]:
         """The one order that every kernel reads alike: the default size, then each size directly before its count."""
-        given = _mapping("hugepages", self.hugepages or {}, ("default_size", "pages"))
+        given = require_mapping("hugepages", self.hugepages or {}, ("default_size", "pages"))
         if not isinstance(given.get("pages") or [], list):
             raise NodecareError("hugepages.pages must be a list, like [{size: 1G, count: 40}].")
         counts: dict[int, int] = {}
         for entry in given.get("pages") or []:
-            page = _mapping("An entry of hugepages.pages", entry, ("size", "count"))
+            page = require_mapping("An entry of hugepages.pages", entry, ("size", "count"))
             size = require_size("size", page.get("size"), sizes)
             if size in counts:
                 raise NodecareError(f"hugepages.pages has {size_text(size)} twice. Give each size once.")
@@ -73,21 +70,7 @@ def read_request(options: Mapping[str, Any]) -> Request:
     return Request(name, str(role), True, entries, options.get("hugepages"))
 
 
-def desired_entries(desired: Any) -> list[Json]:
-    """The inventory's variable, as a list of the module's options. It may also be a mapping by pool."""
-    if isinstance(desired, Mapping):
-        entries = [{"pool": pool, **_mapping(f"{VARIABLE}.{pool}", desired[pool], _ENTRY_KEYS)} for pool in desired]
-    elif isinstance(desired, list):
-        entries = [_mapping(f"An entry of {VARIABLE}", entry, _ENTRY_KEYS) for entry in desired]
-    else:
-        raise NodecareError(f"{VARIABLE} must be a list, like [{{pool: worker, arguments: [nosmt]}}].")
-    names = [read_request(entry).name for entry in entries]
-    if twice := sorted({name for name in names if names.count(name) > 1}):
-        raise NodecareError(f"{VARIABLE} describes {listed(twice)} twice. Join the entries, or name each one.")
-    return entries
-
-
-def _mapping(what: str, value: Any, keys: Collection[str]) -> Json:
+def require_mapping(what: str, value: Any, keys: Collection[str]) -> Json:
     if not isinstance(value, Mapping):
         raise NodecareError(f"{what} must be a mapping with the keys {listed(keys)}.")
     for key in value:

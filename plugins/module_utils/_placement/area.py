@@ -5,24 +5,24 @@ from __future__ import annotations
 from .._checks import Area
 from .._kube.kinds import DAEMON_SET, DEPLOYMENT, VIRTUAL_MACHINE_INSTANCE
 from .._machine_config.pools import MACHINE_CONFIG_POOL
-from . import drift, findings, fit, inputs, kinds, propagation
+from . import drift_checks, findings, fit_checks, inputs, kinds, propagation_checks
 
 AREA = Area(
     "placement",
     checks=(
-        propagation.not_propagated,
-        propagation.jsonpatch_overrides,
-        propagation.unclassified,
-        propagation.unread_links,
-        fit.no_node_matches,
-        fit.operator_pending,
-        fit.helper_pods_pending,
-        fit.pods_misplaced,
-        fit.rollout_incomplete,
-        fit.vms_orphaned,
-        drift.label_drift,
-        drift.hco_drift,
-        drift.subscription_drift,
+        propagation_checks.not_propagated,
+        propagation_checks.jsonpatch_overrides,
+        propagation_checks.unclassified,
+        propagation_checks.unread_links,
+        fit_checks.no_node_matches,
+        fit_checks.operator_pending,
+        fit_checks.helper_pods_pending,
+        fit_checks.pods_misplaced,
+        fit_checks.rollout_incomplete,
+        fit_checks.vms_orphaned,
+        drift_checks.label_drift,
+        drift_checks.hco_drift,
+        drift_checks.subscription_drift,
     ),
     findings=findings.ALL,
     inputs=(

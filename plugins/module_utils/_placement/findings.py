@@ -1,4 +1,4 @@
-"""Every kind of finding about the placement of OpenShift Virtualization."""
+"""What the placement checks can find."""
 
 from __future__ import annotations
 

@@ -16,9 +16,9 @@ from .._kube.source import Capture
 from .._machine_config.pools import MACHINE_CONFIG_POOL
 from .._text import as_text
 from .desired import read_desired
-from .guards import running_vms
 from .installation import Installation, read_installation
 from .kinds import INSTALL_PLAN
+from .objections import running_vms
 from .trace import trace
 
 _RULER = re.compile(r"^-{4,}[ \t]*$", re.MULTILINE)

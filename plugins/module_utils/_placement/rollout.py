@@ -15,10 +15,10 @@ from .._kube.watch import View, Watches
 from .._text import counted, duration, listed
 from . import trace as links
 from .catalog import Rule
-from .defects import known_defect, upgrade_for
 from .installation import Installation, read_installation
 from .kinds import INSTALL_PLAN, SIDES
-from .reading import optional_list
+from .preflight import optional_list
+from .remedies import known_defect, upgrade_for
 from .trace import Component, trace
 from .workloads import node_name_of
 

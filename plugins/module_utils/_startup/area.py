@@ -5,15 +5,15 @@ from __future__ import annotations
 from .._checks import PODS_BY_NODE, Area
 from .._kube.kinds import EVENT, POD
 from .._machine_config.pools import MACHINE_CONFIG_POOL, POOLS
-from . import backlog, captures, findings, mount_checks, pod_checks
-from .inputs import CLAIM, EVIDENCE, STORAGE, VOLUME, WARNINGS
-from .kubelet_configs import KUBELET_CONFIG
+from . import backlog_checks, captures, findings, mount_checks, pod_checks
+from .inputs import EVIDENCE, STORAGE, WARNINGS
+from .kinds import CLAIM, KUBELET_CONFIG, VOLUME
 
 AREA = Area(
     "startup",
     checks=(
-        backlog.volume_backlog,
-        backlog.cordon_left,
+        backlog_checks.volume_backlog,
+        backlog_checks.cordon_left,
         mount_checks.sync_loop_blocked,
         mount_checks.mount_leak,
         mount_checks.mount_limit,

@@ -9,12 +9,13 @@ from .._checks import PODS_BY_NODE, Input, Observer
 from .._data import Json, dig
 from .._errors import Unavailable
 from .._kube.client import ApiError
-from .._kube.kinds import EVENT, Kind
+from .._kube.kinds import EVENT
 from .._kube.objects import condition, format_time, parse_time, uid_of
 from .._machine_config.pools import POOLS
 from . import captures
 from .captures import Naming, kubelets_in, named
 from .evidence import Evidence
+from .kinds import CLAIM, VOLUME
 from .limits import find_limits, sample_kubelets
 from .log_sources import STARTUP_FACT
 from .mount_facts import MOUNTS_FACT
@@ -22,17 +23,6 @@ from .pods import claims_of, is_pending
 from .symptoms import MOUNT_TIMEOUT_SECONDS, RETRY_SECONDS, Timeout
 from .troubles import event_time, troubles_of
 
-CLAIM = Kind(
-    "PersistentVolumeClaim",
-    "persistentvolumeclaims",
-    namespaced=True,
-    keep={"metadata": {"name": True, "namespace": True}, "spec": {"volumeName": True}},
-)
-VOLUME = Kind(
-    "PersistentVolume",
-    "persistentvolumes",
-    keep={"metadata": {"name": True}, "spec": {"csi": {"driver": True, "volumeHandle": True}}},
-)
 _MOST_CLAIMS_READ = 100
 
 

@@ -10,15 +10,13 @@ from dataclasses import dataclass
 from urllib.parse import unquote_to_bytes
 
 from .._data import Json, dig
-from .._kube.kinds import Kind
 from .._kube.objects import annotations_of, labels_of, name_of
 from .._kube.selectors import selects
 from .._machine_config.configs import ROLE_LABEL, in_merge_order
 from .._machine_config.phase import PREFIX
-from .._machine_config.pools import GROUP, Pool
+from .._machine_config.pools import Pool
 from .node_settings import OPENSHIFT_CONFIG
 
-KUBELET_CONFIG = Kind("KubeletConfig", "kubeletconfigs", GROUP)
 SUFFIX = PREFIX + "mc-name-suffix"
 
 

@@ -20,7 +20,8 @@ from .._machine_config.pools import POOLS
 from .._machine_config.preflight import read_release
 from .endpoints import parse_configz, parse_metrics, parse_stacks, read_endpoint
 from .evidence import Evidence
-from .kubelet_configs import KUBELET_CONFIG, generated_from, in_effect, rendered_settings, settings_of
+from .kinds import KUBELET_CONFIG
+from .kubelet_configs import generated_from, in_effect, rendered_settings, settings_of
 from .load import Limit, default_limit, limit_in
 from .node_settings import KUBELET_FACT
 from .pods import is_pending, is_unacknowledged, scheduled_at

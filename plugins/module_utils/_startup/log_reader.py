@@ -34,12 +34,6 @@ _SMALL_VOLUME = re.compile(r"kubernetes\.io~(?:configmap|secret|projected|empty-
 _NOT_OF_A_POD = (symptoms.THROTTLE, symptoms.ORPHAN, symptoms.DEAD_SERVER)
 
 
-def read_log(stream: BinaryIO, since: float | None = None, now: float | None = None) -> Json:
-    reader = LogReader(since, now)
-    reader.read(stream)
-    return reader.facts()
-
-
 class LogReader:
     def __init__(self, since: float | None = None, now: float | None = None) -> None:
         self._clock = Clock(now, since)

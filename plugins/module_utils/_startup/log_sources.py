@@ -1,4 +1,4 @@
-"""Finding a node's kubelet log, in the journal or a file: the work of pod_startup_facts."""
+"""Finding a node's kubelet log, in the journal or a file."""
 
 from __future__ import annotations
 
@@ -16,8 +16,6 @@ from typing import BinaryIO, cast
 from .._data import Json
 from .._errors import NodecareError, Unavailable
 from .._host.files import HostFiles, RootFiles
-from .._run import Run
-from .log_clock import parse_since
 from .log_reader import LogReader
 
 STARTUP_FACT = "nodecare_startup"
@@ -34,25 +32,9 @@ _LOG_FILES = (
 _OTHER_PACKING = (b"\xfd7zXZ", b"BZh9", b"PK\x03\x04", b"\x28\xb5\x2f\xfd", b"LPKSHHRH")
 
 
-def report_startup(run: Run) -> None:
-    since = parse_since(run.params["since"], time.time()) if run.params["since"] else None
-    if run.params["timeout"] < 1:
-        raise NodecareError(f"timeout is {run.params['timeout']}. Give at least 1 second.")
-    deadline = time.monotonic() + run.params["timeout"]
-    if run.params["path"]:
-        facts = _from_file(run.params["path"], since, deadline)
-    else:
-        facts = _from_node(RootFiles(run.params["root"]), since, deadline)
-    if not facts["complete"]:
-        run.warn("The log was not read to its end: it is cut short, or timeout passed. Narrow it with since.")
-    if not facts["kubelets"]:
-        run.warn(f"{facts['source']} holds no line of a kubelet's log. JSON must have one entry on each line.")
-    run.result["ansible_facts"] = {STARTUP_FACT: facts}
-
-
 def read_startup(files: HostFiles) -> Json:
     """A dump's logs are too large to keep, so they are read as it streams past, and there is nothing to add here."""
-    return _from_node(files, None, time.monotonic() + DEFAULT_TIMEOUT) if isinstance(files, RootFiles) else {}
+    return from_node(files, None, time.monotonic() + DEFAULT_TIMEOUT) if isinstance(files, RootFiles) else {}
 
 
 def read_stream(stream: BinaryIO, since: float | None = None, deadline: float = float("inf")) -> Json:
@@ -83,18 +65,18 @@ class _UpToTheDamage:
         return b"".join(parts)
 
 
-def _from_node(files: RootFiles, since: float | None, deadline: float) -> Json:
+def from_node(files: RootFiles, since: float | None, deadline: float) -> Json:
     facts, why = _from_journal(files, since, deadline)
     if facts:
         return facts
     for pattern in _LOG_FILES:
         for path in sorted(glob.glob(os.path.join(glob.escape(files.root), pattern))):
             if os.path.isfile(path) and os.path.getsize(path):
-                return _from_file(path, since, deadline)
+                return from_file(path, since, deadline)
     raise Unavailable(f"No kubelet log was found: {why}. Use become, or give the log's path to pod_startup_facts.")
 
 
-def _from_file(path: str, since: float | None, deadline: float) -> Json:
+def from_file(path: str, since: float | None, deadline: float) -> Json:
     try:
         with open(path, "rb") as stream:
             head = stream.peek(8)

@@ -1,4 +1,4 @@
-"""Summing up the kubelet's mount table: the work of mount_pressure_facts."""
+"""Summing up the kubelet's mount table."""
 
 from __future__ import annotations
 
@@ -8,9 +8,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from .._data import Json
-from .._errors import NodecareError, Unavailable
-from .._host.files import HostFiles, RootFiles
-from .._run import Run
+from .._errors import Unavailable
+from .._host.files import HostFiles
 from .kubelet_process import Kubelet, find_kubelet, mount_namespace
 from .mountinfo import POD_PATH, Mount, is_network, parse_mounts, read_table, shown
 
@@ -21,17 +20,6 @@ _MOST_ROWS = 20
 _MOST_POD_UIDS = 700
 _MOST_NETWORK_UIDS = 250
 _LONGEST_TEXT = 400
-
-
-def report_mounts(run: Run) -> None:
-    if run.params["timeout"] <= 0:
-        raise NodecareError(f"timeout is {run.params['timeout']:g}. Give a number of seconds above 0.")
-    facts = read_mounts(RootFiles(run.params["root"]), run.params["timeout"])
-    if not facts["complete"]:
-        run.warn(f"Only {facts['total']:,} mounts were read in time. A table this slow usually holds a deep stack.")
-    if facts["unreadable_lines"]:
-        run.warn(f"{facts['unreadable_lines']:,} of the lines of {facts['source']} are no mounts, and were left out.")
-    run.result["ansible_facts"] = {MOUNTS_FACT: facts}
 
 
 def read_mounts(files: HostFiles, timeout: float = DEFAULT_TIMEOUT) -> Json:

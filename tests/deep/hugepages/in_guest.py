@@ -9,8 +9,8 @@ import sys
 sys.path.insert(0, os.path.abspath(os.path.join(__file__, "../../../..")))
 
 from plugins.module_utils._host.files import RootFiles
-from plugins.module_utils._hugepages.allocation import allocate
 from plugins.module_utils._hugepages.facts import read_hugepages, read_numa
+from plugins.module_utils._hugepages.node_hugepages import set_node_hugepages
 from plugins.module_utils._run import Run
 
 MAP_HUGETLB = 0x40000
@@ -26,7 +26,7 @@ def take(step):
     if not step:
         return {**read_hugepages(RootFiles()), **read_numa(RootFiles())}
     options = {"root": "/", "count": None, "per_node": None, "keep_memory": "0", **step}
-    result = Run(options, step.get("check", False)).outcome(allocate, False)
+    result = Run(options, step.get("check", False)).outcome(set_node_hugepages, False)
     pools = read_hugepages(RootFiles())["sizes"]
     return {**result, "kernel": {pool["size_kb"]: [node["total"] for node in pool["per_node"]] for pool in pools}}
 

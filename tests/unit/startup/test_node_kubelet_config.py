@@ -6,7 +6,7 @@ import pytest
 import yaml
 from ansible_collections.nodecare.core.plugins.module_utils._errors import NodecareError
 from ansible_collections.nodecare.core.plugins.module_utils._files import write_atomically
-from ansible_collections.nodecare.core.plugins.module_utils._startup import node_config
+from ansible_collections.nodecare.core.plugins.module_utils._startup import node_kubelet_config
 from ansible_collections.nodecare.core.plugins.module_utils._startup.config_text import ConfigText
 
 from tests.lab.running import run_module
@@ -197,6 +197,6 @@ def test_if_one_file_cannot_be_written_none_is_changed(tmp_path, monkeypatch):
             raise OSError(errno.ENOSPC, "No space left on device", path)
         write_atomically(path, content)
 
-    monkeypatch.setattr(node_config, "write_atomically", write)
+    monkeypatch.setattr(node_kubelet_config, "write_atomically", write)
     assert "No space left" in configure(host, fails=True)["msg"]
     assert (host.read(AKS_FLAGS), host.read(CONFIG)) == ("KUBELET_FLAGS=--kube-api-qps=5", HEAD)

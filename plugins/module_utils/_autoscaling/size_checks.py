@@ -12,10 +12,10 @@ from .._kube.ownership import git_declares, gitops_owner
 from .._text import counted, listed
 from .findings import AT_MAXIMUM, BELOW_MINIMUM, BOUNDS_MALFORMED, NO_ROOM, PAUSED, REPLICAS_IN_GIT, REPLICAS_UNSET
 from .groups import Group
+from .health import fresh_status
 from .inputs import GROUPS, logged, spec_of
 from .log import Sign
 from .remedies import OPERATOR_LOG, exposure, on_group, scaling
-from .running import fresh_status
 
 _NIL_IS_TOLERATED_IN = (4, 5)
 

@@ -10,34 +10,23 @@ from .._data import Json, dig, merged
 from .._errors import NodecareError
 from .._findings import Finding, Remedy, Subject
 from .._kube.objects import labels_of
-from .._kube.selectors import parse_selector, selects
+from .._kube.selectors import selects
 from .._options import checked, given
 from .._text import listed, suggestion
 from .autoscalers import Bounds
+from .desired import STATE_OPTION, VARIABLE, desired_entries
 from .findings import BOUNDS_DRIFT, DESIRED_UNMATCHED, SETTINGS_DRIFT
 from .groups import Group, scales_down
 from .inputs import AUTOSCALERS, MACHINE_SETS, SETTINGS
-from .kinds import MACHINE_SET, NAMESPACE
+from .kinds import MACHINE_SET, NAMESPACE, SETTINGS_SUBJECT
 from .remedies import automatic, exposure, oc, scaling
-from .running import SETTINGS_SUBJECT
 from .settings import OPTIONS, spec_patch
-
-_STATE = {"state": {"type": "str", "choices": ["present", "absent"], "default": "present"}}
-_ENTRY = {
-    "name": {"type": "str"},
-    "machine_set": {"type": "str"},
-    "selector": {"type": "raw"},
-    "min_replicas": {"type": "int"},
-    "max_replicas": {"type": "int"},
-    **_STATE,
-}
-_VARIABLE = "nodecare_machine_autoscalers"
 
 
 def cluster_autoscaler_drift(cluster: Cluster) -> Iterator[Finding]:
     if cluster.desired.get("cluster_autoscaler") is None:
         return
-    wanted = checked("nodecare_cluster_autoscaler", cluster.desired["cluster_autoscaler"], {**OPTIONS, **_STATE})
+    wanted = checked("nodecare_cluster_autoscaler", cluster.desired["cluster_autoscaler"], {**OPTIONS, **STATE_OPTION})
     current, field = cluster[SETTINGS], []
     if wanted["state"] == "absent":
         step, effects = "Delete it", ["All autoscaling stops, and every set keeps its size."]
@@ -54,7 +43,7 @@ def cluster_autoscaler_drift(cluster: Cluster) -> Iterator[Finding]:
             if group.bounds and not group.why_hidden
         ]
     if differences:
-        change = scaling("cluster_autoscaler", **given(wanted, {**OPTIONS, **_STATE}))
+        change = scaling("cluster_autoscaler", **given(wanted, {**OPTIONS, **STATE_OPTION}))
         yield SETTINGS_DRIFT.about(
             SETTINGS_SUBJECT,
             f"The ClusterAutoscaler is not as desired. {differences[0]}",
@@ -64,7 +53,7 @@ def cluster_autoscaler_drift(cluster: Cluster) -> Iterator[Finding]:
 
 
 def machine_autoscaler_drift(cluster: Cluster) -> Iterator[Finding]:
-    entries = _entries(cluster.desired.get("machine_autoscalers"))
+    entries = desired_entries(cluster.desired.get("machine_autoscalers"))
     if not entries:
         return
     groups, taken = cluster[MACHINE_SETS], {one.name: one.target for one in cluster[AUTOSCALERS] if one.watched}
@@ -77,7 +66,7 @@ def machine_autoscaler_drift(cluster: Cluster) -> Iterator[Finding]:
         for group in matched:
             earlier = chosen.get(group, entry)
             if _asks(earlier) != _asks(entry) and bool(earlier["machine_set"]) == bool(entry["machine_set"]):
-                raise NodecareError(f"Two entries of {_VARIABLE} disagree about {group.title}. Narrow or remove one.")
+                raise NodecareError(f"Two entries of {VARIABLE} disagree about {group.title}. Narrow or remove one.")
             chosen[group] = entry
     for group, entry in chosen.items():
         yield from _drift(cluster, group, entry, taken)
@@ -121,36 +110,8 @@ def _drift(cluster: Cluster, group: Group, entry: Json, taken: dict[str, str]) -
     yield BOUNDS_DRIFT.about(
         group.subject,
         f"{group.title} should scale from {bounds}, and has {existing[0].bounds if existing else 'no autoscaler'}.",
-        evidence=[f"{_VARIABLE} asks for {bounds}, by {_describe(entry)}.", *present],
+        evidence=[f"{VARIABLE} asks for {bounds}, by {_describe(entry)}.", *present],
         remedy=remedy,
-    )
-
-
-def _entries(value: Any) -> list[Json]:
-    if value is not None and not isinstance(value, list):
-        raise NodecareError(f"{_VARIABLE} must be a list, with an entry for each machine_set or selector.")
-    entries = []
-    for number, raw in enumerate(value or (), 1):
-        where = f"Entry {number} of {_VARIABLE}"
-        entry = checked(where, raw, _ENTRY, mutually_exclusive=[("selector", "machine_set"), ("selector", "name")])
-        entry["machine_set"] = entry["machine_set"] or entry["name"]
-        entry["labels"] = None if entry["machine_set"] else _selector(where, entry["selector"])
-        if entry["state"] == "present":
-            if None in (entry["min_replicas"], entry["max_replicas"]):
-                raise NodecareError(f"{where} needs both min_replicas and max_replicas. No bounds are guessed.")
-            if fault := Bounds(entry["min_replicas"], entry["max_replicas"]).fault:
-                raise NodecareError(f"{where} has bounds that the operator would ignore: {fault}. Correct them.")
-        entries.append(entry)
-    return entries
-
-
-def _selector(where: str, value: Any) -> Json:
-    if isinstance(value, str) and value.strip():
-        return parse_selector(value)
-    if isinstance(value, dict) and value and all(isinstance(text, str) for text in value.values()):
-        return {"matchLabels": value}
-    raise NodecareError(
-        f"{where} needs a machine_set, or a selector such as role=worker or a mapping of quoted labels."
     )
 
 
@@ -174,7 +135,7 @@ def _unmatched(entry: Json, groups: Sequence[Group]) -> Finding:
     names = sorted(group.name for group in groups)
     return DESIRED_UNMATCHED.about(
         Subject(MACHINE_SET.kind, str(entry["machine_set"] or entry["selector"]), NAMESPACE),
-        f"No MachineSet matches {_describe(entry)} of {_VARIABLE}.",
+        f"No MachineSet matches {_describe(entry)} of {VARIABLE}.",
         evidence=[f"The sets are: {listed(names) or 'none'}."],
         remedy=Remedy(
             f"Correct the entry.{suggestion(entry['machine_set'] or '', names)}",

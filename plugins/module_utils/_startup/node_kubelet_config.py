@@ -23,7 +23,7 @@ from .settings import checked_settings, flag_of
 _LOOK_EVERY_SECONDS = 0.5
 
 
-def configure_kubelet(run: Run) -> None:
+def set_node_kubelet_config(run: Run) -> None:
     settings, files = checked_settings(run), RootFiles(run.params["root"])
     if run.params["rollback_after"] < STEADY_SECONDS + 5:
         raise NodecareError(f"rollback_after is too short to judge a kubelet. Give at least {STEADY_SECONDS + 5}.")

@@ -14,7 +14,8 @@ from .._machine_config.pools import Pool
 from .._machine_config.rollout import wait_for_rollout
 from .._text import listed
 from .endpoints import parse_configz, read_endpoint
-from .kubelet_configs import KUBELET_CONFIG, rendered_settings
+from .kinds import KUBELET_CONFIG
+from .kubelet_configs import rendered_settings
 from .settings import shows
 
 OWNER = "pool_kubelet_config"

@@ -18,15 +18,16 @@ from .autoscalers import Autoscaler, Bounds, reference_to
 from .groups import OWNER_KEY, Group, scales_down
 from .kinds import CLUSTER_AUTOSCALER, DEFAULT, MACHINE_AUTOSCALER, MACHINE_SET, NAMESPACE
 from .preflight import (
+    declare_set,
     list_if_possible,
     manifest,
     no_such_set,
     observed_count,
     read_autoscalers,
     refuse_if_paused,
+    refuse_set_patch,
     with_machines,
 )
-from .set_size import declare_set, refuse_set_patch
 
 _NUDGE_KEY = "nodecare.core/reconcile-requested"
 _WAKE_AFTER_SECONDS = 2

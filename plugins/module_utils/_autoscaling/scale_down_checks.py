@@ -16,9 +16,9 @@ from .capacity import resources_of
 from .findings import SCALE_DOWN_BLOCKED
 from .groups import scales_down
 from .inputs import BUDGETS, GROUPS, SETTINGS, WORKLOAD, logged, spec_of
+from .kinds import SETTINGS_SUBJECT
 from .limits import limits_of
 from .log import Sign
-from .running import SETTINGS_SUBJECT
 from .settings import faults
 
 _PREFIX = "cluster-autoscaler.kubernetes.io/"

@@ -8,18 +8,18 @@ from typing import Any
 
 from .._data import Json, dig, merged, replacing_patch
 from .._kube.objects import name_of
-from .._kube.ownership import gitops_owner
 from .._kube.rehearsal import rehearse, require_kept
 from .._kube.run import ClusterRun
 from .._text import counted, listed
 from .catalog import UNCLASSIFIED, read_additions
-from .guards import objections_to_side, usable_nodes
+from .changes import differs, moves
 from .installation import Installation, NotInstalled
 from .kinds import HCO_PATHS, HYPERCONVERGED, INFRA, SIDES, WORKLOADS, asked_of, hco_path, nested
-from .reading import read_for_change, read_vms
+from .objections import objections_to_side, usable_nodes
+from .preflight import read_for_change, read_vms
 from .request import read_placement, require_something
 from .rollout import wait_for_placement
-from .terms import placement_in, same, terms_only
+from .terms import placement_in, terms_only
 from .trace import Component, trace
 
 
@@ -60,31 +60,6 @@ def set_hco_placement(run: ClusterRun) -> None:
         # With no side given, there is nothing to wait for on a side that has no placement.
         sides = list(wanted) or [side for side in SIDES if installation.asked(side)]
         wait_for_placement(run, installation.namespace, sides, additions, former)
-
-
-def differs(hco: Json, side: str, placement: Json) -> bool:
-    """An empty placement is not the same as none: it lifts KubeVirt's default of the control plane."""
-    return not same(asked_of(hco, side), placement) if placement else dig(hco, *hco_path(hco, side)) is not None
-
-
-def git_owner_of(hco: Json, side: str) -> str | None:
-    """A GitOps tool may write through the other API version."""
-    return next(filter(None, (gitops_owner(hco, *paths[side]) for paths in HCO_PATHS.values())), None)
-
-
-def moves(installation: Installation, components: Sequence[Component]) -> list[Json]:
-    """The components that are not yet as asked, and where they could go."""
-    return [
-        {
-            "name": one.name,
-            "kind": one.workload.kind,
-            "class": one.follows,
-            "from": one.workload.node_names,
-            "to": usable_nodes(one.wanted, installation.nodes),
-        }
-        for one in components
-        if one.broken
-    ]
 
 
 def _wanted(params: Mapping[str, Any]) -> dict[str, Json]:

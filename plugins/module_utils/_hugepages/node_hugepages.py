@@ -66,7 +66,7 @@ class PagePool:
             ) from None
 
 
-def allocate(run: Run) -> None:
+def set_node_hugepages(run: Run) -> None:
     if run.params["count"] is None and run.params["per_node"] is None:
         raise NodecareError("Give count, or per_node for a count on each NUMA node.")
     files = RootFiles(run.params["root"])

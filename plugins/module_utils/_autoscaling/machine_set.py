@@ -4,19 +4,24 @@ from __future__ import annotations
 
 from decimal import Decimal
 
-from .._data import Json, dig, merged, without_none
+from .._data import Json, merged, without_none
 from .._errors import NodecareError
-from .._kube.objects import labels_of, name_of
+from .._kube.objects import name_of
 from .._kube.quantities import parse_quantity
 from .._kube.run import ClusterRun
 from .._kube.scheduling import is_label_key, is_label_value
-from .capacity import GPU, KEYS, LABELS_KEY, LEAST_MEMORY, MIB, NEW_PREFIX, whole_number
+from .capacity import GPU, KEYS, LABELS_KEY, LEAST_MEMORY, MIB, whole_number
 from .groups import Group
 from .kinds import MACHINE_SET, NAMESPACE
-from .preflight import manifest, no_such_set, observed_count, refuse_if_paused, with_machines
+from .preflight import (
+    declare_set,
+    no_such_set,
+    observed_count,
+    refuse_set_patch,
+    with_machines,
+)
 
 OBSERVED = "observed"
-_CAPACITY_KEYS = {key for keys in KEYS.values() for key in keys}
 
 
 def set_machine_set(run: ClusterRun) -> None:
@@ -40,25 +45,6 @@ def set_machine_set(run: ClusterRun) -> None:
         return patch
 
     run.update(MACHINE_SET, name, decide, namespace=NAMESPACE, known=found)
-
-
-def declare_set(run: ClusterRun, group: Group) -> None:
-    """The whole spec: applying a manifest that lacks replicas would set it to 1."""
-    kept = {
-        key: value for key, value in group.annotations.items() if key in _CAPACITY_KEYS or key.startswith(NEW_PREFIX)
-    }
-    spec = dict(group.raw["spec"])
-    if group.replicas is None:
-        spec["replicas"] = group.status_replicas
-    run.declare(manifest(MACHINE_SET, group.name, spec, labels=labels_of(group.raw), annotations=kept))
-
-
-def refuse_set_patch(run: ClusterRun, group: Group, patch: Json) -> None:
-    refuse_if_paused(run, group)
-    if "spec" in patch:
-        run.refuse_if_in_git(group.raw, "spec", "replicas")
-    for key in dig(patch, "metadata", "annotations", default={}):
-        run.refuse_if_in_git(group.raw, "metadata", "annotations", key)
 
 
 def _patch(group: Group, replicas: int | None, annotations: dict[str, str]) -> Json:

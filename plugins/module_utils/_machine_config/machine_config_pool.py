@@ -18,7 +18,7 @@ from .rollout import IsRendered, wait_for_rollout
 OWNER = "machine_config_pool"
 
 
-def set_pool(run: ClusterRun) -> None:
+def set_machine_config_pool(run: ClusterRun) -> None:
     name, paused = run.params["name"], run.params["paused"]
     limit = _max_unavailable(run.params["max_unavailable"])
     pools = read_pools(run.client)

@@ -9,8 +9,8 @@ from .._kube.kinds import NODE, VIRTUAL_MACHINE_INSTANCE, Kind
 from .._kube.nodes import Node
 from .._kube.run import ClusterRun
 from .._kube.source import Source
-from .guards import relabelled, running_vms
 from .installation import Installation, read_installation
+from .objections import relabelled, running_vms
 from .request import read_labels
 
 

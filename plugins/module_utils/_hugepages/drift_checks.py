@@ -16,16 +16,17 @@ from .._machine_config.pools import POOLS
 from .._machine_config.preflight import nodes_of
 from .._text import counted, listed, suggestion
 from .command_line import split, texts
+from .desired import VARIABLE, desired_entries
 from .findings import POOL_DRIFT
 from .inputs import DESIRED, RELEASE
-from .pool_refusals import objections
+from .objections import objections
 from .prediction import Prediction
-from .request import VARIABLE, desired_entries, read_request
+from .request import read_request
 
 _COMMAND = shlex.join(["ansible-playbook", "nodecare.core.apply", "-e", "nodecare_allow=roll_pool"])
 
 
-def drifted_pools(cluster: Cluster) -> Iterator[Finding]:
+def pool_drift(cluster: Cluster) -> Iterator[Finding]:
     for entry in desired_entries(cluster.desired.get(DESIRED) or []):
         request, configs, pools = read_request(entry), cluster[MACHINE_CONFIGS], cluster[POOLS]
         prediction = Prediction(request, pools, list(configs.values()), configs.get(request.name), cluster[RELEASE])

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
 
 from .._data import Json
 from .._errors import NodecareError, NotServed, Unavailable
@@ -13,59 +12,14 @@ from .._kube.lookup import named_nodes
 from .._kube.nodes import Node
 from .._kube.objects import labels_of
 from .._kube.run import ClusterRun
-from .._kube.scheduling import label_obstacles
-from .._machine_config.pools import MACHINE_CONFIG_POOL, pool_for
+from .._machine_config.pools import MACHINE_CONFIG_POOL
 from .._machine_config.rollout import wait_for_rollout
 from .._text import listed
-from .guards import Objection, handled_nodes, orphaning, relabelled
-from .installation import Installation, NotInstalled, read_installation
-from .kinds import WORKLOADS
-from .reading import read_vms
+from .installation import NotInstalled, read_installation
+from .objections import orphaning
+from .preflight import read_vms
+from .relabelling import Labels, Relabelling, losing_handler, plan_labels
 from .request import read_labels
-
-Labels = Mapping[str, "str | None"]  # None removes the label.
-
-
-@dataclass(frozen=True)
-class Relabelling:
-    node: Node
-    patch: Labels
-    old_pool: str | None
-    new_pool: str | None
-
-    @property
-    def changes_pool(self) -> bool:
-        return self.old_pool != self.new_pool
-
-    @property
-    def result(self) -> Node:
-        return relabelled([self.node], {self.node.name: self.patch})[0]
-
-    def objections(self) -> Iterator[Objection]:
-        if self.old_pool and not self.new_pool:
-            yield Objection(
-                "no-pool",
-                f"{self.node.name} would leave pool {self.old_pool} and match no pool, or two custom ones, so it would "
-                "get no more updates. Give it the role of exactly one custom pool.",
-            )
-
-
-def plan_labels(node: Node, labels: Labels, pools: Sequence[Json]) -> Relabelling:
-    patch = {key: value for key, value in labels.items() if node.labels.get(key) != value}
-    after = relabelled([node], {node.name: patch})[0]
-    return Relabelling(node, patch, pool_for(node.labels, pools), pool_for(after.labels, pools))
-
-
-def losing_handler(installation: Installation, plans: Sequence[Relabelling]) -> list[str]:
-    handled = handled_nodes(replace(installation, nodes=[plan.node for plan in plans]))
-    spec = installation.asked(WORKLOADS)
-    return [
-        plan.node.name
-        for plan in plans
-        if plan.node.name in handled
-        and any(label_obstacles(spec, plan.result))
-        and not any(label_obstacles(spec, plan.node))
-    ]
 
 
 def set_node_labels(run: ClusterRun) -> None:

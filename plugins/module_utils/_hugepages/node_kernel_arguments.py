@@ -20,7 +20,7 @@ _STAGING_SECONDS = 600
 _NEEDED_TO_BOOT = ("root", "ostree", "boot", "BOOT_IMAGE")
 
 
-def repair_boot_entry(run: Run) -> None:
+def set_node_kernel_arguments(run: Run) -> None:
     files = RootFiles(run.params["root"])
     programs, kernel = Programs(files), kernel_of(read_release(files))
     entries = as_entries("arguments", run.params["arguments"])

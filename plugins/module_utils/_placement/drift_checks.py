@@ -13,15 +13,14 @@ from .._kube.objects import subject_of
 from .._kube.ownership import gitops_owner
 from .._text import listed, suggestion
 from .catalog import SUBSCRIBED
+from .changes import config_differs, differs, git_owner_of, operator_templates
 from .desired import VARIABLE
 from .findings import LABEL_DRIFT, PLACEMENT_DRIFT
-from .guards import Objection, objections_to_operators, objections_to_side, orphaning, relabelled, usable_nodes
 from .inputs import COMPONENTS, DESIRED, INSTALLATION, POOLS, VMS
 from .installation import Installation, NotInstalled
 from .kinds import HYPERCONVERGED, SIDES, SUBSCRIPTION
-from .set_labels import Relabelling, losing_handler, plan_labels
-from .set_operators import config_differs, operator_templates
-from .set_placement import differs, git_owner_of
+from .objections import Objection, objections_to_operators, objections_to_side, orphaning, relabelled, usable_nodes
+from .relabelling import Relabelling, losing_handler, plan_labels
 from .terms import FIELDS, describe
 
 

@@ -13,12 +13,12 @@ from .._kube.kinds import DAEMON_SET, DEPLOYMENT, POD
 from .._kube.objects import holds, subject_of
 from .._text import listed
 from . import catalog
-from .defects import known_defect, upgrade_for
 from .findings import JSONPATCH, NOT_PROPAGATED, UNCLASSIFIED
 from .inputs import COMPONENTS, INSTALLATION, PLANS
 from .installation import Installation
 from .kinds import COMPUTE, HYPERCONVERGED, MIGRATION, NETWORK, OPERANDS, QUOTA, SIDES, STORAGE, SUBSCRIPTION, TEMPLATES
 from .patches import operations
+from .remedies import known_defect, upgrade_for
 from .trace import OPERAND, TEMPLATE, Component
 
 _OPERATORS = {

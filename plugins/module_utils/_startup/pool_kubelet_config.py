@@ -14,9 +14,10 @@ from .._machine_config.phase import PREFIX
 from .._machine_config.pools import GROUP, MACHINE_CONFIG_POOL, Pool
 from .._machine_config.preflight import nodes_of, read_pools, read_release, refuse_if_empty, refuse_if_others_pending
 from .._text import listed, suggestion
-from .kubelet_configs import KUBELET_CONFIG, generated_from, in_effect, is_for, settings_of
+from .kinds import KUBELET_CONFIG
+from .kubelet_configs import generated_from, in_effect, is_for, settings_of
 from .node_settings import OPENSHIFT_CONFIG
-from .pool_rollout import await_settings
+from .rollout import await_settings
 from .settings import checked_settings
 
 # In a KubeletConfig that someone else made: for each name, the values that its settings replaced.
@@ -24,7 +25,7 @@ REPLACED = "nodecare.core/replaced-settings"
 _OPERATORS_OWN = ("cgroupDriver", "clusterDNS", "clusterDomain", "featureGates", "staticPodPath")
 
 
-def configure_pool(run: ClusterRun) -> None:
+def set_pool_kubelet_config(run: ClusterRun) -> None:
     name, present = run.params["name"], run.params["state"] == "present"
     if not re.fullmatch(r"[a-z0-9]([a-z0-9.-]{0,251}[a-z0-9])?", name):
         raise NodecareError(f"{name!r} cannot name a KubeletConfig. Use lower-case letters, digits and dashes.")

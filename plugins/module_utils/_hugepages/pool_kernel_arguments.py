@@ -25,7 +25,7 @@ from .capacity import advertised, kernel_on
 from .command_line import texts
 from .intent import Intent
 from .layout import layout_of
-from .pool_refusals import objections
+from .objections import objections
 from .prediction import Prediction
 from .request import Request, read_request
 from .sizes import pages_text
@@ -34,7 +34,7 @@ OWNER = "pool_kernel_arguments"
 _SECONDS_BETWEEN_LISTS = 2
 
 
-def set_kernel_arguments(run: ClusterRun) -> None:
+def set_pool_kernel_arguments(run: ClusterRun) -> None:
     request = read_request(run.params)
     writer = _Writer(run, request)
     current = run.client.get(MACHINE_CONFIG, request.name)

@@ -16,10 +16,10 @@ from .._text import counted, listed
 from . import trace
 from .catalog import HANDLER, SUBSCRIBED, UNCLASSIFIED
 from .findings import MISPLACED, NO_NODE, OPERATOR_PENDING, ORPHANED_VMS, ROLLOUT
-from .guards import advice_for_operator, linux_nodes, usable_nodes
 from .inputs import COMPONENTS, IMPORTERS, INSTALLATION, VMS
 from .installation import Installation
 from .kinds import SIDES, WORKLOADS
+from .objections import advice_for_operator, linux_nodes, usable_nodes
 from .terms import describe, placement_in
 from .trace import Component
 from .workloads import is_active, node_name_of, why_unschedulable

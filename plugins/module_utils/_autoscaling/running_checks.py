@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from .._checks import Cluster
 from .._data import Json, dig
 from .._findings import Finding, Remedy, Skipped, Subject
-from .._kube.objects import condition, format_time, name_of, parse_time, subject_of
+from .._kube.objects import condition, format_time, name_of, subject_of
 from .._text import counted, duration, listed
 from .findings import NO_CLUSTER_AUTOSCALER, NOT_RUNNING, PRIORITIES_MISSING, SETTINGS_IGNORED, STATUS_STALE
+from .health import age_of, is_fresh
 from .inputs import (
     ALL_SETTINGS,
     AUTOSCALER_DEPLOYMENT,
@@ -20,16 +21,12 @@ from .inputs import (
     SETTINGS,
     STATUS,
 )
-from .kinds import CLUSTER_AUTOSCALER, DEFAULT, DEPLOYMENT_NAME, NAMESPACE
+from .kinds import DEFAULT, DEPLOYMENT_NAME, DEPLOYMENT_SUBJECT, NAMESPACE, SETTINGS_SUBJECT
 from .remedies import AUTOSCALER_LOG, OPERATOR_LOG, oc, scaling
 from .settings import faults
-from .status import STATUS_NAME, Status
+from .status import STATUS_NAME
 
-SETTINGS_SUBJECT = Subject(CLUSTER_AUTOSCALER.kind, DEFAULT)
-DEPLOYMENT_SUBJECT = Subject("Deployment", DEPLOYMENT_NAME, NAMESPACE)
 _START_SECONDS = 300
-_STALE_SECONDS = 300
-_STALE_SECONDS_IN_A_DUMP = 7200  # A dump's time is that of its end.
 
 
 def no_cluster_autoscaler(cluster: Cluster) -> Iterator[Finding]:
@@ -107,7 +104,7 @@ def autoscaler_not_running(cluster: Cluster) -> Iterator[Finding]:
             severity="warning",
         )
     elif not _available(deployment):
-        starting = _age(cluster, deployment) < _START_SECONDS
+        starting = age_of(cluster, deployment) < _START_SECONDS
         reports = filter(None, (condition(deployment, name).get("message") for name in ("Available", "Progressing")))
         yield NOT_RUNNING.about(
             DEPLOYMENT_SUBJECT,
@@ -123,7 +120,7 @@ def status_stale(cluster: Cluster) -> Iterator[Finding | Skipped]:
     if deployment is None or not _available(deployment):
         return
     status = cluster[STATUS]
-    if status is None and _age(cluster, deployment) < _START_SECONDS:
+    if status is None and age_of(cluster, deployment) < _START_SECONDS:
         return
     if status and status.updated is None:
         yield Skipped(f"The ConfigMap {STATUS_NAME} does not say when it was written.")
@@ -156,19 +153,5 @@ def priorities_missing(cluster: Cluster) -> Iterator[Finding]:
         )
 
 
-def is_fresh(cluster: Cluster, status: Status) -> bool:
-    limit = _STALE_SECONDS if cluster.live else _STALE_SECONDS_IN_A_DUMP
-    return status.updated is not None and cluster.now - status.updated <= limit
-
-
-def fresh_status(cluster: Cluster) -> Status | None:
-    status = cluster.optional(STATUS)
-    return status if status and not status.starting and is_fresh(cluster, status) else None
-
-
 def _available(deployment: Json) -> bool:
     return bool(dig(deployment, "status", "availableReplicas")) and dig(deployment, "spec", "replicas") != 0
-
-
-def _age(cluster: Cluster, obj: Json) -> float:
-    return cluster.now - (parse_time(dig(obj, "metadata", "creationTimestamp")) or 0)

@@ -18,7 +18,7 @@ _ESSENTIAL = ("cpu", "memory", "pods", "ephemeral-storage")
 _PARTS = ("capacity", "allocatable")
 
 
-def remove_resources(run: ClusterRun) -> None:
+def set_node_resources(run: ClusterRun) -> None:
     name = run.params["name"]
     absent = [_as_kubernetes_spells_it(resource) for resource in run.params["absent_resources"]]
     known = run.client.get(NODE, name)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Sequence
 from dataclasses import replace
 
 from .._data import Json, dig, merged, replacing_patch
@@ -12,15 +11,15 @@ from .._kube.objects import name_of
 from .._kube.rehearsal import rehearse
 from .._kube.run import ClusterRun
 from .catalog import SUBSCRIBED, read_additions
-from .guards import objections_to_operators, operator_template, own_placement, usable_nodes
+from .changes import config_differs, moves, operator_templates
 from .installation import Installation
 from .kinds import SERVICE_VERSION, SUBSCRIPTION
-from .reading import read_for_change
+from .objections import objections_to_operators, usable_nodes
+from .preflight import read_for_change
 from .request import read_placement, require_something
 from .rollout import wait_for_placement
-from .set_placement import moves
-from .terms import FIELDS, placement_in, same
-from .trace import Component, trace
+from .terms import FIELDS, placement_in
+from .trace import trace
 
 
 def set_operator_placement(run: ClusterRun) -> None:
@@ -62,23 +61,6 @@ def set_operator_placement(run: ClusterRun) -> None:
     )
     if run.params["wait"] and not run.check_mode:
         wait_for_placement(run, installation.namespace, [SUBSCRIBED], additions, former)
-
-
-def config_differs(present: Json, wanted: Json) -> bool:
-    """An empty nodeAffinity has no terms to compare, yet it clears the operator's own."""
-    return not same(present, wanted) or set(present.get("affinity", ())) != set(wanted.get("affinity", ()))
-
-
-def operator_templates(
-    installation: Installation, components: Sequence[Component], wanted: Json, service_version: Json | None = None
-) -> dict[str, Json]:
-    """Each operator's placement as it would be under `wanted`."""
-    config = installation.asked(SUBSCRIBED)
-    return {
-        one.name: operator_template(own_placement(one.workload, config, service_version), wanted)
-        for one in components
-        if one.follows == SUBSCRIBED
-    }
 
 
 def _service_version(run: ClusterRun, installation: Installation) -> Json | None:

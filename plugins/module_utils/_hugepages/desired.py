@@ -1,0 +1,30 @@
+"""The variable nodecare_pool_kernel_arguments."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from .._data import Json
+from .._errors import NodecareError
+from .._text import listed
+from .request import read_request, require_mapping
+
+VARIABLE = "nodecare_pool_kernel_arguments"
+_ENTRY_KEYS = ("name", "pool", "arguments", "hugepages", "state", "wait", "timeout", "override")
+
+
+def desired_entries(desired: Any) -> list[Json]:
+    """The inventory's variable, as a list of the module's options. It may also be a mapping by pool."""
+    if isinstance(desired, Mapping):
+        entries = [
+            {"pool": pool, **require_mapping(f"{VARIABLE}.{pool}", desired[pool], _ENTRY_KEYS)} for pool in desired
+        ]
+    elif isinstance(desired, list):
+        entries = [require_mapping(f"An entry of {VARIABLE}", entry, _ENTRY_KEYS) for entry in desired]
+    else:
+        raise NodecareError(f"{VARIABLE} must be a list, like [{{pool: worker, arguments: [nosmt]}}].")
+    names = [read_request(entry).name for entry in entries]
+    if twice := sorted({name for name in names if names.count(name) > 1}):
+        raise NodecareError(f"{VARIABLE} describes {listed(twice)} twice. Join the entries, or name each one.")
+    return entries

@@ -1,0 +1,39 @@
+"""The mount_pressure_facts and pod_startup_facts modules."""
+
+from __future__ import annotations
+
+import time
+
+from .._errors import NodecareError
+from .._host.files import RootFiles
+from .._run import Run
+from .log_clock import parse_since
+from .log_sources import STARTUP_FACT, from_file, from_node
+from .mount_facts import MOUNTS_FACT, read_mounts
+
+
+def report_mounts(run: Run) -> None:
+    if run.params["timeout"] <= 0:
+        raise NodecareError(f"timeout is {run.params['timeout']:g}. Give a number of seconds above 0.")
+    facts = read_mounts(RootFiles(run.params["root"]), run.params["timeout"])
+    if not facts["complete"]:
+        run.warn(f"Only {facts['total']:,} mounts were read in time. A table this slow usually holds a deep stack.")
+    if facts["unreadable_lines"]:
+        run.warn(f"{facts['unreadable_lines']:,} of the lines of {facts['source']} are no mounts, and were left out.")
+    run.result["ansible_facts"] = {MOUNTS_FACT: facts}
+
+
+def report_startup(run: Run) -> None:
+    since = parse_since(run.params["since"], time.time()) if run.params["since"] else None
+    if run.params["timeout"] < 1:
+        raise NodecareError(f"timeout is {run.params['timeout']}. Give at least 1 second.")
+    deadline = time.monotonic() + run.params["timeout"]
+    if run.params["path"]:
+        facts = from_file(run.params["path"], since, deadline)
+    else:
+        facts = from_node(RootFiles(run.params["root"]), since, deadline)
+    if not facts["complete"]:
+        run.warn("The log was not read to its end: it is cut short, or timeout passed. Narrow it with since.")
+    if not facts["kubelets"]:
+        run.warn(f"{facts['source']} holds no line of a kubelet's log. JSON must have one entry on each line.")
+    run.result["ansible_facts"] = {STARTUP_FACT: facts}
