@@ -24,36 +24,36 @@ action_groups:
 plugin_routing:
   modules:
     cluster_autoscaler:
-      action_plugin: nodecare.core.cluster
+      action_plugin: nodecare.core.diagnosis_info
     cordon_guard:
-      action_plugin: nodecare.core.cluster
+      action_plugin: nodecare.core.diagnosis_info
     diagnosis_info:
-      action_plugin: nodecare.core.cluster
+      action_plugin: nodecare.core.diagnosis_info
     hco_placement:
-      action_plugin: nodecare.core.cluster
+      action_plugin: nodecare.core.diagnosis_info
     machine_autoscaler:
-      action_plugin: nodecare.core.cluster
+      action_plugin: nodecare.core.diagnosis_info
     machine_config_pool:
-      action_plugin: nodecare.core.cluster
+      action_plugin: nodecare.core.diagnosis_info
     machine_set:
-      action_plugin: nodecare.core.cluster
+      action_plugin: nodecare.core.diagnosis_info
     node_cordon:
-      action_plugin: nodecare.core.cluster
+      action_plugin: nodecare.core.diagnosis_info
     node_drain:
-      action_plugin: nodecare.core.cluster
+      action_plugin: nodecare.core.diagnosis_info
     node_labels:
-      action_plugin: nodecare.core.cluster
+      action_plugin: nodecare.core.diagnosis_info
     node_lease:
-      action_plugin: nodecare.core.cluster
+      action_plugin: nodecare.core.diagnosis_info
     node_resources:
-      action_plugin: nodecare.core.cluster
+      action_plugin: nodecare.core.diagnosis_info
     node_wait:
-      action_plugin: nodecare.core.cluster
+      action_plugin: nodecare.core.diagnosis_info
     operator_placement:
-      action_plugin: nodecare.core.cluster
+      action_plugin: nodecare.core.diagnosis_info
     pod_eviction:
-      action_plugin: nodecare.core.cluster
+      action_plugin: nodecare.core.diagnosis_info
     pool_kernel_arguments:
-      action_plugin: nodecare.core.cluster
+      action_plugin: nodecare.core.diagnosis_info
     pool_kubelet_config:
-      action_plugin: nodecare.core.cluster
+      action_plugin: nodecare.core.diagnosis_info

@@ -136,7 +136,11 @@ controller_templates:
           choices: ["false", "true"]
           default: "false"
           required: true
-        - { <<: *allow, choices: [stop_vms] }
+        - question_name: Shut down virtual machines that cannot migrate
+          variable: nodecare_allow
+          type: multiselect
+          choices: [stop_vms]
+          required: false
         - *max_unavailable
   - <<: *template
     name: nodecare release_nodes

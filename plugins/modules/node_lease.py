@@ -41,7 +41,7 @@ EXAMPLES = r"""
 - name: Wait for a turn
   nodecare.core.node_lease:
     name: worker-1
-    max_unavailable: 10%
+    max_unavailable: 3
 
 - name: Let the next run go ahead
   nodecare.core.node_lease:

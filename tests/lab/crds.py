@@ -72,7 +72,11 @@ KUBEVIRT = Crd("KubeVirt", "kubevirt.io", namespaced=True)
 VIRTUAL_MACHINE_INSTANCE = Crd("VirtualMachineInstance", "kubevirt.io", namespaced=True, status=False)
 MACHINE = Crd("Machine", "machine.openshift.io", "v1beta1", namespaced=True)
 MACHINE_SET = Crd(
-    "MachineSet", "machine.openshift.io", "v1beta1", namespaced=True, spec_schema="replicas: {type: integer, default: 1}"
+    "MachineSet",
+    "machine.openshift.io",
+    "v1beta1",
+    namespaced=True,
+    spec_schema="replicas: {type: integer, default: 1}",
 )
 MACHINE_SET_4_5 = Crd("MachineSet", "machine.openshift.io", "v1beta1", namespaced=True, real_file="machineset-4.5.yaml")
 MACHINE_AUTOSCALER = Crd("MachineAutoscaler", "autoscaling.openshift.io", "v1beta1", namespaced=True)

@@ -18,8 +18,14 @@ _LINUX = {"kubernetes.io/os": "linux"}
 _CRITICAL = {"key": "CriticalAddonsOnly", "operator": "Exists"}
 _MASTERS = {"matchExpressions": [{"key": MASTER, "operator": "Exists"}]}
 _TOLERATE_MASTERS = [{"key": MASTER, "operator": "Exists", "effect": "NoSchedule"}]
-ON_MASTERS = {"affinity": {"nodeAffinity": {REQUIRED: {"nodeSelectorTerms": [_MASTERS]}}}, "tolerations": _TOLERATE_MASTERS}
-_NEAR_MASTERS = {"affinity": {"nodeAffinity": {PREFERRED: [{"weight": 10, "preference": _MASTERS}]}}, "tolerations": _TOLERATE_MASTERS}
+ON_MASTERS = {
+    "affinity": {"nodeAffinity": {REQUIRED: {"nodeSelectorTerms": [_MASTERS]}}},
+    "tolerations": _TOLERATE_MASTERS,
+}
+_NEAR_MASTERS = {
+    "affinity": {"nodeAffinity": {PREFERRED: [{"weight": 10, "preference": _MASTERS}]}},
+    "tolerations": _TOLERATE_MASTERS,
+}
 _ANYWHERE = {"nodeSelector": _LINUX, "tolerations": [{"operator": "Exists", "effect": "NoSchedule"}]}
 
 
@@ -55,7 +61,9 @@ def install_plan(name, release, approved=False):
 
 
 def vm_instance(name, node, phase="Running"):
-    return _object("kubevirt.io/v1", "VirtualMachineInstance", name, {}, "vms", status={"nodeName": node, "phase": phase})
+    return _object(
+        "kubevirt.io/v1", "VirtualMachineInstance", name, {}, "vms", status={"nodeName": node, "phase": phase}
+    )
 
 
 def operands(infra, workloads):
@@ -73,7 +81,9 @@ def operands(infra, workloads):
 
 def components(infra, by_kind, config, release):
     """Every Deployment and DaemonSet by name, as the operators make them from their CRs and the Subscription."""
-    compute, storage, network, templates = (by_kind[kind]["spec"] for kind in ("KubeVirt", "CDI", "NetworkAddonsConfig", "SSP"))
+    compute, storage, network, templates = (
+        by_kind[kind]["spec"] for kind in ("KubeVirt", "CDI", "NetworkAddonsConfig", "SSP")
+    )
     virt_infra = _with_kubevirts_own(dig(compute, "infra", "nodePlacement", default=ON_MASTERS))
     network_infra = dig(network, "placementConfiguration", "infra") or _NEAR_MASTERS
     deployments = {
@@ -82,7 +92,10 @@ def components(infra, by_kind, config, release):
         "cdi-apiserver": (1, _spread("cdi-apiserver", storage.get("infra") or {})),
         "kubemacpool-mac-controller-manager": (1, network_infra),
         CERT_MANAGER: (1, {} if release == DEFECTIVE else network_infra),
-        "virt-template-validator": (1, _spread("virt-template-validator", dig(templates, "templateValidator", "placement", default={}))),
+        "virt-template-validator": (
+            1,
+            _spread("virt-template-validator", dig(templates, "templateValidator", "placement", default={})),
+        ),
         "kubevirt-console-plugin": (1, infra or {}),
         "vm-console-proxy": (1, {}),
         "hco-operator": (1, _subscribed({}, config)),
@@ -93,7 +106,10 @@ def components(infra, by_kind, config, release):
         "bridge-marker": dig(network, "placementConfiguration", "workloads") or _ANYWHERE,
     }
     return {
-        **{name: workload("Deployment", name, count, namespace=NAMESPACE, **spec) for name, (count, spec) in deployments.items()},
+        **{
+            name: workload("Deployment", name, count, namespace=NAMESPACE, **spec)
+            for name, (count, spec) in deployments.items()
+        },
         **{name: workload("DaemonSet", name, namespace=NAMESPACE, **spec) for name, spec in daemons.items()},
     }
 
@@ -105,7 +121,10 @@ def _with_kubevirts_own(placement):
 
 def _spread(name, placement):
     apart = {"labelSelector": {"matchLabels": {"app": name}}, "topologyKey": "kubernetes.io/hostname"}
-    terms = [{"weight": 1, "podAffinityTerm": apart}, *dig(placement, "affinity", "podAntiAffinity", PREFERRED, default=[])]
+    terms = [
+        {"weight": 1, "podAffinityTerm": apart},
+        *dig(placement, "affinity", "podAntiAffinity", PREFERRED, default=[]),
+    ]
     return merged(placement, {"affinity": {"podAntiAffinity": {PREFERRED: terms}}})
 
 

@@ -19,7 +19,7 @@ PYTHON = SimpleNamespace(version="{}.{}".format(*sys.version_info))
 GET_PIP = """
 import ensurepip, subprocess, sys
 ensurepip.bootstrap()
-sys.exit(subprocess.call([sys.executable, "-m", "pip", "install", *sys.argv[1:]]))
+sys.exit(subprocess.call([sys.executable, "-m", "pip", "install", *[word for word in sys.argv[1:] if "==" in word]]))
 """
 
 
