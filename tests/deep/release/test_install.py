@@ -17,8 +17,8 @@ pytestmark = pytest.mark.timeout(900)
 PYTHON = SimpleNamespace(version="{}.{}".format(*sys.version_info))
 # ansible-test takes this from its cache instead of downloading a script that does the same.
 GET_PIP = """
-import ensurepip, subprocess, sys
-ensurepip.bootstrap()
+import subprocess, sys
+subprocess.check_call([sys.executable, "-m", "ensurepip"])
 sys.exit(subprocess.call([sys.executable, "-m", "pip", "install", *[word for word in sys.argv[1:] if "==" in word]]))
 """
 
