@@ -3,55 +3,83 @@
 
 from __future__ import annotations
 
-from textwrap import indent
-
-_FIELDS = r"""
-node_selector:
-  description: Labels that a node must have. Write an empty value as V("").
-  type: dict
-  aliases: [nodeSelector]
-affinity:
-  description: As in a pod's spec, with the API's own field names.
-  type: dict
-tolerations:
-  description: The taints that the pods tolerate.
-  type: list
-  elements: dict
-  suboptions:
-    key:
-      description: The taint's key. Without one, every taint.
-      type: str
-    operator:
-      description: Whether the taint's value must be equal, as it must by default, or may be any.
-      type: str
-      choices: [Equal, Exists]
-    value:
-      description: The taint's value, in quotes.
-      type: raw
-    effect:
-      description: The taint's effect. Without one, every effect.
-      type: str
-      choices: [NoSchedule, PreferNoSchedule, NoExecute, ""]
-    toleration_seconds:
-      description: How long a pod stays on a node with a V(NoExecute) taint.
-      type: int
-      aliases: [tolerationSeconds]
-"""
-
 
 class ModuleDocFragment:
-    FIELDS = f"options:{indent(_FIELDS, '  ')}"
+    FIELDS = r"""
+options:
+  node_selector:
+    description: Labels that a node must have. Write an empty value as V("").
+    type: dict
+    aliases: [nodeSelector]
+  affinity:
+    description: As in a pod's spec, with the API's own field names.
+    type: dict
+  tolerations:
+    description: The taints that the pods tolerate.
+    type: list
+    elements: dict
+    suboptions:
+      key:
+        description: The taint's key. Without one, every taint.
+        type: str
+      operator:
+        description: Whether the taint's value must be equal, as it must by default, or may be any.
+        type: str
+        choices: [Equal, Exists]
+      value:
+        description: The taint's value, in quotes.
+        type: raw
+      effect:
+        description: The taint's effect. Without one, every effect.
+        type: str
+        choices: [NoSchedule, PreferNoSchedule, NoExecute, ""]
+      toleration_seconds:
+        description: How long a pod stays on a node with a V(NoExecute) taint.
+        type: int
+        aliases: [tolerationSeconds]
+"""
 
-    SIDES = f"""
+    # ansible-test reads only literal text here, so the fields stand a second time.
+    SIDES = r"""
 options:
   infra:
     description: Where the controllers and API servers run. It may not be empty.
     type: dict
-    suboptions:{indent(_FIELDS, " " * 6)}
+    suboptions: &fields
+      node_selector:
+        description: Labels that a node must have. Write an empty value as V("").
+        type: dict
+        aliases: [nodeSelector]
+      affinity:
+        description: As in a pod's spec, with the API's own field names.
+        type: dict
+      tolerations:
+        description: The taints that the pods tolerate.
+        type: list
+        elements: dict
+        suboptions:
+          key:
+            description: The taint's key. Without one, every taint.
+            type: str
+          operator:
+            description: Whether the taint's value must be equal, as it must by default, or may be any.
+            type: str
+            choices: [Equal, Exists]
+          value:
+            description: The taint's value, in quotes.
+            type: raw
+          effect:
+            description: The taint's effect. Without one, every effect.
+            type: str
+            choices: [NoSchedule, PreferNoSchedule, NoExecute, ""]
+          toleration_seconds:
+            description: How long a pod stays on a node with a V(NoExecute) taint.
+            type: int
+            aliases: [tolerationSeconds]
   workloads:
     description: Where virt-handler and the network plugins run, and so where VMs can. It may not be empty.
     type: dict
-    suboptions:{indent(_FIELDS, " " * 6)}
+    suboptions: *fields
 """
 
     DOCUMENTATION = r"""

@@ -58,7 +58,9 @@ class PoolChange:
             return Line.of(new)
         # Up to 4.5, a node leaves an entry that it already has where it is, and appends the others.
         old, origins = dict(merged_arguments(self.configs_before, self.release)), dict(new)
-        kept = [(entry, origins[entry]) for entry, _ in merged_arguments(self.configs_before, None) if entry in origins]
+        kept = [
+            (entry, origins[entry]) for entry, _name in merged_arguments(self.configs_before, None) if entry in origins
+        ]
         return Line.of(kept + [(entry, source) for entry, source in new if entry not in old])
 
     @property

@@ -212,12 +212,12 @@ class _YamlReader:
             value = _plain_scalar(event.value) if event.implicit[0] else event.value
         elif event_type is yaml.MappingStartEvent:
             value = {}
-            while type(key := self._next()) is not yaml.MappingEndEvent:
-                name = key.value if type(key) is yaml.ScalarEvent else str(self._build(key, depth + 1))
+            while not isinstance(key := self._next(), yaml.MappingEndEvent):
+                name = key.value if isinstance(key, yaml.ScalarEvent) else str(self._build(key, depth + 1))
                 value[name] = self._build(self._next(), depth + 1)
         elif event_type is yaml.SequenceStartEvent:
             value = []
-            while type(item := self._next()) is not yaml.SequenceEndEvent:
+            while not isinstance(item := self._next(), yaml.SequenceEndEvent):
                 value.append(self._build(item, depth + 1))
         else:
             return self._alias(event.anchor)

@@ -29,6 +29,6 @@ def as_the_api_gives_it(obj: Json) -> Json:
     for part in ("labels", "annotations"):
         texts = obj["metadata"].get(part) or {}
         # An editor may have dropped the quotes around "", "true" or "1".
-        for key in [key for key, value in texts.items() if type(value) is not str]:
+        for key in [key for key, value in texts.items() if not isinstance(value, str)]:
             texts[key] = "" if texts[key] is None else json.dumps(texts[key])
     return obj

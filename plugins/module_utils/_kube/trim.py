@@ -22,9 +22,9 @@ def trimmer(shape: Any) -> Trim:
     steps = [(key, None if part is True else trimmer(part)) for key, part in shape.items()]
 
     def trim(value: Any) -> Any:
-        if type(value) is dict:
+        if isinstance(value, dict):
             return {key: step(value[key]) if step else value[key] for key, step in steps if key in value}
-        return [trim(item) for item in value] if type(value) is list else value
+        return [trim(item) for item in value] if isinstance(value, list) else value
 
     return trim
 

@@ -174,7 +174,7 @@ def vms_orphaned(cluster: Cluster) -> Iterator[Finding | Skipped]:
     if handler is None or handler.pods is None:
         return
     handled = set(handler.node_names)
-    chart = next(one.chart for one in cluster[COMPONENTS] if one.workload is handler)
+    chart = next((one.chart for one in cluster[COMPONENTS] if one.workload is handler), None)
     for name in sorted(set(vms) - handled):
         node = installation.node_named.get(name)
         reasons = list(lasting_obstacles(handler.template, node)) if node else []

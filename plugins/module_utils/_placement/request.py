@@ -134,7 +134,7 @@ def _fault_in(requirement: Json, on_field: bool) -> str | None:
 
 def _require_shape(where: str, value: Any, shape: Any) -> None:
     expected: Any = shape if isinstance(shape, type) else type(shape)
-    if type(value) is not expected:
+    if not isinstance(value, expected) or isinstance(value, bool) != (expected is bool):
         raise NodecareError(f"{where} is {value!r}, and must be {_TYPE_NAMES[expected]}. Correct it.")
     if isinstance(shape, list):
         for index, entry in enumerate(value):

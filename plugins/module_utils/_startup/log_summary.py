@@ -133,7 +133,7 @@ class LogSummary:
             "recent_slow_waits": sum(entry["slow_stage"] == WAIT for _active, entry in recent),
             "seconds_since_slow_wait": round(run.end - last_slow) if last_slow else None,
             "prompt_pods_since": sum(seen > last_slow for seen in self._prompt.get(run.host, [])),
-            "longest_wait_seconds": max((entry["stages"].get(WAIT, 0) for _, _, entry in troubled), default=0),
+            "longest_wait_seconds": max((entry["stages"].get(WAIT, 0) for *_rank, entry in troubled), default=0),
             "signals": {
                 cause: {**signal, "last": format_time(signal["last"])}
                 for cause, signal in run.signals.items()
