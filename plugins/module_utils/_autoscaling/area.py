@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from .._checks import Area
 from .._kube.kinds import CLUSTER_VERSION, CONFIG_MAP, DEPLOYMENT, DISRUPTION_BUDGET, EVENT, INFRASTRUCTURE
+from .._machine_config.configs import RELEASE
 from . import (
     capacity_checks,
     drift_checks,
@@ -59,7 +60,7 @@ AREA = Area(
     findings=findings.ALL,
     # Each comes after those that it is made from, so that one broken API costs only itself.
     inputs=(
-        inputs.RELEASE,
+        RELEASE,
         inputs.AUTOSCALERS,
         inputs.MACHINES,
         inputs.MACHINE_SETS,

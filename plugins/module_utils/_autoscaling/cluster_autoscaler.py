@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import asdict
 
 from .._data import Json, dig, merged
+from .._kube.lookup import list_if_possible
 from .._kube.objects import name_of
 from .._kube.rehearsal import rehearse
 from .._kube.run import ClusterRun
@@ -12,7 +13,7 @@ from .._kube.scheduling import is_label_value
 from .._text import listed
 from .groups import build_groups, scales_down
 from .kinds import CLUSTER_AUTOSCALER, DEFAULT, MACHINE, MACHINE_SET, NAMESPACE
-from .preflight import list_if_possible, manifest
+from .preflight import manifest
 from .settings import spec_patch
 
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from .._checks import Cluster
 from .._data import Json, dig
+from .._kube.durations import parse_duration
 from .._kube.objects import name_of, parse_time
 from .._text import duration
 from .groups import Group
 from .inputs import STATUS, spec_of
-from .settings import seconds
 from .status import Condition, Status
 
 _STALE_SECONDS = 300
@@ -55,7 +55,7 @@ def signs_of_failure(cluster: Cluster, group: Group) -> list[str]:
 
 
 def provision_seconds(cluster: Cluster) -> float:
-    return seconds(spec_of(cluster).get("maxNodeProvisionTime")) or _PROVISION_SECONDS
+    return parse_duration(spec_of(cluster).get("maxNodeProvisionTime")) or _PROVISION_SECONDS
 
 
 def _error_of(machine: Json) -> str:

@@ -8,10 +8,11 @@ from collections.abc import Sequence
 from .._checks import PODS, Cluster, Input, Observer, listing
 from .._data import Json, dig
 from .._errors import NotInDump, NotServed, Unavailable
-from .._kube.kinds import CLUSTER_VERSION, CONFIG_MAP, DEPLOYMENT, DISRUPTION_BUDGET, EVENT, INFRASTRUCTURE, Kind
+from .._kube.kinds import CONFIG_MAP, DEPLOYMENT, DISRUPTION_BUDGET, EVENT, INFRASTRUCTURE, Kind
+from .._kube.lookup import list_if_possible
 from .._kube.objects import controller_of, full_name, is_terminating, labels_of, name_of, namespace_of
 from .._kube.source import Capture
-from .._machine_config.configs import release_of
+from .._machine_config.configs import RELEASE
 from .._text import as_text
 from .autoscalers import Autoscaler
 from .groups import Group, build_groups, template_of
@@ -30,7 +31,6 @@ from .kinds import (
     machine_template,
 )
 from .log import Log, Sign, joined, parse_log
-from .preflight import list_if_possible
 from .status import STATUS_NAME, Status, parse_status
 
 PRIORITIES_NAME = "cluster-autoscaler-priority-expander"
@@ -146,7 +146,6 @@ def _pods(observer: Observer) -> list[Json]:
     return observer[PODS] if any(group.meant_to_scale for group in observer[GROUPS]) else []
 
 
-RELEASE = Input(lambda observer: release_of(observer.source.get(CLUSTER_VERSION, "version")))
 AUTOSCALERS = Input(lambda observer: [Autoscaler(raw) for raw in observer.source.list(MACHINE_AUTOSCALER)])
 MACHINES = listing(MACHINE, NAMESPACE)
 MACHINE_SETS = Input(_machine_sets)

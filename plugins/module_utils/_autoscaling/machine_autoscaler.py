@@ -9,6 +9,7 @@ from dataclasses import asdict
 from .._data import Json, merged, without_none
 from .._errors import NodecareError, Unavailable
 from .._kube.kinds import EVENT
+from .._kube.lookup import list_if_possible
 from .._kube.objects import format_time, is_terminating, name_of
 from .._kube.run import ClusterRun
 from .._kube.scheduling import is_object_name
@@ -19,7 +20,6 @@ from .groups import OWNER_KEY, Group, scales_down
 from .kinds import CLUSTER_AUTOSCALER, DEFAULT, MACHINE_AUTOSCALER, MACHINE_SET, NAMESPACE
 from .preflight import (
     declare_set,
-    list_if_possible,
     manifest,
     no_such_set,
     observed_count,

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from .._data import Json, dig
-from .._errors import NotServed, Unavailable
 from .._kube.kinds import Kind
+from .._kube.lookup import list_if_possible, list_if_served
 from .._kube.objects import labels_of, name_of
 from .._kube.run import ClusterRun
 from .._kube.source import Source
@@ -15,18 +15,8 @@ from .groups import Group, build_groups
 from .kinds import MACHINE, MACHINE_AUTOSCALER, MACHINE_SET, NAMESPACE
 
 
-def list_if_possible(source: Source, kind: Kind, namespace: str | None = None) -> list[Json] | None:
-    try:
-        return source.list(kind, namespace)
-    except Unavailable:
-        return None
-
-
 def read_autoscalers(source: Source) -> list[Autoscaler]:
-    try:
-        return [Autoscaler(raw) for raw in source.list(MACHINE_AUTOSCALER, NAMESPACE)]
-    except NotServed:
-        return []
+    return [Autoscaler(raw) for raw in list_if_served(source, MACHINE_AUTOSCALER, NAMESPACE)]
 
 
 def with_machines(source: Source, machine_set: Json) -> Group:

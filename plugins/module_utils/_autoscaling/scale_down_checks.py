@@ -8,7 +8,7 @@ from .._checks import Cluster
 from .._data import Json, dig
 from .._findings import Finding, Remedy, Skipped
 from .._kube.nodes import Node
-from .._kube.objects import annotations_of, controller_of, full_name, labels_of, namespace_of
+from .._kube.objects import annotations_of, controller_of, full_name, is_finished, labels_of, namespace_of
 from .._kube.quantities import requested
 from .._kube.selectors import selects
 from .._text import counted, listed
@@ -51,7 +51,7 @@ def scale_down_blocked(cluster: Cluster) -> Iterator[Finding | Skipped]:
         return
     by_node: dict[str, list[Json]] = {}
     for pod in cluster[WORKLOAD]:
-        if dig(pod, "status", "phase") not in ("Succeeded", "Failed"):
+        if not is_finished(pod):
             by_node.setdefault(dig(pod, "spec", "nodeName", default=""), []).append(pod)
     if cluster.optional(BUDGETS) is None:
         yield Skipped("The disruption budgets cannot be read, so nodes that they hold were not looked for.")

@@ -8,10 +8,9 @@ from typing import Any
 
 from .._data import Json, dig, merged
 from .._errors import NodecareError
+from .._kube.durations import parse_duration
 from .._options import given
 
-_DURATION_PART = re.compile(r"([0-9]{1,12}(?:\.[0-9]{0,30})?|\.[0-9]{1,30})(ns|us|µs|μs|ms|s|m|h)")
-_UNITS = {"ns": 1e-9, "us": 1e-6, "µs": 1e-6, "μs": 1e-6, "ms": 1e-3, "s": 1, "m": 60, "h": 3600}
 _SCALE_DOWN_DELAYS = ("delay_after_add", "delay_after_delete", "delay_after_failure", "unneeded_time")
 _SWITCH = {"type": "str", "choices": ["Enabled", "Disabled"]}
 _RANGE = {"min": {"type": "int"}, "max": {"type": "int"}}
@@ -93,21 +92,13 @@ def faults(spec: Json) -> Iterator[str]:
             yield f"{path} is negative"
     delays = [f"scaleDown.{_camel_case(name)}" for name in _SCALE_DOWN_DELAYS]
     for path in (*delays, "scaleUp.newPodScaleUpDelay", "maxNodeProvisionTime"):
-        if (text := dig(spec, *path.split("."))) is not None and seconds(text) is None:
+        if (text := dig(spec, *path.split("."))) is not None and parse_duration(text) is None:
             yield f"{path} is {text!r}, not a duration such as 90s, 10m or 1h30m"
     threshold = dig(spec, "scaleDown", "utilizationThreshold")
     if threshold is not None and not _is_share(threshold):
         yield f"scaleDown.utilizationThreshold is {threshold!r}, not a number above 0 and below 1"
     if len(set(expanders := spec.get("expanders") or ())) < len(expanders):
         yield "expanders names one twice"
-
-
-def seconds(duration: object) -> float | None:
-    """A Go duration that is not negative, or None."""
-    text, position, total = str(duration).removeprefix("+"), 0, 0.0
-    while part := _DURATION_PART.match(text, position):
-        position, total = part.end(), total + float(part[1]) * _UNITS[part[2]]
-    return total if text == "0" or (0 < position == len(text) and total < 2**63 / 1e9) else None
 
 
 def _is_share(text: object) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from .._checks import Area
 from .._kube.kinds import CLUSTER_VERSION
-from .._machine_config.configs import MACHINE_CONFIG, MACHINE_CONFIGS
+from .._machine_config.configs import MACHINE_CONFIG, MACHINE_CONFIGS, RELEASE
 from .._machine_config.pools import MACHINE_CONFIG_POOL, POOLS
 from . import argument_checks, capacity_checks, drift_checks, findings, inputs, page_checks, run_checks
 
@@ -24,6 +24,6 @@ AREA = Area(
         drift_checks.pool_drift,
     ),
     findings=findings.ALL,
-    inputs=(POOLS, MACHINE_CONFIGS, inputs.FLEET, inputs.RELEASE, inputs.RUNS_AT_WORK),
+    inputs=(POOLS, MACHINE_CONFIGS, inputs.FLEET, RELEASE, inputs.RUNS_AT_WORK),
     kinds=(MACHINE_CONFIG_POOL, MACHINE_CONFIG, CLUSTER_VERSION),
 )

@@ -10,7 +10,7 @@ from ansible.module_utils.parsing.convert_bool import boolean
 from .._checks import Cluster
 from .._data import Json
 from .._findings import Change, Finding, Remedy, Subject
-from .._machine_config.configs import MACHINE_CONFIG, MACHINE_CONFIGS, kernel_arguments
+from .._machine_config.configs import MACHINE_CONFIG, MACHINE_CONFIGS, RELEASE, kernel_arguments
 from .._machine_config.phase import annotation
 from .._machine_config.pools import POOLS
 from .._machine_config.preflight import nodes_of
@@ -18,7 +18,7 @@ from .._text import counted, listed, suggestion
 from .command_line import split, texts
 from .desired import VARIABLE, desired_entries
 from .findings import POOL_DRIFT
-from .inputs import DESIRED, RELEASE
+from .inputs import DESIRED
 from .objections import objections
 from .prediction import Prediction
 from .request import read_request

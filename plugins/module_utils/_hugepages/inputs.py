@@ -10,7 +10,6 @@ from .._data import Json, dig
 from .._kube.kinds import LEASE
 from .._kube.nodes import Node
 from .._leases.lease import NAMESPACE, SECONDS, holder_of, is_live, lease_name
-from .._machine_config.preflight import read_release
 from .fleet_survey import survey_fleet
 
 CORDON_OWNER = "fix_hugepages"
@@ -42,5 +41,4 @@ def _runs_at_work(observer: Observer) -> dict[str, str]:
 
 
 FLEET = Input(survey_fleet)
-RELEASE = Input(lambda observer: read_release(observer.source) if DESIRED in observer.desired else None)
 RUNS_AT_WORK = Input(_runs_at_work)

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 
 from .._data import Json, dig
 from .._kube.kinds import NODE, POD
-from .._kube.nodes import Node, no_such_node
-from .._kube.objects import full_name, name_of
+from .._kube.lookup import named_nodes
+from .._kube.nodes import Node
+from .._kube.objects import full_name
 from .._kube.quantities import requested
 from .._kube.run import ClusterRun
 from .._text import listed
@@ -19,11 +20,9 @@ _PARTS = ("capacity", "allocatable")
 
 
 def set_node_resources(run: ClusterRun) -> None:
-    name = run.params["name"]
+    (known,) = named_nodes(run.client, [run.params["name"]])
+    name = known.name
     absent = [_as_kubernetes_spells_it(resource) for resource in run.params["absent_resources"]]
-    known = run.client.get(NODE, name)
-    if known is None:
-        raise no_such_node(name, map(name_of, run.client.list(NODE)))
     pods = run.client.list(POD, fields=f"spec.nodeName={name},status.phase!=Succeeded,status.phase!=Failed")
     run.result["removed"] = []
 
@@ -35,9 +34,9 @@ def set_node_resources(run: ClusterRun) -> None:
         run.result["removed"] = sorted({*run.result["removed"], *stale})
         return {"status": {part: dict.fromkeys(keys) for part, keys in held.items() if keys}} if stale else {}
 
-    node = Node(run.update(NODE, name, decide, subresource="status", known=known))
+    node = Node(run.update(NODE, name, decide, subresource="status", known=known.raw))
     run.result["capacity"] = dig(node.raw, "status", "capacity", default={})
-    run.result["needed_memory"] = int(sum(requested(pod, "memory") for pod in pods)) + reserved_kb(Node(known)) * 1024
+    run.result["needed_memory"] = int(sum(requested(pod, "memory") for pod in pods)) + reserved_kb(known) * 1024
 
 
 def _as_kubernetes_spells_it(resource: str) -> str:

@@ -10,12 +10,18 @@ from .._errors import NodecareError
 from .._kube.nodes import Node
 from .._kube.objects import labels_of, name_of
 from .._kube.run import ClusterRun
-from .._machine_config.configs import MACHINE_CONFIG, ROLE_LABEL, selects_config, sources, traced_arguments
+from .._machine_config.configs import (
+    MACHINE_CONFIG,
+    ROLE_LABEL,
+    read_release,
+    selects_config,
+    sources,
+    traced_arguments,
+)
 from .._machine_config.pools import Pool
 from .._machine_config.preflight import (
     nodes_of,
     read_pools,
-    read_release,
     refuse_if_empty,
     refuse_if_others_pending,
     refuse_if_unselected,

@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from .._data import Json, without_none
 from .._errors import NodecareError
+from .._kube.scheduling import is_object_name
 from .._text import listed, suggestion
 from .arguments import as_entries, require_usable
 from .command_line import COUNT, DEFAULT_SIZE, SIZE, split
 from .sizes import require_count, require_size, size_text
-
-_NAME = re.compile(r"[a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?")
 
 
 @dataclass(frozen=True)
@@ -60,7 +58,7 @@ def read_request(options: Mapping[str, Any]) -> Request:
     if not role and (state == "present" or not options.get("name")):
         raise NodecareError("pool is missing. Give the name of a MachineConfigPool.")
     name = str(options.get("name") or f"50-{role}-kernel-arguments")
-    if not _NAME.fullmatch(name):
+    if not is_object_name(name):
         raise NodecareError(f"{name!r} cannot name a MachineConfig. Use lower-case letters, digits, - and dots.")
     if state == "absent":
         return Request(name, role and str(role), False, None, None)

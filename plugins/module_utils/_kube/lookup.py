@@ -1,14 +1,16 @@
-"""Reading the Nodes that a user named."""
+"""Reading the Nodes that a user named, and lists that a run can do without."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 
-from .._errors import NodecareError
-from .client import Client
-from .kinds import NODE
+from .._data import Json
+from .._errors import NodecareError, NotServed, Unavailable
+from .client import ApiError, Client
+from .kinds import NODE, Kind
 from .nodes import Node, no_such_node
 from .objects import name_of
+from .source import Source
 
 
 def named_nodes(client: Client, names: Iterable[str]) -> list[Node]:
@@ -23,3 +25,18 @@ def named_nodes(client: Client, names: Iterable[str]) -> list[Node]:
             raise no_such_node(name, map(name_of, client.list(NODE)))
         nodes.append(Node(raw))
     return nodes
+
+
+def list_if_possible(source: Source, kind: Kind, namespace: str | None = None) -> list[Json] | None:
+    try:
+        return source.list(kind, namespace)
+    except (Unavailable, ApiError):
+        return None
+
+
+def list_if_served(source: Source, kind: Kind, namespace: str | None = None) -> list[Json]:
+    """A cluster without the API has none. Any other failure is raised."""
+    try:
+        return source.list(kind, namespace)
+    except NotServed:
+        return []

@@ -46,6 +46,11 @@ def is_terminating(obj: Json) -> bool:
     return dig(obj, "metadata", "deletionTimestamp") is not None
 
 
+def is_finished(obj: Json) -> bool:
+    """For a pod or a VM instance."""
+    return dig(obj, "status", "phase") in ("Succeeded", "Failed")
+
+
 def controller_of(obj: Json) -> Json | None:
     owners: list[Json] = dig(obj, "metadata", "ownerReferences", default=[])
     return next((owner for owner in owners if owner.get("controller")), None)

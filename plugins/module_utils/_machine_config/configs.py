@@ -8,9 +8,11 @@ from typing import Any
 
 from .._checks import Input
 from .._data import Json, dig
-from .._kube.kinds import Kind
+from .._errors import Unavailable
+from .._kube.kinds import CLUSTER_VERSION, Kind
 from .._kube.objects import controller_of, labels_of, name_of
 from .._kube.selectors import selects
+from .._kube.source import Source
 from .._kube.trim import metadata
 from .phase import PREFIX
 from .pools import GROUP, Pool
@@ -57,12 +59,6 @@ def sources(pool: Pool, part: str = "spec") -> list[str]:
     return [str(entry.get("name")) for entry in dig(pool.raw, part, "configuration", "source", default=[])]
 
 
-def release_of(cluster_version: Json | None) -> tuple[int, int] | None:
-    """OpenShift's major and minor version."""
-    found = re.match(r"(\d{1,4})\.(\d{1,4})", str(dig(cluster_version, "status", "desired", "version", default="")))
-    return (int(found[1]), int(found[2])) if found else None
-
-
 def in_merge_order(pool: Pool, configs: Iterable[Json], release: tuple[int, int] | None) -> list[Json]:
     """The configs that a pool selects. They go by name, but from 4.15 those of the worker role come first."""
     worker_first = release is None or release >= (4, 15)
@@ -95,3 +91,16 @@ def traced_arguments(pool: Pool, configs: Collection[Json], rendered: Json) -> l
         if [entry for entry, _source in entries] == kernel_arguments(rendered):
             return entries
     return None
+
+
+def read_release(source: Source) -> tuple[int, int] | None:
+    """OpenShift's major and minor version."""
+    try:
+        version = dig(source.get(CLUSTER_VERSION, "version"), "status", "desired", "version", default="")
+    except Unavailable:
+        return None
+    found = re.match(r"(\d{1,4})\.(\d{1,4})", str(version))
+    return (int(found[1]), int(found[2])) if found else None
+
+
+RELEASE = Input(lambda observer: read_release(observer.source))

@@ -8,11 +8,10 @@ from .._data import Json, dig, merged
 from .._errors import NodecareError
 from .._kube.objects import name_of
 from .._kube.run import ClusterRun
-from .._text import listed, suggestion
 from .configs import MACHINE_CONFIG, kernel_arguments, selects_config, sources
 from .pause import pausing, unpausing
 from .pools import MACHINE_CONFIG_POOL, Pool, share_of
-from .preflight import pending_changes, read_pools, refuse_if_empty
+from .preflight import named_pool, pending_changes, read_pools, refuse_if_empty
 from .rollout import IsRendered, wait_for_rollout
 
 OWNER = "machine_config_pool"
@@ -21,13 +20,7 @@ OWNER = "machine_config_pool"
 def set_machine_config_pool(run: ClusterRun) -> None:
     name, paused = run.params["name"], run.params["paused"]
     limit = _max_unavailable(run.params["max_unavailable"])
-    pools = read_pools(run.client)
-    if name not in pools:
-        raise NodecareError(
-            f"There is no MachineConfigPool named {name!r}.{suggestion(name, pools)} "
-            f"The pools are: {listed(sorted(pools)) or 'none'}."
-        )
-    pool = pools[name]
+    pool = named_pool(read_pools(run.client), name)
     stays_paused = pool.paused if paused is None else paused
     waits = run.params["wait"] and not stays_paused
     configs = run.client.list(MACHINE_CONFIG)

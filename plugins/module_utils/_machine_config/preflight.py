@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from .._data import Json, dig
-from .._errors import Unavailable
-from .._kube.kinds import CLUSTER_VERSION, NODE
+from .._errors import NodecareError
+from .._kube.kinds import NODE
 from .._kube.nodes import Node
 from .._kube.objects import name_of
 from .._kube.run import ClusterRun
 from .._kube.source import Source
 from .._text import listed, suggestion
-from .configs import MACHINE_CONFIG, kernel_arguments, release_of, selects_config, sources
+from .configs import MACHINE_CONFIG, kernel_arguments, selects_config, sources
 from .phase import annotation
 from .pools import MACHINE_CONFIG_POOL, Pool, pools_of
 
@@ -22,13 +22,6 @@ _OWN_FIELDS = ("osImageURL", "kernelArguments", "kernelType", "extensions", "fip
 
 def read_pools(source: Source) -> dict[str, Pool]:
     return pools_of(source.list(MACHINE_CONFIG_POOL), map(Node, source.list(NODE)))
-
-
-def read_release(source: Source) -> tuple[int, int] | None:
-    try:
-        return release_of(source.get(CLUSTER_VERSION, "version"))
-    except Unavailable:
-        return None
 
 
 def nodes_of(pools: Iterable[Pool]) -> list[str]:
@@ -119,3 +112,12 @@ def _parts(rendered: Json) -> dict[str, Any]:
         **{f"unit {unit.get('name')}": unit for unit in dig(ignition, "systemd", "units", default=[])},
         "the users and their keys": dig(ignition, "passwd") or None,
     }
+
+
+def named_pool(pools: Mapping[str, Pool], name: str) -> Pool:
+    if name not in pools:
+        raise NodecareError(
+            f"There is no MachineConfigPool named {name!r}.{suggestion(name, pools)} "
+            f"The pools are: {listed(sorted(pools)) or 'none'}."
+        )
+    return pools[name]

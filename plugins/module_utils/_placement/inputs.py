@@ -8,9 +8,9 @@ from typing import BinaryIO
 
 from .._checks import Input, Observer
 from .._data import Json
-from .._errors import NotServed
 from .._kube.documents import read_objects
 from .._kube.kinds import POD, VIRTUAL_MACHINE_INSTANCE, Kind
+from .._kube.lookup import list_if_served
 from .._kube.objects import namespace_of
 from .._kube.source import Capture
 from .._machine_config.pools import MACHINE_CONFIG_POOL
@@ -51,10 +51,7 @@ def _installation(observer: Observer) -> Installation:
 
 def _vms(observer: Observer) -> dict[str, list[str]]:
     observer[INSTALLATION]
-    try:
-        return running_vms(observer.source.list(VIRTUAL_MACHINE_INSTANCE))
-    except NotServed:
-        return {}
+    return running_vms(list_if_served(observer.source, VIRTUAL_MACHINE_INSTANCE))
 
 
 def _importers(observer: Observer) -> list[Json]:
@@ -63,17 +60,12 @@ def _importers(observer: Observer) -> list[Json]:
     return observer.source.list(POD, labels="app=containerized-data-importer", fields="status.phase=Pending")
 
 
-def _pools(observer: Observer) -> list[Json]:
-    try:
-        return observer.source.list(MACHINE_CONFIG_POOL) if observer[DESIRED].infra_nodes else []
-    except NotServed:
-        return []
-
-
 DESIRED = Input(lambda observer: read_desired(observer.desired.get("placement")))
 INSTALLATION = Input(_installation)
 COMPONENTS = Input(lambda observer: trace(observer[INSTALLATION], observer[DESIRED].additions))
 VMS = Input(_vms)
 IMPORTERS = Input(_importers)
 PLANS = Input(lambda observer: _list(observer, INSTALL_PLAN, observer[INSTALLATION].namespace))
-POOLS = Input(_pools)
+POOLS = Input(
+    lambda observer: list_if_served(observer.source, MACHINE_CONFIG_POOL) if observer[DESIRED].infra_nodes else []
+)

@@ -8,7 +8,7 @@ from .._data import Json
 from .._errors import NodecareError, NotServed, Unavailable
 from .._kube.client import ApiError
 from .._kube.kinds import NODE
-from .._kube.lookup import named_nodes
+from .._kube.lookup import list_if_served, named_nodes
 from .._kube.nodes import Node
 from .._kube.objects import labels_of
 from .._kube.run import ClusterRun
@@ -29,7 +29,7 @@ def set_node_labels(run: ClusterRun) -> None:
     labels: Labels = (
         read_labels("labels", given) if present else dict.fromkeys(read_labels("labels", dict.fromkeys(given, "")))
     )
-    pools = _pools(run)
+    pools = list_if_served(run.client, MACHINE_CONFIG_POOL)
     plans = [plan_labels(node, labels, pools) for node in named_nodes(run.client, run.params["name"])]
     for plan in plans if present else ():
         run.declare({"apiVersion": "v1", "kind": "Node", "metadata": {"name": plan.node.name, "labels": labels}})
@@ -57,13 +57,6 @@ def set_node_labels(run: ClusterRun) -> None:
             timeout=run.params["timeout"],
             owner="node_labels",
         )
-
-
-def _pools(run: ClusterRun) -> list[Json]:
-    try:
-        return run.client.list(MACHINE_CONFIG_POOL)
-    except NotServed:
-        return []
 
 
 def _vet(run: ClusterRun, plans: Sequence[Relabelling]) -> None:

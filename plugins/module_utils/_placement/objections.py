@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from .._data import Json, dig, merged
 from .._kube.nodes import Node
-from .._kube.objects import full_name
+from .._kube.objects import full_name, is_finished
 from .._kube.scheduling import belongs, fits, required_terms, why_none
 from .._text import counted, listed
 from .installation import Installation
@@ -43,7 +43,7 @@ def running_vms(instances: Iterable[Json]) -> dict[str, list[str]]:
     by_node: dict[str, list[str]] = {}
     for instance in instances:
         node = dig(instance, "status", "nodeName")
-        if node and dig(instance, "status", "phase") not in ("Succeeded", "Failed"):
+        if node and not is_finished(instance):
             by_node.setdefault(node, []).append(full_name(instance))
     return by_node
 

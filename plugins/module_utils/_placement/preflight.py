@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from .._data import Json
-from .._errors import NotServed, Unavailable
-from .._kube.client import ApiError
-from .._kube.kinds import NODE, VIRTUAL_MACHINE_INSTANCE, Kind
+from .._errors import Unavailable
+from .._kube.kinds import NODE, VIRTUAL_MACHINE_INSTANCE
+from .._kube.lookup import list_if_served
 from .._kube.nodes import Node
 from .._kube.run import ClusterRun
 from .._kube.source import Source
@@ -14,18 +13,9 @@ from .objections import relabelled, running_vms
 from .request import read_labels
 
 
-def optional_list(source: Source, kind: Kind, namespace: str | None = None) -> list[Json] | None:
-    try:
-        return source.list(kind, namespace)
-    except (Unavailable, ApiError):
-        return None
-
-
 def read_vms(source: Source) -> dict[str, list[str]] | None:
     try:
-        return running_vms(source.list(VIRTUAL_MACHINE_INSTANCE))
-    except NotServed:
-        return {}
+        return running_vms(list_if_served(source, VIRTUAL_MACHINE_INSTANCE))
     except Unavailable:
         return None
 

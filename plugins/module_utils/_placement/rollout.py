@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from .._data import Json, dig
 from .._errors import NodecareError
 from .._kube.kinds import DAEMON_SET, DEPLOYMENT, NODE, POD, Kind
+from .._kube.lookup import list_if_possible
 from .._kube.nodes import Node
 from .._kube.objects import holds
 from .._kube.run import ClusterRun
@@ -17,7 +18,6 @@ from . import trace as links
 from .catalog import Rule
 from .installation import Installation, read_installation
 from .kinds import INSTALL_PLAN, SIDES
-from .preflight import optional_list
 from .remedies import known_defect, upgrade_for
 from .trace import Component, trace
 from .workloads import node_name_of
@@ -33,7 +33,7 @@ def wait_for_placement(
     former: Mapping[str, Sequence[Json]],
 ) -> list[Component]:
     """Fails after `timeout` seconds without progress, or as soon as waiting cannot help."""
-    timeout, plans = run.params["timeout"], optional_list(run.client, INSTALL_PLAN, namespace) or []
+    timeout, plans = run.params["timeout"], list_if_possible(run.client, INSTALL_PLAN, namespace) or []
     with Watches(run.client) as watches:
         live = _LiveLists(watches)
         reported, seen, deadline = "", set[object](), time.monotonic() + timeout

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from .._data import Json, dig
-from .._kube.objects import condition, controller_of, holds, is_terminating, labels_of, name_of
+from .._kube.objects import condition, controller_of, holds, is_finished, is_terminating, labels_of, name_of
 from .._kube.selectors import selects
 
 
@@ -82,7 +82,7 @@ def node_name_of(pod: Json) -> str:
 
 
 def is_active(pod: Json) -> bool:
-    return not is_terminating(pod) and dig(pod, "status", "phase") not in ("Succeeded", "Failed")
+    return not is_terminating(pod) and not is_finished(pod)
 
 
 def why_unschedulable(pod: Json) -> str | None:

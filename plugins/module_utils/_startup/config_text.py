@@ -1,5 +1,4 @@
-"""Reading and changing the top-level fields of a kubelet config file. Nodes have no YAML library, and the rest of the
-file, comments included, stays as it is."""
+"""Editing the top-level fields of a kubelet config file in place, as nodes have no YAML library."""
 
 from __future__ import annotations
 

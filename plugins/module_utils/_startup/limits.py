@@ -9,15 +9,14 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from typing import Callable
 
-from .._checks import Input, Observer, listing
+from .._checks import Observer, listing
 from .._data import Json, dig
 from .._errors import Forbidden, Unavailable
 from .._kube.client import ApiError
 from .._kube.objects import name_of
-from .._machine_config.configs import MACHINE_CONFIG
+from .._machine_config.configs import MACHINE_CONFIG, RELEASE
 from .._machine_config.phase import annotation
 from .._machine_config.pools import POOLS
-from .._machine_config.preflight import read_release
 from .endpoints import parse_configz, parse_metrics, parse_stacks, read_endpoint
 from .evidence import Evidence
 from .kinds import KUBELET_CONFIG
@@ -33,7 +32,6 @@ _MOST_SAMPLED = 10
 _SAMPLES = 3
 _BUDGET_SECONDS = 30
 _KUBELET_CONFIGS = listing(KUBELET_CONFIG)
-_RELEASE = Input(lambda observer: read_release(observer.source))
 
 
 def find_limits(observer: Observer, nodes: Sequence[Evidence], saved: Mapping[str, Json]) -> None:
@@ -134,5 +132,5 @@ def _of_pool(observer: Observer, evidence: Evidence, rendered: dict[str, Json | 
     if evidence.pool is None or current != evidence.pool.target:
         return None
     generated = generated_from(observer.optional(_KUBELET_CONFIGS) or [], observer[POOLS].values())
-    config = in_effect(evidence.pool, generated, observer[_RELEASE])
+    config = in_effect(evidence.pool, generated, observer[RELEASE])
     return limit_in(settings_of(config.origin), f"the KubeletConfig {name_of(config.origin)}") if config else None

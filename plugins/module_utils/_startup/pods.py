@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from .._data import Json, dig
-from .._kube.objects import annotations_of, condition, holds, is_terminating, parse_time, uid_of
+from .._kube.objects import annotations_of, condition, holds, is_finished, is_terminating, parse_time, uid_of
 
 _SANDBOX = "PodReadyToStartContainers"
 _NOT_BEGUN = ("ContainerCreating", "PodInitializing")
@@ -16,7 +16,7 @@ def claim_references(pods: Iterable[Json]) -> int:
     return sum(
         "persistentVolumeClaim" in volume or "ephemeral" in volume
         for pod in pods
-        if dig(pod, "status", "phase") not in ("Succeeded", "Failed")
+        if not is_finished(pod)
         for volume in dig(pod, "spec", "volumes", default=())
     )
 

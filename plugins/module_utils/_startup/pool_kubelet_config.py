@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import json
-import re
 from typing import Any
 
 from .._data import Json, dig, merged, replacing_patch, without_none
 from .._errors import NodecareError, NotServed
 from .._kube.objects import annotations_of, controller_of, labels_of, name_of
 from .._kube.run import ClusterRun
+from .._kube.scheduling import is_object_name
+from .._machine_config.configs import read_release
 from .._machine_config.phase import PREFIX
 from .._machine_config.pools import GROUP, MACHINE_CONFIG_POOL, Pool
-from .._machine_config.preflight import nodes_of, read_pools, read_release, refuse_if_empty, refuse_if_others_pending
-from .._text import listed, suggestion
+from .._machine_config.preflight import named_pool, nodes_of, read_pools, refuse_if_empty, refuse_if_others_pending
+from .._text import listed
 from .kinds import KUBELET_CONFIG
 from .kubelet_configs import generated_from, in_effect, is_for, settings_of
 from .node_settings import OPENSHIFT_CONFIG
@@ -27,7 +28,7 @@ _OPERATORS_OWN = ("cgroupDriver", "clusterDNS", "clusterDomain", "featureGates",
 
 def set_pool_kubelet_config(run: ClusterRun) -> None:
     name, present = run.params["name"], run.params["state"] == "present"
-    if not re.fullmatch(r"[a-z0-9]([a-z0-9.-]{0,251}[a-z0-9])?", name):
+    if not is_object_name(name):
         raise NodecareError(f"{name!r} cannot name a KubeletConfig. Use lower-case letters, digits and dashes.")
     settings = checked_settings(run) if present else {}
     if own := [field for field in settings if field in _OPERATORS_OWN]:
@@ -47,12 +48,8 @@ class _Writer:
         self._run, self._name, self._settings = run, run.params["name"], settings
         self._pools, self._release = read_pools(run.client), read_release(run.client)
         self._configs = {name_of(config): config for config in run.client.list(KUBELET_CONFIG)}
-        wanted = run.params["pool"]
-        if wanted is not None and wanted not in self._pools:
-            raise NodecareError(
-                f"There is no MachineConfigPool {wanted!r}.{suggestion(wanted, self._pools)} "
-                f"The pools are: {listed(sorted(self._pools)) or 'none'}."
-            )
+        if run.params["pool"] is not None:
+            named_pool(self._pools, run.params["pool"])
         self.watched: list[Pool] = []
         self.removed: list[str] = []  # The generated MachineConfigs that must leave the pools.
 

@@ -1,5 +1,7 @@
-"""A watchdog that systemd runs on the node. If the kubelet does not come back from its next restart, it puts the old
-files back, whether or not Ansible can still get in: a debug pod's connection runs through that very kubelet."""
+"""A watchdog on the node that restores the old files if the kubelet does not come back from its next restart.
+
+Ansible may be locked out by then: a debug pod's connection runs through that kubelet.
+"""
 
 from __future__ import annotations
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from .._data import Json
 from .._errors import NodecareError
+from .._kube.durations import parse_duration
 from .._run import Run
 from .._text import suggestion
 
@@ -40,8 +41,6 @@ _WHOLE_NUMBER = re.compile(
 )
 _PERIOD = re.compile(r"Frequency$|Timeout$|^(?!evictionMaxPod|evictionSoft).*Period$|GCAge$")
 _SWITCH = re.compile(r"^(enable|fail|serialize|protect|rotate)[A-Z]|^(cgroupsPerQOS|cpuCFSQuota|serverTLSBootstrap)$")
-_DURATION_PART = re.compile(r"(\d{1,12}(?:\.\d{1,9})?)(ms|us|ns|h|m|s)")
-_SECONDS = {"h": 3600, "m": 60, "s": 1, "ms": 1e-3, "us": 1e-6, "ns": 1e-9}
 _ODD_FLAGS = {
     "clusterDNS": "cluster-dns",
     "cpuCFSQuotaPeriod": "cpu-cfs-quota-period",
@@ -73,10 +72,8 @@ def as_flag_value(value: object) -> str | None:
 
 
 def seconds_in(text: object) -> float | None:
-    """Of a Go duration, such as 1m30s."""
-    if not isinstance(text, str) or not text or _DURATION_PART.sub("", text):
-        return None
-    return sum(float(number) * _SECONDS[unit] for number, unit in _DURATION_PART.findall(text))
+    """The kubelet takes a duration only as text."""
+    return parse_duration(text) if isinstance(text, str) else None
 
 
 def whole_number(value: object) -> int | None:

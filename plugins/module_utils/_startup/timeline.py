@@ -9,7 +9,7 @@ from .log_lines import unquoted
 from .symptoms import ERROR, MOUNT_TIMEOUT_SECONDS, OWNERSHIP, RETRY_SECONDS, SLOW_SECONDS, Timeout
 
 VERIFIED, MOUNTING, MOUNTED = 1, 2, 3  # A volume's steps.
-WAIT, PROCESS, ATTACH, MOUNT, SANDBOX, CONTAINERS = STAGES = (
+STAGES = (
     "wait_for_volumes",
     "process_volumes",
     "attach",
@@ -17,6 +17,7 @@ WAIT, PROCESS, ATTACH, MOUNT, SANDBOX, CONTAINERS = STAGES = (
     "sandbox",
     "containers",
 )
+WAIT, PROCESS, ATTACH, MOUNT = STAGES[:4]
 _MOST_VOLUMES_NAMED = 5
 
 

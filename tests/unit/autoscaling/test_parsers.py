@@ -4,9 +4,9 @@ import random
 
 import pytest
 from ansible_collections.nodecare.core.plugins.module_utils._autoscaling import log
-from ansible_collections.nodecare.core.plugins.module_utils._autoscaling.settings import seconds
 from ansible_collections.nodecare.core.plugins.module_utils._autoscaling.status import parse_status
 from ansible_collections.nodecare.core.plugins.module_utils._errors import Unavailable
+from ansible_collections.nodecare.core.plugins.module_utils._kube.durations import parse_duration
 
 from tests.lab.machines import NAMESPACE
 from tests.lab.standins.autoscaling import status_text, status_yaml
@@ -59,7 +59,7 @@ def test_damaged_input_gives_a_result_or_a_reason():
         with contextlib.suppress(Unavailable):
             read += bool(status_of(mutated(rng, rng.choice([status_text, status_yaml])(STAMP, {"a": {}}))))
         assert len(log.parse_log(io.StringIO(mutated(rng, "\n".join(ENTRIES)))).seen) <= 8
-        assert (seconds(mutated(rng, "1h30.5m")) or 0) >= 0
+        assert (parse_duration(mutated(rng, "1h30.5m")) or 0) >= 0
     assert 300 < read < 1500
 
 
@@ -94,4 +94,4 @@ def test_each_character_of_a_log_is_matched_at_most_once(monkeypatch, unit):
     + [(bad, None) for bad in ("", "10", "1d", "5 m", "-1s", "m", "10min", "9999999h")],
 )
 def test_durations_are_read_as_go_reads_them(text, expected):
-    assert seconds(text) == expected
+    assert parse_duration(text) == expected
