@@ -67,6 +67,7 @@ AREA = Area(
         inputs.CLUSTER_API_GROUPS,
         inputs.GROUPS,
         inputs.AUTOSCALER_DEPLOYMENT,
+        inputs.OPERATOR_DEPLOYMENT,
         inputs.ALL_SETTINGS,
         inputs.SETTINGS,
         inputs.STATUS,

@@ -98,8 +98,8 @@ REPLICAS_UNSET = FindingType(
     "error",
     "A MachineSet has no `spec.replicas`. The autoscaler does not see it, and logs only `group size not found`. The "
     "Machine API does not replace its machines either.",
-    "With `scale` consent, `fix_autoscaling` sets it to the number of machines that the set has, if its status and "
-    "its Machines agree. That adds and removes none.",
+    "With `scale` consent, `fix_autoscaling` sets it to the number of machines that the set has, if its status "
+    "does not contradict its Machines. That adds and removes none.",
 )
 STUCK_AT_ZERO = FindingType(
     "autoscaling-zero-without-capacity",

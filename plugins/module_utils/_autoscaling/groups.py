@@ -110,7 +110,9 @@ class Group:
     @property
     def in_order(self) -> bool:
         """Its bounds are valid and nothing disputes them, so its size can be judged against them."""
-        agreed = all(one.bounds == self.bounds and one.owner_mark == self.owner_mark for one in self.autoscalers)
+        agreed = all(
+            one.bounds == self.bounds and self.owner_mark in (None, one.owner_mark) for one in self.autoscalers
+        )
         return bool(self.bounds and self.bounds.most and self.replicas is not None and not self.why_paused and agreed)
 
     @property
@@ -118,17 +120,21 @@ class Group:
         return [machine for machine in self.machines or () if not is_terminating(machine)]
 
     @property
-    def status_replicas(self) -> int:
-        return whole_number(dig(self.raw, "status", "replicas")) or 0
+    def status_replicas(self) -> int | None:
+        return whole_number(dig(self.raw, "status", "replicas"))
+
+    @property
+    def machine_count(self) -> int:
+        return (self.status_replicas or 0) if self.machines is None else len(self.live_machines)
 
     @property
     def doubt_about_count(self) -> str | None:
-        """Why status.replicas cannot be taken for the number of machines."""
+        """Why machine_count cannot be relied on."""
+        reported = f"status.replicas is {'not set' if self.status_replicas is None else self.status_replicas}"
         if self.machines is None:
-            return f"status.replicas is {self.status_replicas}, but the Machines cannot be read to confirm it"
-        if len(self.live_machines) != self.status_replicas:
-            owned = counted(len(self.live_machines), "Machine")
-            return f"status.replicas is {self.status_replicas}, but it has {owned} not being deleted"
+            return f"{reported}, and the Machines cannot be read to confirm it"
+        if self.status_replicas not in (None, self.machine_count):
+            return f"{reported}, but it has {counted(self.machine_count, 'Machine')} not being deleted"
         return None
 
     def command(self, verb: str, *arguments: str) -> str:

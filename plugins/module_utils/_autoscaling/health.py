@@ -31,7 +31,7 @@ _NEW_NODE_SECONDS = 900  # So long, a node that is not Ready counts as starting.
 
 def unready_nodes(cluster: Cluster) -> list[str]:
     """The nodes that are not Ready, if they are enough to stop the autoscaler."""
-    names = [node.name for node in cluster.nodes if not node.ready and age_of(cluster, node.raw) > _NEW_NODE_SECONDS]
+    names = [node.name for node in cluster.nodes if node.down and age_of(cluster, node.raw) > _NEW_NODE_SECONDS]
     return names if len(names) > 3 and len(names) > 0.45 * len(cluster.nodes) else []
 
 
@@ -41,7 +41,11 @@ def signs_of_failure(cluster: Cluster, group: Group) -> list[str]:
     for machine in group.live_machines:
         if dig(machine, "status", "phase") == "Failed":
             signs.append(f"Machine {name_of(machine)} has failed: {_error_of(machine)}")
-        elif not dig(machine, "status", "nodeRef") and dig(machine, "status", "phase") != "Running":
+        elif (
+            machine.get("status")
+            and not dig(machine, "status", "nodeRef")
+            and dig(machine, "status", "phase") != "Running"
+        ):
             waited = age_of(cluster, machine)
             signs += [f"Machine {name_of(machine)} has no node after {duration(waited)}."] if waited > patience else []
     status = fresh_status(cluster)

@@ -8,7 +8,7 @@ from .._checks import Cluster
 from .._data import dig
 from .._errors import NotInDump, NotServed, Unavailable
 from .._findings import Finding, Remedy, Skipped, Subject
-from .._kube.objects import format_time, parse_time
+from .._kube.objects import format_time, name_of, parse_time, subject_of
 from .._text import counted, listed
 from .findings import CLUSTER_UNREADY, GROUP_FAILING, GROUP_INVISIBLE, LOG_ERROR
 from .groups import Group
@@ -32,7 +32,7 @@ def cluster_unready(cluster: Cluster) -> Iterator[Finding]:
     unready, status = unready_nodes(cluster), fresh_status(cluster)
     reported = bool(status and status.cluster.health == "Unhealthy")
     if reported or unready:
-        count = sum(not node.ready for node in cluster.nodes)
+        count = sum(node.down for node in cluster.nodes)
         yield CLUSTER_UNREADY.about(
             SETTINGS_SUBJECT,
             f"The autoscaler has stopped, with {count} of {counted(len(cluster.nodes), 'node')} not Ready.",
@@ -49,6 +49,9 @@ def group_failing(cluster: Cluster) -> Iterator[Finding | Skipped]:
     groups = [group for group in cluster[GROUPS] if group.meant_to_scale]
     if any(group.machines is None for group in groups):
         yield Skipped("The Machines cannot be read, so failed ones were not looked for.")
+    if blank := [machine for group in groups for machine in group.live_machines if not machine.get("status")]:
+        names = listed(map(name_of, blank), 3)
+        yield Skipped(f"It is not known whether a Machine with no status has failed: {names}.", subject_of(blank[0]))
     for group in groups:
         if evidence := signs_of_failure(cluster, group):
             yield GROUP_FAILING.about(

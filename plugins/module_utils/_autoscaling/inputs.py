@@ -28,6 +28,7 @@ from .kinds import (
     MACHINE_AUTOSCALER,
     MACHINE_SET,
     NAMESPACE,
+    OPERATOR_NAME,
     machine_template,
 )
 from .log import Log, Sign, joined, parse_log
@@ -152,6 +153,7 @@ MACHINE_SETS = Input(_machine_sets)
 CLUSTER_API_GROUPS = Input(_cluster_api_groups)
 GROUPS = Input(_groups)
 AUTOSCALER_DEPLOYMENT = Input(lambda observer: observer.source.get(DEPLOYMENT, DEPLOYMENT_NAME, NAMESPACE))
+OPERATOR_DEPLOYMENT = Input(lambda observer: observer.source.get(DEPLOYMENT, OPERATOR_NAME, NAMESPACE))
 ALL_SETTINGS = Input(_settings)
 SETTINGS = Input(lambda observer: next((raw for raw in observer[ALL_SETTINGS] if name_of(raw) == DEFAULT), None))
 STATUS = Input(_status)

@@ -11,6 +11,7 @@ MACHINE_API = "machine.openshift.io"
 CLUSTER_API = "cluster.x-k8s.io"
 DEFAULT = "default"  # The only name of a ClusterAutoscaler that the operator heeds.
 DEPLOYMENT_NAME = "cluster-autoscaler-default"
+OPERATOR_NAME = "cluster-autoscaler-operator"
 
 _CLUSTER_API_VERSIONS = ("v1beta2", "v1beta1", "v1alpha4", "v1alpha3")
 _MACHINE = {

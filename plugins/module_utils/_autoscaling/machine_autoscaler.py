@@ -6,7 +6,7 @@ import contextlib
 from collections.abc import Sequence
 from dataclasses import asdict
 
-from .._data import Json, merged, without_none
+from .._data import Json, dig, merged, without_none
 from .._errors import NodecareError, Unavailable
 from .._kube.kinds import EVENT
 from .._kube.lookup import list_if_possible
@@ -103,9 +103,7 @@ def _vet(run: ClusterRun, wanted: Autoscaler, current: Json | None) -> None:
     if current and (is_terminating(current) or Autoscaler(current).trapped):
         why = _TRAPPED if Autoscaler(current).trapped else "It is being deleted. Run again once it is gone."
         raise NodecareError(f"MachineAutoscaler {wanted.name} cannot be changed. {why}")
-    changed = [
-        field for field, value in wanted.raw["spec"].items() if not current or current["spec"].get(field) != value
-    ]
+    changed = [field for field, value in wanted.raw["spec"].items() if dig(current, "spec", field) != value]
     target = run.client.get(MACHINE_SET, wanted.target, NAMESPACE)
     if target is None:
         run.refuse("missing-target", no_such_set(run.client, wanted.target))

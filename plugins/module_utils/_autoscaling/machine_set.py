@@ -106,8 +106,7 @@ def _annotations(group: Group, amounts: dict[str, int]) -> dict[str, str]:
 
 
 def _effect(group: Group, replicas: int | None) -> Json:
-    count = group.status_replicas if group.machines is None else len(group.live_machines)
-    difference = 0 if replicas is None else replicas - count
+    difference = 0 if replicas is None else replicas - group.machine_count
     return {
         "adds": max(0, difference),
         "removes": max(0, -difference),

@@ -39,7 +39,7 @@ def observed_count(run: ClusterRun, group: Group) -> int:
             f"The size of {group.title} is in doubt: {doubt}. A wrong count would add or delete machines. "
             "Look at its Machines, and give the number as replicas to nodecare.core.machine_set.",
         )
-    return group.status_replicas if group.machines is None else len(group.live_machines)
+    return group.machine_count
 
 
 def refuse_if_paused(run: ClusterRun, group: Group) -> None:
@@ -66,9 +66,9 @@ def declare_set(run: ClusterRun, group: Group) -> None:
     kept = {
         key: value for key, value in group.annotations.items() if key in _CAPACITY_KEYS or key.startswith(NEW_PREFIX)
     }
-    spec = dict(group.raw["spec"])
+    spec = dict(group.raw.get("spec") or {})
     if group.replicas is None:
-        spec["replicas"] = group.status_replicas
+        spec["replicas"] = group.status_replicas or 0
     run.declare(manifest(MACHINE_SET, group.name, spec, labels=labels_of(group.raw), annotations=kept))
 
 

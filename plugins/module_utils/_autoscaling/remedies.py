@@ -36,7 +36,7 @@ def on_group(group: Group, step: str, effect: str, change: Change, *field: str) 
 
 
 def exposure(cluster: Cluster, group: Group, bounds: Bounds, replicas: int | None = None) -> str:
-    count = next(count for count in (replicas, group.replicas, group.status_replicas) if count is not None)
+    count = next(count for count in (replicas, group.replicas, group.machine_count) if count is not None)
     return str(group.exposure(bounds, count, scales_down(cluster.optional(SETTINGS))))
 
 

@@ -16,12 +16,13 @@ from .inputs import (
     AUTOSCALER_DEPLOYMENT,
     AUTOSCALERS,
     MACHINE_SETS,
+    OPERATOR_DEPLOYMENT,
     PRIORITIES,
     PRIORITIES_NAME,
     SETTINGS,
     STATUS,
 )
-from .kinds import DEFAULT, DEPLOYMENT_NAME, DEPLOYMENT_SUBJECT, NAMESPACE, SETTINGS_SUBJECT
+from .kinds import DEFAULT, DEPLOYMENT_NAME, DEPLOYMENT_SUBJECT, NAMESPACE, OPERATOR_NAME, SETTINGS_SUBJECT
 from .remedies import AUTOSCALER_LOG, OPERATOR_LOG, oc, scaling
 from .settings import faults
 from .status import STATUS_NAME
@@ -34,7 +35,7 @@ def no_cluster_autoscaler(cluster: Cluster) -> Iterator[Finding]:
     if not waiting or cluster[ALL_SETTINGS]:
         return
     effects = [
-        str(group.exposure(group.bounds, group.replicas or group.status_replicas, scales_down=False))
+        str(group.exposure(group.bounds, group.replicas or group.machine_count, scales_down=False))
         for group in cluster[MACHINE_SETS]
         if group.bounds and group.bounds.most
     ]
@@ -79,12 +80,15 @@ def cluster_autoscaler_ignored(cluster: Cluster) -> Iterator[Finding]:
             )
 
 
-def autoscaler_not_running(cluster: Cluster) -> Iterator[Finding]:
+def autoscaler_not_running(cluster: Cluster) -> Iterator[Finding | Skipped]:
     settings = cluster[SETTINGS]
     if settings is None:
         return
     deployment = cluster[AUTOSCALER_DEPLOYMENT]
-    if deployment is None:
+    if deployment is None and cluster.optional(OPERATOR_DEPLOYMENT) is None:
+        reason = f"{NAMESPACE} shows no Deployment of the autoscaler or of {OPERATOR_NAME}, so they may run elsewhere."
+        yield Skipped(reason, DEPLOYMENT_SUBJECT)
+    elif deployment is None:
         if not any(faults(settings.get("spec") or {})):
             yield NOT_RUNNING.about(
                 DEPLOYMENT_SUBJECT,

@@ -54,8 +54,9 @@ def replicas_unset(cluster: Cluster) -> Iterator[Finding]:
     for group in cluster[GROUPS]:
         if group.replicas is not None:
             continue
-        count, doubt = group.status_replicas, group.doubt_about_count
-        bounds = group.bounds if group.bounds and group.bounds.most else None
+        count, doubt = group.machine_count, group.doubt_about_count
+        asked = (group.bounds, *(one.bounds for one in group.autoscalers))
+        bounds = next((one for one in asked if one and one.most), None)
         if doubt:
             remedy = Remedy(f"Count its machines, and give that number to nodecare.core.machine_set: {doubt}.")
         else:
@@ -71,7 +72,7 @@ def replicas_unset(cluster: Cluster) -> Iterator[Finding]:
             f"{group.title} has no spec.replicas, so "
             f"{'the autoscaler cannot see it and ' if hidden else ''}no machine of it is added or replaced.",
             evidence=[
-                f"Its status.replicas is {count}.",
+                f"Its status.replicas is {'not set' if group.status_replicas is None else group.status_replicas}.",
                 *([] if group.machines is None else [f"Its Machines that are not being deleted: {machines}."]),
                 *(f"MachineAutoscaler {one.name} asks for {one.bounds} machines." for one in group.autoscalers),
                 *_unlisted(cluster, group),

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 
 from .._checks import Cluster
 from .._findings import Finding, Remedy
+from .._kube.nodes import Node
+from .._kube.objects import condition, parse_time
 from .._text import listed
 from .capacity import allows_one_size_only
 from .evidence import asked_for, observed
@@ -15,13 +17,15 @@ from .remedies import remedy, removing, restarting
 from .sizes import pages_text, quantity, resource_name
 from .survey import Survey
 
+_SILENCE_SECONDS = 900  # A kubelet posts its status every five minutes.
+
 
 def stale_resources(cluster: Cluster) -> Iterator[Finding]:
     for survey in (survey for survey in cluster[FLEET].settled if survey.stale):
         node, stale = survey.node, survey.stale
         names = listed(resource_name(size) for size in sorted(stale))
         steps, changes = f"Remove {names} from the Node's status.", [removing(survey, stale)]
-        if node.ready and not allows_one_size_only(node) and stale.keys() <= survey.sizes.keys():
+        if _kubelet_reports(cluster, node) and not allows_one_size_only(node) and stale.keys() <= survey.sizes.keys():
             steps = "Restart the kubelet, which still reports the count that it read when it started."
             changes = [restarting(survey, exactly=dict.fromkeys(stale, 0))]
         elif _is_locked_out(survey) and survey.unseen and not survey.mixed:
@@ -35,6 +39,13 @@ def stale_resources(cluster: Cluster) -> Iterator[Finding]:
             remedy=remedy(cluster, survey, steps, changes),
             confidence="confirmed" if seen else "likely",
         )
+
+
+def _kubelet_reports(cluster: Cluster, node: Node) -> bool:
+    """Only a kubelet that still posts its status would put a removed resource back."""
+    heartbeat = parse_time(condition(node.raw, "Ready").get("lastHeartbeatTime"))
+    # A dump's time is that of its end, which may be long after the Node was read.
+    return node.ready and heartbeat is not None and (not cluster.live or cluster.now - heartbeat < _SILENCE_SECONDS)
 
 
 def _is_locked_out(survey: Survey) -> bool:

@@ -86,7 +86,7 @@ class _Configurations:
             return Configuration(
                 f"Its rendered config {name}", Intent.of([self._configs[name]], kernel), self._configs[name]
             )
-        if pool and name not in ("", pool.target):
+        if pool and pool.target and name not in ("", pool.target):
             return None
         selected = in_merge_order(pool, self._configs.values(), None) if pool else []
         if pool and any(map(kernel_arguments, selected)):

@@ -57,6 +57,11 @@ class Node:
         return holds(self.raw, "Ready")
 
     @property
+    def down(self) -> bool:
+        """Known not to be Ready. Of a Node with no such condition, neither is known."""
+        return bool(condition(self.raw, "Ready")) and not self.ready
+
+    @property
     def silent(self) -> bool:
         """Its kubelet has stopped reporting."""
         return condition(self.raw, "Ready").get("status") == "Unknown"

@@ -43,7 +43,7 @@ def set_machine_config_pool(run: ClusterRun) -> None:
     wanted = {field: value for field, value in (("paused", paused), ("maxUnavailable", limit)) if value is not None}
     if wanted:
         head = {"apiVersion": MACHINE_CONFIG_POOL.api_version(), "kind": MACHINE_CONFIG_POOL.kind}
-        selectors = {key: value for key, value in pool.raw["spec"].items() if key.endswith("Selector")}
+        selectors = {key: value for key, value in dig(pool.raw, "spec", default={}).items() if key.endswith("Selector")}
         run.declare({**head, "metadata": {"name": name}, "spec": {**selectors, **wanted}})
     run.update(MACHINE_CONFIG_POOL, name, decide)
     if waits:

@@ -49,7 +49,6 @@ def phase_of(node: Node) -> Phase:
         return Phase.BUSY
     if not annotation(node, "currentConfig"):
         return Phase.UNMANAGED
-    behind = any(
-        annotation(node, f"current{what}") != annotation(node, f"desired{what}") for what in ("Config", "Image")
-    )
+    new_config = annotation(node, "desiredConfig") not in ("", annotation(node, "currentConfig"))
+    behind = new_config or annotation(node, "desiredImage") != annotation(node, "currentImage")
     return Phase.PICKED if behind or annotation(node, "state") == "Working" else Phase.IDLE

@@ -38,11 +38,13 @@ class Pool:
     @property
     def target(self) -> str:
         """The rendered config that its nodes are to reach."""
-        return str(dig(self.raw, "spec", "configuration", "name", default=""))
+        names = (dig(self.raw, part, "configuration", "name") for part in ("spec", "status"))
+        return str(next(filter(None, names), ""))
 
     @property
     def outdated(self) -> list[Node]:
-        return [node for node in self.nodes if annotation(node, "currentConfig") not in ("", self.target)]
+        nodes = self.nodes if self.target else ()
+        return [node for node in nodes if annotation(node, "currentConfig") not in ("", self.target)]
 
     @property
     def updating(self) -> bool:

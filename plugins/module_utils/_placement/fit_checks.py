@@ -180,7 +180,7 @@ def vms_orphaned(cluster: Cluster) -> Iterator[Finding | Skipped]:
         reasons = list(lasting_obstacles(handler.template, node)) if node else []
         # A rolling update leaves each node without its pod for a moment.
         if not reasons and not (
-            handler.updated and dig(handler.raw, "status", "currentNumberScheduled", default=0) >= handler.replicas
+            handler.updated and dig(handler.raw, "status", "currentNumberScheduled", default=0) >= handler.replicas > 0
         ):
             continue
         yield ORPHANED_VMS.about(

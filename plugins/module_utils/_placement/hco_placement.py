@@ -105,7 +105,7 @@ def _warn(
         run.warn(f"A jsonpatch annotation on the HyperConverged CR overrides the placement of {listed(patched)}.")
     if wanted and (unknown := [one.name for one in components if one.follows == UNCLASSIFIED]):
         run.warn(f"It is not known what {listed(unknown)} should follow. Say so with the components option.")
-    if wanted and installation.workloads and not any(one.follows in SIDES for one in components):
+    if wanted and not any(one.follows in SIDES for one in components):
         run.warn(f"No component in {installation.namespace} follows the placement yet, so none could confirm it.")
 
 

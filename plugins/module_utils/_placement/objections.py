@@ -28,7 +28,7 @@ def linux_nodes(nodes: Iterable[Node]) -> list[Node]:
 
 
 def usable_nodes(spec: Json, nodes: Iterable[Node]) -> list[str]:
-    return [node.name for node in linux_nodes(nodes) if node.ready and fits(spec, node)]
+    return [node.name for node in linux_nodes(nodes) if not node.down and fits(spec, node)]
 
 
 def relabelled(nodes: Iterable[Node], labels: Mapping[str, Mapping[str, str | None]]) -> list[Node]:

@@ -49,7 +49,7 @@ def _vet(run: ClusterRun, pod: Json, nodes: Sequence[Node]) -> None:
         run.refuse(
             "no-controller", f"Pod {full_name(pod)} has no controller, so nothing would replace it. Move it by hand."
         )
-    if owner in _REPLACING_KINDS and not any(node.ready and fits(pod["spec"], node) for node in nodes):
+    if owner in _REPLACING_KINDS and not any(not node.down and fits(pod["spec"], node) for node in nodes):
         run.refuse(
             "no-node-matches",
             f"No schedulable node could take a replacement for pod {full_name(pod)}. "

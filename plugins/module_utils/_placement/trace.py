@@ -146,9 +146,9 @@ def _pods(workload: Workload, wanted: Json, former: Sequence[Json], any_misplace
             return Link(POD, f"Pod {name_of(pod)}", f"cannot be scheduled: {why.rstrip('.')}", "broken")
     # The DaemonSet controller rewrites its pods' node affinity.
     expected = placement_in(wanted, ("affinity",) if workload.is_daemon else ())
-    links = (_compare(POD, f"Pod {name_of(pod)}", expected, pod["spec"], former) for pod in workload.pods)
+    links = (_compare(POD, f"Pod {name_of(pod)}", expected, pod.get("spec") or {}, former) for pod in workload.pods)
     old = next((link for link in links if link.state == "broken"), None)
-    if old and not (workload.updated and not lacking(wanted, workload.template)):
+    if old and not (workload.observed and workload.updated and not lacking(wanted, workload.template)):
         return old
     if any_misplaced and not workload.updated:
         return Link(POD, "Its pods", "are not all of the present template", "broken")

@@ -53,6 +53,8 @@ class Workload:
         current, total = (
             ("updatedNumberScheduled", "currentNumberScheduled") if self.is_daemon else ("updatedReplicas", "replicas")
         )
+        if not self.raw.get("status"):
+            return True  # Nothing tells of a rollout, so its pods speak for themselves.
         return self.observed and self._count(current) >= self._count(total)
 
     @property

@@ -13,6 +13,8 @@ from .._text import as_text
 from .endpoints import parse_configz, parse_metrics, parse_stacks
 from .log_sources import read_stream
 from .mount_facts import summarise_saved
+from .symptoms import SLOW_SECONDS
+from .timeline import STAGES, WAIT
 
 _LARGEST = 256 * 2**20
 _NO_PATH = r"^(?!)"
@@ -52,7 +54,14 @@ def kubelets_in(fact: Json | None) -> list[Json]:
 
 
 def _slow(pods: list[Json]) -> list[Json]:
-    return [pod for pod in pods if pod.get("slow_stage") and pod.get("name")]
+    """A long wait speaks for itself, whatever the stage is called."""
+    staged = (
+        {**pod, "slow_stage": WAIT}
+        if pod.get("slow_stage") not in STAGES and (pod.get("wait_for_volumes_seconds") or 0) >= SLOW_SECONDS
+        else pod
+        for pod in pods
+    )
+    return [pod for pod in staged if pod.get("slow_stage") and pod.get("name")]
 
 
 class Naming:

@@ -129,7 +129,7 @@ def _of_pool(observer: Observer, evidence: Evidence, rendered: dict[str, Json | 
             rendered[current] = rendered_settings(observer.source.get(MACHINE_CONFIG, current))
     if rendered.get(current) is not None:
         return limit_in(rendered[current], f"the kubelet.conf of {current}")
-    if evidence.pool is None or current != evidence.pool.target:
+    if evidence.pool is None or evidence.node in evidence.pool.outdated:
         return None
     generated = generated_from(observer.optional(_KUBELET_CONFIGS) or [], observer[POOLS].values())
     config = in_effect(evidence.pool, generated, observer[RELEASE])

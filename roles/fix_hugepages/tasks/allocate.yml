@@ -12,7 +12,7 @@
     per_node: "{{ nodecare_pages.per_node | default(omit) }}"
     keep_memory: "{{ nodecare_resources.needed_memory | string }}"
     override: "{{ nodecare_run.override }}"
-    root: "{{ nodecare_root | default('/') }}"
+    root: "{{ nodecare_root | default('', true) | trim or '/' }}"
   register: nodecare_allocation
 
 - name: Stop if the node was not reached

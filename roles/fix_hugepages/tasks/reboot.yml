@@ -3,7 +3,7 @@
   nodecare.core.node_kernel_arguments:
     arguments: "{{ nodecare_boot.arguments }}"
     override: "{{ nodecare_run.override }}"
-    root: "{{ nodecare_root | default('/') }}"
+    root: "{{ nodecare_root | default('', true) | trim or '/' }}"
   register: nodecare_boot_entry
 
 - name: Stop if the node was not reached
@@ -20,7 +20,7 @@
         owner: fix_hugepages
         reason: Its kernel arguments are being repaired
         stop_vms: "{{ 'stop_vms' in nodecare_run.allow }}"
-        timeout: "{{ nodecare_drain_timeout | default(600) }}"
+        timeout: "{{ nodecare_drain_timeout | default('', true) | trim or 600 }}"
         override: "{{ nodecare_run.override }}"
       delegate_to: localhost
 
@@ -35,13 +35,13 @@
     - name: Reboot
       nodecare.core.node_restart:
         target: machine
-        root: "{{ nodecare_root | default('/') }}"
+        root: "{{ nodecare_root | default('', true) | trim or '/' }}"
       ignore_unreachable: true
 
     - name: Wait until the node can be reached again
       ansible.builtin.wait_for_connection:
         delay: 5
-        timeout: "{{ nodecare_reboot_timeout | default(1800) }}"
+        timeout: "{{ nodecare_reboot_timeout | default('', true) | trim or 1800 }}"
 
     - name: Remove the sizes that an old kernel no longer offers
       nodecare.core.node_resources:
@@ -56,7 +56,7 @@
     name: "{{ nodecare_node }}"
     previous_boot_id: "{{ nodecare_old_boot.boot_id | default(omit) }}"
     min_capacity: "{{ nodecare_boot.min_capacity }}"
-    timeout: "{{ nodecare_reboot_timeout | default(1800) }}"
+    timeout: "{{ nodecare_reboot_timeout | default('', true) | trim or 1800 }}"
   delegate_to: localhost
 
 - name: Lift our cordon

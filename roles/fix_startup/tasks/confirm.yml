@@ -4,16 +4,16 @@
   block:
     - name: Wait until the node can be reached again
       ansible.builtin.wait_for_connection:
-        timeout: "{{ nodecare_restart_timeout | default(300) }}"
+        timeout: "{{ nodecare_restart_timeout | default('', true) | trim or 300 }}"
       when: nodecare_try > 1
 
     - name: Wait for the restarted kubelet
       nodecare.core.node_kubelet_config:
         settings: "{{ nodecare_entry.settings }}"
         state: confirmed
-        service: "{{ nodecare_kubelet_service | default('kubelet') }}"
-        timeout: "{{ nodecare_restart_timeout | default(300) }}"
-        root: "{{ nodecare_root | default('/') }}"
+        service: "{{ nodecare_kubelet_service | default('', true) | trim or 'kubelet' }}"
+        timeout: "{{ nodecare_restart_timeout | default('', true) | trim or 300 }}"
+        root: "{{ nodecare_root | default('', true) | trim or '/' }}"
         override: "{{ nodecare_run.override }}"
       register: nodecare_answer
       ignore_unreachable: true

@@ -2,8 +2,8 @@
 - name: Write the settings, and arm their rollback
   nodecare.core.node_kubelet_config:
     settings: "{{ nodecare_entry.settings }}"
-    service: "{{ nodecare_kubelet_service | default('kubelet') }}"
-    root: "{{ nodecare_root | default('/') }}"
+    service: "{{ nodecare_kubelet_service | default('', true) | trim or 'kubelet' }}"
+    root: "{{ nodecare_root | default('', true) | trim or '/' }}"
     override: "{{ nodecare_run.override }}"
   register: nodecare_written
 
@@ -16,8 +16,8 @@
 - name: Restart the kubelet
   nodecare.core.node_restart:
     target: kubelet
-    service: "{{ nodecare_kubelet_service | default('kubelet') }}"
-    root: "{{ nodecare_root | default('/') }}"
+    service: "{{ nodecare_kubelet_service | default('', true) | trim or 'kubelet' }}"
+    root: "{{ nodecare_root | default('', true) | trim or '/' }}"
   ignore_unreachable: true
 
 # The connection may be cut again by the restart itself, and a third time by a rollback.
@@ -35,7 +35,7 @@
 - name: Wait until the Node is Ready
   nodecare.core.node_wait:
     name: "{{ nodecare_node }}"
-    timeout: "{{ nodecare_restart_timeout | default(300) }}"
+    timeout: "{{ nodecare_restart_timeout | default('', true) | trim or 300 }}"
   delegate_to: localhost
 
 - name: Lift our cordon, if there is one

@@ -1,4 +1,15 @@
 ---
+- name: Hear any refusal while our cordons still stand
+  nodecare.core.pool_kubelet_config:
+    name: "{{ nodecare_entry.name }}"
+    pool: "{{ nodecare_entry.pool }}"
+    settings: "{{ nodecare_entry.settings }}"
+    override: "{{ nodecare_run.override }}"
+  check_mode: true
+  diff: false
+  changed_when: false
+  when: nodecare_entry.pool in nodecare_steps.release | default([]) | map(attribute='pool')
+
 # The operator never updates a cordoned node, and counts it against the pool's limit.
 - name: Lift our cordons, which would stall the rollout
   nodecare.core.node_cordon:
@@ -12,5 +23,5 @@
     name: "{{ nodecare_entry.name }}"
     pool: "{{ nodecare_entry.pool }}"
     settings: "{{ nodecare_entry.settings }}"
-    timeout: "{{ nodecare_rollout_timeout | default(omit) }}"
+    timeout: "{{ nodecare_rollout_timeout | default('', true) | trim or omit }}"
     override: "{{ nodecare_run.override }}"

@@ -15,6 +15,7 @@ AT_RUN_TIME = "allocate_memory,restart_kubelet"
 def fix(lab, allow, **settings):
     hosts = {BROKEN: lab.hugepages_hosts[BROKEN].variables()}
     variables = {"nodecare_allow": allow, "nodecare_restart_timeout": 60, "nodecare_reboot_timeout": 60}
+    variables["nodecare_drain_timeout"] = ""  # As a survey sends a field that was left blank.
     return lab.playbook("fix_hugepages", hosts=hosts, variables=variables, **settings)
 
 

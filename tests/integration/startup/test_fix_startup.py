@@ -68,7 +68,9 @@ def test_on_openshift_the_pool_is_cordoned_within_its_limit_and_then_gets_one_ku
     fix(lab, "cordon")
     assert [cordon_owner(lab, name) for name in POOL_NODES] == ["fix_startup", None]
 
-    played = fix(lab, "cordon,roll_pool")
+    played = lab.playbook(
+        "fix_startup", variables={"nodecare_allow": "cordon,roll_pool", "nodecare_rollout_timeout": ""}
+    )
     assert (played.ids("fixed"), played.ids()) == ([BACKLOG, BACKLOG], [])
     assert sorted(operator.rebooted) == list(POOL_NODES)
     assert [json.loads(conf)["kubeAPIQPS"] for conf in startup.kubelet_confs(lab)] == [200, 200]
@@ -96,3 +98,21 @@ def test_a_deleted_pods_mounts_go_unless_the_runtime_knows_it(lab, runtime_knows
     assert played.ids("findings" if runtime_knows_it else "fixed") == ["startup-mount-leak"]
     assert (gone in host.read("proc/1/mountinfo")) == runtime_knows_it
     assert live in host.read("proc/1/mountinfo")
+
+
+def test_variables_that_a_survey_left_blank_have_their_defaults(lab):
+    host = startup.stage_node(lab, pods=4)
+    blank = {"nodecare_restart_timeout": "", "nodecare_kubelet_service": " ", "nodecare_allow": "restart_kubelet"}
+    assert lab.playbook("fix_startup", variables=blank, hosts={SLOW: host.variables()}).ids("fixed") == [BACKLOG]
+    assert host.restarts() == ["kubelet"]
+
+
+def test_our_cordon_stays_when_the_kubelet_config_is_refused(lab):
+    startup.stage_pool(lab)
+    startup.load(lab, POOL_NODES[0], 10, 200)
+    lab.run("node_cordon", name=POOL_NODES[0], owner="fix_startup")
+    taken = {"machineConfigPoolSelector": {"matchLabels": {"other": "pool"}}}
+    head = {"apiVersion": f"{objects.MCO}v1", "kind": "KubeletConfig"}
+    lab.create({**head, "metadata": {"name": f"nodecare-{POOL}"}, "spec": taken})
+    assert "does not select pool" in fix(lab, "roll_pool", fails=True).report["failures"][0]
+    assert cordon_owner(lab, POOL_NODES[0]) == "fix_startup"

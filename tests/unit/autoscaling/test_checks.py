@@ -45,6 +45,7 @@ def healthy():
         "version": {"apiVersion": "config.openshift.io/v1", "kind": "ClusterVersion", "metadata": {"name": "version"}},
         "settings": cluster_autoscaler(),
         "deployment": {**deployment, "status": {"availableReplicas": 1}},
+        "operator": objects.workload("Deployment", "cluster-autoscaler-operator", 1, namespace=NAMESPACE),
         "status": {**config_map, "metadata": {"name": "cluster-autoscaler-status", "namespace": NAMESPACE}, **status()},
         "set": machine_set("a", 2, annotations=owned_by("a", 1, 4)),
         "autoscaler": machine_autoscaler("a", "a", 1, 4),
@@ -581,3 +582,34 @@ def test_drift(tmp_path, desired, expected):
 )
 def test_bad_desired_state_is_an_error_that_names_it(tmp_path, desired, says):
     assert says in diagnose(tmp_path, {}, desired=desired, fails=True)["msg"]
+
+
+@pytest.mark.parametrize(
+    ("sparse", "skipped"),
+    [
+        (dict.fromkeys(("operator", "deployment", "status")), "autoscaler_not_running"),
+        ({f"machine{n}": {"status": None} for n in range(2)}, "group_failing"),
+        ({name: {"status": {"conditions": None}} for name in healthy() if name.startswith(("node", "master"))}, None),
+    ],
+)
+def test_what_an_object_does_not_say_is_no_fault(tmp_path, sparse, skipped):
+    result = diagnose(tmp_path, sparse)
+    assert brief(result) == []
+    assert {gap["check"] for gap in result["skipped_checks"]} - {"log_errors"} == {skipped} - {None}
+
+
+def test_a_set_with_no_status_is_counted_by_its_machines(tmp_path):
+    finding = only(tmp_path, {"set": {"spec": {"replicas": None}, "status": None}})
+    assert finding["remedy"]["changes"][0]["arguments"] == {"name": "a", "count": 2}
+    assert "Its status.replicas is not set." in finding["evidence"]
+
+
+def test_a_set_with_the_right_bounds_and_no_owner_mark_is_still_judged(tmp_path):
+    assert brief(diagnose(tmp_path, scaled(3, 4) | {"set": notes({MIN: "3", OWNER: None})})) == [
+        "warning below-minimum a"
+    ]
+
+
+def test_the_plan_shows_bounds_that_the_operator_has_yet_to_write(tmp_path):
+    findings = diagnose(tmp_path, {"set": {**UNSET["set"], **BARE["set"]}})["findings"]
+    assert "add up to 2 machines" in findings[-1]["remedy"]["summary"]

@@ -213,7 +213,8 @@ def test_a_node_is_never_rebooted_into_a_config_that_its_kernel_misreads(saved):
 
 def test_a_resource_that_a_running_kubelet_would_put_back_needs_its_restart(saved):
     saved.configure()
-    saved.node(pages={M2: [10] * 4}).set_pages(M2, [0] * 4)
+    reporting = [{"type": "Ready", "status": "True", "lastHeartbeatTime": "2026-01-05T08:00:00Z"}]
+    saved.node(pages={M2: [10] * 4}, status={"conditions": reporting}).set_pages(M2, [0] * 4)
     found = saved.found()
     assert (list(found), actions(found["stale-resource"])) == (["stale-resource"], ["restart_kubelet"])
 
@@ -341,3 +342,21 @@ def test_a_bad_inventory_is_an_error(saved, desired, message):
     saved.configure()
     saved.node()
     assert message in saved.diagnose(desired={"pool_kernel_arguments": desired}, fails=True)["msg"]
+
+
+def test_a_stale_resource_that_no_kubelet_would_put_back_is_removed_without_consent(saved):
+    saved.configure()
+    saved.node(status={"capacity": {"hugepages-2Mi": "80Mi"}})
+    assert actions(saved.found()["stale-resource"]) == ["remove_resources"]
+
+
+@pytest.mark.parametrize("status", [None, {"configuration": {"name": RENDERED}}])
+@pytest.mark.parametrize("has_rendered", [True, False])
+def test_the_incident_in_a_pool_and_a_node_that_say_little(saved, status, has_rendered):
+    saved.configure()
+    saved.objects[0] = objects.pool("hp", spec={"configuration": None}, status=status)
+    saved.objects[2:] = saved.objects[2:] if has_rendered else []
+    saved.node(LOST, OLD_KERNEL, metadata=annotated(desiredConfig=None, desiredDrain=None, lastAppliedDrain=None))
+    found = saved.found()
+    assert list(found) == ["argument-drift", "missing"]
+    assert actions(found["missing"]) == ["allocate", "restart_kubelet"]

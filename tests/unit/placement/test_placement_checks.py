@@ -453,3 +453,19 @@ def test_desired_state(tmp_path, wanted, changes, expected, says):
 )
 def test_bad_desired_state_is_an_error_that_names_it(tmp_path, wanted, says):
     assert says in diagnose(tmp_path, installation(), desired={"placement": wanted}, fails=True)["msg"]
+
+
+def test_a_misplaced_pod_is_moved_though_its_workload_and_the_nodes_have_no_status(tmp_path):
+    sparse = {"virt-api": {"status": None, "metadata": {"generation": 1}}, "infra": {"status": None}}
+    result = diagnose(tmp_path, installation(), sparse | {"virt-api pod": {"spec": {"nodeName": "worker"}}})
+    assert brief(result) == ["warning pod-misplaced virt-api"]
+    assert result["findings"][0]["remedy"]["needs"] == ["evict"]
+
+
+def test_a_pod_without_a_spec_does_not_hide_the_incident(tmp_path):
+    result = diagnose(tmp_path, installation(release=DEFECTIVE), {"virt-api pod": {"spec": None}})
+    assert brief(result) == [f"warning not-propagated {CERT_MANAGER}"]
+
+
+def test_vms_are_not_orphaned_by_a_daemon_set_that_has_yet_to_be_acted_on(tmp_path):
+    assert brief(diagnose(tmp_path, installation(), {"virt-handler": {"status": None}, "virt-handler pod": None})) == []

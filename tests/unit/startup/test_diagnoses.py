@@ -428,3 +428,12 @@ def test_the_waits_that_were_measured_on_a_real_kubelet(upstream):
 @pytest.mark.parametrize("name", ["stuck-drains", "paused-pool", "single-node", "must-gather.bare-metal"])
 def test_real_clusters_without_this_fault_raise_no_alarm(upstream, name):
     assert diagnose_path(next((upstream / "clusters").glob(f"{name}*")))["findings"] == []
+
+
+@pytest.mark.parametrize("stage", ["wait_for_volumes", "volumes", None])
+@pytest.mark.parametrize(("seconds", "expected"), [(379, [BACKLOG]), (2, [])])
+def test_a_fact_with_only_the_documented_fields_is_judged_by_its_wait(diagnose, tmp_path, stage, seconds, expected):
+    diagnose()
+    pod = {"namespace": "shop", "name": "web-0", "uid": WEB.uid, "wait_for_volumes_seconds": seconds, "timeouts": 0}
+    facts = {"worker-1": {"nodecare_startup": {"pods": [{**pod, "slow_stage": stage if expected else None}]}}}
+    assert [one["id"] for one in diagnose_path(tmp_path, node_facts=facts)["findings"]] == expected
