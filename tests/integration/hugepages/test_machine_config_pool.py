@@ -5,7 +5,7 @@ from ansible_collections.nodecare.core.plugins.module_utils._kube.kinds import N
 from ansible_collections.nodecare.core.plugins.module_utils._machine_config.pause import pause_record
 from ansible_collections.nodecare.core.plugins.module_utils._machine_config.pools import MACHINE_CONFIG_POOL
 
-from tests.lab import objects
+from tests.lab import crds, objects
 from tests.lab.processes import eventually
 from tests.lab.standins.machine_config_operator import (
     KUBELET_CONF,
@@ -118,3 +118,15 @@ def test_refusals(lab, operator):
     assert set_pool(lab, max_unavailable=2, fails=True)["refusal"] == "owned-by-gitops"
     assert lab.writes() == []
     assert set_pool(lab, paused=True)["changed"]
+
+
+def test_a_pool_that_no_operator_has_given_a_target_is_written_to_once(lab):
+    lab.install(crds.MACHINE_CONFIG, crds.MACHINE_CONFIG_POOL, crds.KUBELET_CONFIG)
+    lab.create(objects.pool("edge", spec={"configuration": None}, status=None))
+    lab.create(objects.node("a", roles=("worker", "edge"), config="rendered-edge-0", status=None))
+    for module, options in (
+        ("pool_kernel_arguments", {"hugepages": {"pages": [{"size": "1G", "count": 4}]}}),
+        ("pool_kubelet_config", {"name": "qps", "settings": {"kubeAPIQPS": 50}}),
+    ):
+        first, second = (lab.run(module, pool="edge", wait=False, **options) for _run in range(2))
+        assert (first["changed"], first["reboots"], second["changed"]) == (True, ["a"], False)

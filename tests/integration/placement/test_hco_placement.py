@@ -240,3 +240,12 @@ def test_vms_left_without_virt_handler_are_found_once_the_real_controller_remove
         "placement-vms-orphaned",
         f"{WORKER_NODES[1]} has no virt-handler, yet runs vms/db.",
     )
+
+
+def test_with_no_operator_and_a_node_without_status_it_is_saved_once_and_called_unconfirmed(lab):
+    lab.install(crds.HYPERCONVERGED_1_17)
+    lab.create(objects.node("bare", roles=("infra",), status=None))
+    lab.create({**hyperconverged("v1beta1", {}, {}), "status": None})
+    first, second = (place(lab, infra=TO_INFRA, wait=False) for _run in range(2))
+    assert (first["changed"], second["changed"]) == (True, False)
+    assert "none could confirm it" in first["warnings"][0]

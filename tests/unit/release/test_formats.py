@@ -10,7 +10,7 @@ from ansible_collections.nodecare.core.plugins.module_utils._kube.nodes import N
 from ansible_collections.nodecare.core.plugins.module_utils._kube.objects import parse_time
 from ansible_collections.nodecare.core.plugins.module_utils._leases import lease
 from ansible_collections.nodecare.core.plugins.module_utils._machine_config.pause import pause_record
-from ansible_collections.nodecare.core.plugins.module_utils._startup.pool_config import _replaced
+from ansible_collections.nodecare.core.plugins.module_utils._startup.pool_kubelet_config import _replaced
 from ansible_collections.nodecare.core.plugins.plugin_utils._page.page import render_page
 from markupsafe import escape
 
