@@ -14,7 +14,7 @@ def documents(path):
 
 
 def rules_of(*roles):
-    return [rule for role in roles for rule in documents(GITOPS / f"rbac/{role}.yml")[0]["rules"]]
+    return [rule for role in roles for rule in documents(GITOPS / f"rbac/{role}.yml")[0]["items"][0]["rules"]]
 
 
 def kubectl(lab, *arguments):

@@ -6,7 +6,15 @@ import json
 
 from .._data import Json, dig
 
-_MAPS = (("metadata",), ("spec",), ("status",), ("metadata", "labels"), ("metadata", "annotations"))
+_MAPS = (
+    ("metadata",),
+    ("spec",),
+    ("status",),
+    ("metadata", "labels"),
+    ("metadata", "annotations"),
+    ("spec", "nodeSelector"),
+    ("spec", "nodeSelector", "matchLabels"),
+)
 _LISTS_OF_MAPS = (
     ("metadata", "ownerReferences"),
     ("metadata", "managedFields"),

@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import random
 import shutil
 import tarfile
 import tracemalloc
@@ -133,3 +134,18 @@ def test_a_list_is_streamed(tmp_path, write):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert count == 300 and peak < (tmp_path / "pods").stat().st_size / 2
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_no_damage_to_a_file_gives_a_traceback(tmp_path, form):
+    chance, outcomes = random.Random(form), set()
+    for _round in range(150):
+        content = bytearray(FORMS[form].encode())
+        for _edit in range(chance.randint(1, 3)):
+            start = chance.randrange(len(content))
+            content[start : start + chance.randint(0, 30)] = chance.choice(
+                [b"", b"[", b"\n- ", b": 7\n", b"null", b"\xff"]
+            )
+        (tmp_path / "saved.yaml").write_bytes(content)
+        outcomes.add(bool(diagnose(tmp_path, fails=None).get("failed")))
+    assert outcomes == {True, False}
