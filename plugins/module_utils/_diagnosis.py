@@ -44,7 +44,7 @@ def diagnose(run: ClusterRun) -> None:
     with _no_garbage_collection():
         source = _open_source(run, areas)
         skipped = [gap.to_json("all", "dump") for gap in _broken_files(source)]
-        nodes, missing = _read_nodes(source)
+        nodes, missing = _read_nodes(source, run.params["node_facts"] or {})
         skipped += [gap.to_json("all", "nodes") for gap in missing]
         captured = {name: gather(files, [area.name for area in areas]) for name, files in source.hosts().items()}
         fleet = Fleet(nodes, {**captured, **(run.params["node_facts"] or {})})
@@ -122,12 +122,12 @@ def _broken_files(source: Source) -> list[Skipped]:
     return [Skipped(f"{path} was left out, as {why}.", Subject("File", path)) for path, why in broken.items()]
 
 
-def _read_nodes(source: Source) -> tuple[Sequence[Node], list[Skipped]]:
+def _read_nodes(source: Source, given_facts: Json) -> tuple[Sequence[Node], list[Skipped]]:
     try:
         return [Node(raw) for raw in source.list(NODE)], []
     except NotInDump:
         # A sosreport has no Node object, yet its own node can be checked.
-        hosts = [Node({"kind": "Node", "metadata": {"name": name}}) for name in source.hosts()]
+        hosts = [Node({"kind": "Node", "metadata": {"name": name}}) for name in {**source.hosts(), **given_facts}]
         return hosts, [
             Skipped("The dump holds no Nodes, so what only they show was not checked. Add: oc get nodes -o yaml")
         ]

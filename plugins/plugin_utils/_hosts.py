@@ -6,17 +6,16 @@ import contextlib
 import re
 from collections.abc import Iterator, Sequence
 
+from ..module_utils._autoscaling.kinds import MACHINE
 from ..module_utils._data import Json, dig
 from ..module_utils._errors import Forbidden, NotServed
 from ..module_utils._kube.client import Client
 from ..module_utils._kube.kinds import NODE, Kind
 from ..module_utils._kube.nodes import Node
 from ..module_utils._kube.objects import controller_of, full_name, labels_of
-from ..module_utils._kube.trim import metadata
 from ..module_utils._machine_config.phase import phase_of
 from ..module_utils._machine_config.pools import MACHINE_CONFIG_POOL, pool_for
 
-_MACHINE = Kind("Machine", "machines", "machine.openshift.io", ("v1beta1",), True, keep={"metadata": metadata()})
 _MACHINE_ANNOTATION = "machine.openshift.io/machine"
 _ZONE_LABELS = ("topology.kubernetes.io/zone", "failure-domain.beta.kubernetes.io/zone")
 
@@ -35,7 +34,7 @@ def read_hosts(client: Client, selector: str | None) -> Json:
 
     nodes = [Node(raw) for raw in client.list(NODE, labels=selector)]
     pools = optional(MACHINE_CONFIG_POOL)
-    machines = optional(_MACHINE) if any(_MACHINE_ANNOTATION in node.annotations for node in nodes) else []
+    machines = optional(MACHINE) if any(_MACHINE_ANNOTATION in node.annotations for node in nodes) else []
     sets = {full_name(machine): _set_of(machine) for machine in machines}
     hosts = {node.name: _variables(node, pools, sets) for node in nodes}
     return {"cluster_id": client.cluster_id(), "hosts": hosts, "warnings": warnings}

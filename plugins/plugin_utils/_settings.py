@@ -39,6 +39,7 @@ PASSED_ON = (
     "skip_wait_for_delete_timeout",
     "pod_selectors",
 )
+TIMEOUTS = ("facts", "drain", "room", "restart", "reboot", "rollout")
 FAIL_ON = ("error", "warning", "drift", "skipped")
 
 
@@ -67,6 +68,10 @@ def read_settings(variables: Variables, purpose: str, only_areas: Sequence[str])
     limited = bool(variables.task_vars.get("ansible_limit")) and any(
         host not in LOCAL_NAMES for host in variables.task_vars["ansible_play_hosts_all"]
     )
+    for name in (f"{what}_timeout" for what in TIMEOUTS):
+        # Found out now, and not between a restart and its wait.
+        if not re.fullmatch(r"\d{1,9}", str(given(name, 0)).strip()):
+            raise NodecareError(f"nodecare_{name} is {given(name)!r}. Give whole seconds, such as 300.")
     sources = plain(variables.task_vars.get("ansible_inventory_sources") or [])
     settings: Json = {
         "purpose": purpose,

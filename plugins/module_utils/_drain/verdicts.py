@@ -9,7 +9,7 @@ from functools import cached_property
 from .._data import Json, dig
 from .._errors import Forbidden
 from .._kube.kinds import DAEMON_SET, DEBUG_POD_LABEL
-from .._kube.objects import annotations_of, controller_of, is_terminating, labels_of, namespace_of
+from .._kube.objects import annotations_of, controller_of, is_finished, is_terminating, labels_of, namespace_of
 from .._kube.run import ClusterRun
 from .._kube.selectors import parse_selector, selects
 from .._text import listed
@@ -31,10 +31,6 @@ class Verdict:
     action: str  # evict, wait, keep or refuse
     reason: str
     refusal: str | None = None
-
-
-def is_finished(pod: Json) -> bool:
-    return dig(pod, "status", "phase") in ("Succeeded", "Failed")
 
 
 def why_it_stays(pod: Json) -> str | None:

@@ -22,7 +22,7 @@ def incident(lab):
     [
         ({"nodecare_cluster_id": "another"}, "not another"),
         ({"nodecare_must_gather": "/tmp"}, "a dump cannot be changed"),
-        ({"nodecare_allow": "everything"}, "its choices are"),
+        ({"nodecare_reboot_timeout": "5m"}, "whole seconds"),
         ({"nodecare_report_dir": "/dev/null/reports"}, "Cannot write a report"),
     ],
     ids=range(4),
