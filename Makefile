@@ -2,7 +2,7 @@ VENV ?= .venv
 READY := $(VENV)/.ready
 export PATH := $(abspath $(VENV))/bin:$(PATH)
 
-.PHONY: setup demo test test-deep test-versions lint bench dist generated
+.PHONY: setup demo test test-deep test-oldest lint bench dist generated
 
 setup: $(READY)
 
@@ -14,14 +14,17 @@ demo: $(READY)
 	@python -m tests.lab.demo
 
 test: $(READY)
-	python -m pytest -n 2 --dist worksteal tests/unit tests/integration
+	python -m pytest -n 3 --dist worksteal tests/molecule tests/integration tests/unit
 
 test-deep: $(READY)
 	scripts/install-system-packages
-	python -m pytest -n 2 --dist loadscope tests/deep
+	python -m pytest -n 3 --dist loadscope tests/deep
 
-test-versions: $(READY)
-	scripts/test-versions
+# The oldest ansible-core, client library and node Python that are supported, on an older Kubernetes.
+test-oldest: $(READY)
+	scripts/make-venv .venv-oldest --group test 'ansible-core==2.16.*' 'kubernetes==24.2.0'
+	NODECARE_LAB_KUBERNETES=1.29.4 NODECARE_LAB_NODE_PYTHON=$$(python -m tests.lab.binaries 3.9) \
+	  .venv-oldest/bin/python -m pytest -n 3 --dist worksteal tests/integration
 
 lint: $(READY)
 	ruff check .

@@ -3,6 +3,8 @@
 
 from __future__ import annotations
 
+# Imported before Ansible forks, so that the checks are compiled once and not for each diagnosis.
+from ..module_utils import _diagnosis  # noqa: F401 # pylint: disable=unused-import
 from ..module_utils._data import Json
 from ..plugin_utils._controller import RoleStep, Variables
 from ..plugin_utils._settings import read_settings

@@ -1,9 +1,10 @@
-"""Real programs from conda-forge, installed once into the user's cache."""
+"""Real programs from conda-forge, installed once into the user's cache. Run as a module, it gives a Python."""
 
 import asyncio
 import fcntl
 import os
 import re
+import sys
 from pathlib import Path
 
 KUBERNETES_VERSION = os.environ.get("NODECARE_LAB_KUBERNETES", "1.34.3")
@@ -32,3 +33,7 @@ async def _install(packages, prefix):
 
     records = await solve(["conda-forge"], list(packages), virtual_packages=VirtualPackage.detect())
     await install(records, prefix, show_progress=False)
+
+
+if __name__ == "__main__":
+    print(conda_programs(f"python={sys.argv[1]}") / "python")

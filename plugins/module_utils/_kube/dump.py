@@ -24,6 +24,7 @@ from .source import Capture, Captured, Objects, Source, T
 _GATHERED = re.compile(r"(?:^|/)(?:cluster-scoped-resources|namespaces/(?P<namespace>[^/]+))/(?P<rest>.+)")
 _OBJECT_FILE = re.compile(r"\.(ya?ml|json)(\.gz)?$", re.IGNORECASE)
 _OBJECT_TEXT = re.compile(r'^(- )?(apiVersion|kind|items):|^\s*[{\[][\s{]*"(apiVersion|kind|items)"', re.MULTILINE)
+_BULKY_AND_UNUSED = ("sys/devices/system/cpu/", "sys/devices/system/memory/")
 _Identity = tuple[str, str]  # Group and kind, or namespace and name.
 
 
@@ -118,6 +119,8 @@ class Dump(Source):
         self.broken[path] = str(why)
 
     def _read(self, file: DumpFile) -> None:
+        if any(folder in file.path for folder in _BULKY_AND_UNUSED):
+            return
         gathered = _GATHERED.search(file.path)
         if gathered and gathered["namespace"]:
             self.partial = True
