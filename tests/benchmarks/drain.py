@@ -105,7 +105,8 @@ def recordon(lab):
 
 def measure():
     kubernetes_core()
-    with Lab() as lab:
+    # As in a real cluster. Unthrottled, the controllers spend both cores on replacing the evicted pods.
+    with Lab(stock_rate_limits=True) as lab:
         for name, tool in (("nodecare", ours), ("kubectl", with_kubectl), ("k8s_drain", k8s_drain)):
             yield fight(lab, name, tool)
         for title, case, targets in (

@@ -22,7 +22,7 @@ _AUDIT_POLICY = {
 
 
 class ControlPlane:
-    def __init__(self, folder, api_server_flags=()):
+    def __init__(self, folder, api_server_flags=(), stock_rate_limits=False):
         self.folder = Path(folder)
         self.programs = kubernetes_programs()
         self.port = processes.free_port()
@@ -32,6 +32,7 @@ class ControlPlane:
         self.tokens = {user: f"lab-{secrets.token_hex(16)}" for user in USERS}
         self._etcd_url = f"http://127.0.0.1:{processes.free_port()}"
         self._api_server_flags = api_server_flags
+        self._stock_rate_limits = stock_rate_limits
         self._running = {}
 
     def start(self):
@@ -100,7 +101,7 @@ class ControlPlane:
 
     def _start_controllers(self):
         common = (f"--kubeconfig={self.kubeconfig('admin')}", "--secure-port=0", "--leader-elect=false")
-        unthrottled = ("--kube-api-qps=2000", "--kube-api-burst=2000")
+        unthrottled = () if self._stock_rate_limits else ("--kube-api-qps=2000", "--kube-api-burst=2000")
         controllers = "--controllers=deployment,replicaset,daemonset,statefulset,disruption"
         self._start("kube-controller-manager", *common, *unthrottled, controllers)
         self._start("kube-scheduler", *common, *unthrottled)

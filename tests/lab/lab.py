@@ -24,9 +24,9 @@ _READS = ("get", "list", "watch")
 
 
 class Lab:
-    def __init__(self, api_server_flags=()):
+    def __init__(self, api_server_flags=(), stock_rate_limits=False):
         self.folder = Path(tempfile.mkdtemp(prefix="nodecare-lab-"))
-        self.control_plane = ControlPlane(self.folder, api_server_flags)
+        self.control_plane = ControlPlane(self.folder, api_server_flags, stock_rate_limits)
         self._stand_ins, self._crds, self._namespaces, self._kinds = [], {}, set(), {}
         self._audit_offset = 0
 

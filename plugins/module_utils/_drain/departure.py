@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from .._data import Json, dig
 from .._kube.eviction import Answer, Eviction
@@ -34,7 +35,7 @@ class Departure:
     def name(self) -> str:
         return full_name(self.pod)
 
-    @property
+    @cached_property
     def node_name(self) -> str:
         return str(self.pod["spec"]["nodeName"])
 
@@ -52,7 +53,7 @@ class Departure:
     def stuck(self) -> bool:
         return not self.leaving and (self.verdict.action == "refuse" or bool(self.last and self.last.answer.final))
 
-    @property
+    @cached_property
     def can_return(self) -> bool:
         """Its replacement could land on the node in spite of the cordon."""
         pinned = any(

@@ -24,6 +24,7 @@ from .preflight import vet_control_plane, vet_nodes, vet_pods
 from .roster import Roster
 
 _TICK_SECONDS = 0.1
+_GATHERING_SECONDS_A_POD = 0.0001
 # The scheduler may still bind a pod that it placed just before it heard of the cordon.
 _QUIET_AFTER_CORDON_SECONDS = 0.3
 _QUIET_FOR_RETURNS_SECONDS = 1.5
@@ -123,6 +124,8 @@ class Drain:
             if left and now - reported >= _PROGRESS_EVERY_SECONDS:
                 reported = now
                 self._run.progress(f"{counted(len(left), 'pod')} left. {self._causes(left)[0]}")
+            # A round looks at every pod, so on a full node events are left to gather, and handled together.
+            time.sleep(min(len(left) * _GATHERING_SECONDS_A_POD, _TICK_SECONDS / 4))
             self._watches.wait(_TICK_SECONDS)
 
     def _cordon(self, node: Node) -> bool:
