@@ -47,6 +47,9 @@ def build_report(
         ],
         "fixed": fixed,
         "planned": plan.get("planned", []),
+        "unused_approvals": sorted(
+            {*((plan and settings["approved"]) or ())} - {one["key"] for one in before["findings"]}
+        ),
         "skipped_checks": latest["skipped_checks"],
         "failures": problems,
     }

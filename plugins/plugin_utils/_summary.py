@@ -49,6 +49,8 @@ def summary_lines(report: Json) -> Iterator[str]:
         yield f"SKIPPED  {listed(dict.fromkeys(gap['area'] for gap in group))}: {group[0]['reason']}"
     if len(reasons) > _MOST_SKIPPED:
         yield f"SKIPPED  for {len(reasons) - _MOST_SKIPPED} more reasons, which the report lists."
+    if unused := report.get("unused_approvals"):
+        yield f"NOT DONE The approved {listed(unused)}: no such change is due now. It has changed, or is not needed."
     for failure in report["failures"]:
         yield f"FAILED   {failure}"
 

@@ -28,6 +28,7 @@ MOST_CONNECTIONS = 40
 # Long enough for an API server to restart. One that has never answered is more likely a wrong address.
 PATIENCE_SECONDS = 60.0
 FIRST_CONTACT_PATIENCE_SECONDS = 2.0
+_MOST_TOKENS_TRIED = 4
 TRANSIENT_STATUSES = (429, 500, 502, 503, 504)
 
 
@@ -133,10 +134,11 @@ class Transport:
         self._pool.clear()
 
     def _authenticated(self, method: str, url: str, body: Json | None, stream: bool, timeout: float) -> Reply:
-        presented = self.credentials.authorization()
-        reply = self._send(method, url, body, stream, timeout)
-        if reply.status == 401 and self.credentials.renew(presented):
+        for _attempt in range(_MOST_TOKENS_TRIED):
+            presented = self.credentials.authorization()
             reply = self._send(method, url, body, stream, timeout)
+            if reply.status != 401 or not self.credentials.renew(presented):
+                break
         if reply.status == 401:
             raise NodecareError(
                 f"The API server at {self.host} rejected the credentials: they are wrong or have expired. "

@@ -76,6 +76,7 @@ def test_faults_on_the_way(lab, undisturbed, record_property):
             "faults", {"disturbed runs": 1, "of them failed clearly": bool(failure), **trial.proxy.injected}
         )
         if failure:
+            record_property("clear failure", f"{run.name}: {failure[-400:]}")
             trial.finish()
         trial.assert_state(expected)
 

@@ -67,3 +67,9 @@ def test_only_a_second_look_proves_a_fix(after, failure):
 )
 def test_fail_on(fail_on, fails):
     assert bool(why_it_fails(build_report(SETTINGS, diagnosis(), {}, None, [], False), [fail_on])) == fails
+
+
+def test_an_approved_key_that_fits_nothing_is_reported():
+    settings = {**SETTINGS, "approved": [FINDING["key"], "0badc0de"]}
+    report = build_report(settings, diagnosis(), make_plan(settings, diagnosis()), None, [], True)
+    assert report["unused_approvals"] == ["0badc0de"]
