@@ -1,5 +1,6 @@
 import os
 import shutil
+from collections import Counter
 
 import pytest
 
@@ -32,3 +33,15 @@ def real_node(new_real_node):
     """A real kubelet, shared by the tests of one file. Its cluster is `real_node.lab`, which is never reset."""
     with new_real_node() as node:
         yield node
+
+
+def pytest_terminal_summary(terminalreporter):
+    totals = Counter()
+    for report in terminalreporter.stats.get("passed", ()):
+        for name, counts in report.user_properties:
+            if name == "faults":
+                totals.update(counts)
+            else:
+                terminalreporter.write_line(f"{name}, {counts}")
+    if totals:
+        terminalreporter.write_line("Survived: " + ", ".join(f"{count} {name}" for name, count in totals.items()))

@@ -69,4 +69,5 @@ class RemediateRun:
         return "killed" if played.status == -9 else played.output[-3000:] if played.status else None
 
 
-RUNS = [*map(ModuleRun, all_scenarios()), *map(RemediateRun, all_incidents())]
+MODULE_RUNS = list(map(ModuleRun, all_scenarios()))
+REMEDIATE_RUNS = list(map(RemediateRun, all_incidents()))

@@ -10,7 +10,7 @@ from ansible_collections.nodecare.core.plugins.module_utils._kube.kinds import L
 from ansible_collections.nodecare.core.plugins.module_utils._kube.nodes import Node
 from ansible_collections.nodecare.core.plugins.module_utils._kube.objects import name_of
 
-from tests.deep.faults.runs import RUNS
+from tests.deep.faults.runs import MODULE_RUNS, REMEDIATE_RUNS
 from tests.lab.fault_proxy import FAULTS, FaultProxy
 
 SEED = int(os.environ.get("NODECARE_FAULT_SEED", "1"))
@@ -58,45 +58,59 @@ class Trial:
         return map(Node, self.lab.list(NODE))
 
 
-@pytest.fixture(scope="module", params=RUNS, ids=lambda run: run.name)
-def undisturbed(request, running_lab):
+def undisturbed_run(lab, run):
     """(the run, the state that it leaves, its number of writes)"""
-    trial = Trial(running_lab, request.param)
+    trial = Trial(lab, run)
     trial.finish()
     time.sleep(0.5)
-    return request.param, request.param.state(running_lab), trial.proxy.writes
+    return run, run.state(lab), trial.proxy.writes
 
 
-def test_faults_on_the_way(lab, undisturbed, record_property):
-    run, expected, _writes = undisturbed
-    for number, weather in enumerate(WEATHER.values()):
+class Disturbances:
+    """Two classes share these, so that two workers can."""
+
+    def test_faults_on_the_way(self, lab, undisturbed, record_property):
+        run, expected, _writes = undisturbed
+        for number, weather in enumerate(WEATHER.values()):
+            trial = Trial(lab, run)
+            failure = trial.attempt(seed=f"{SEED} {run.name} {number}", **weather)
+            record_property(
+                "faults", {"disturbed runs": 1, "of them failed clearly": bool(failure), **trial.proxy.injected}
+            )
+            if failure:
+                record_property("clear failure", f"{run.name}: {failure[-400:]}")
+                trial.finish()
+            trial.assert_state(expected)
+
+    def test_a_restart_of_the_api_server(self, lab, undisturbed, record_property):
+        run, expected, writes = undisturbed
         trial = Trial(lab, run)
-        failure = trial.attempt(seed=f"{SEED} {run.name} {number}", **weather)
-        record_property(
-            "faults", {"disturbed runs": 1, "of them failed clearly": bool(failure), **trial.proxy.injected}
-        )
-        if failure:
-            record_property("clear failure", f"{run.name}: {failure[-400:]}")
+        if trial.attempt(after_write=lambda count: count == 1 and lab.control_plane.restart_api_server()):
             trial.finish()
         trial.assert_state(expected)
+        record_property("faults", {"restarts": min(writes, 1)})
+
+    def test_killed_at_each_write(self, lab, undisturbed, record_property):
+        run, expected, writes = undisturbed
+        for fatal in itertools.count(1):
+            trial = Trial(lab, run)
+            outcome = trial.attempt(after_write=lambda count, fatal=fatal: count == fatal and run.kill())
+            trial.finish()
+            trial.assert_state(expected)
+            record_property("faults", {"kills": outcome == "killed"})
+            if fatal >= writes:
+                break
 
 
-def test_a_restart_of_the_api_server(lab, undisturbed, record_property):
-    run, expected, writes = undisturbed
-    trial = Trial(lab, run)
-    if trial.attempt(after_write=lambda count: count == 1 and lab.control_plane.restart_api_server()):
-        trial.finish()
-    trial.assert_state(expected)
-    record_property("faults", {"restarts": min(writes, 1)})
+class TestModules(Disturbances):
+    @pytest.fixture(scope="class", params=MODULE_RUNS, ids=lambda run: run.name)
+    @staticmethod
+    def undisturbed(request, running_lab):
+        return undisturbed_run(running_lab, request.param)
 
 
-def test_killed_at_each_write(lab, undisturbed, record_property):
-    run, expected, writes = undisturbed
-    for fatal in itertools.count(1):
-        trial = Trial(lab, run)
-        outcome = trial.attempt(after_write=lambda count, fatal=fatal: count == fatal and run.kill())
-        trial.finish()
-        trial.assert_state(expected)
-        record_property("faults", {"kills": outcome == "killed"})
-        if fatal >= writes:
-            break
+class TestRemediate(Disturbances):
+    @pytest.fixture(scope="class", params=REMEDIATE_RUNS, ids=lambda run: run.name)
+    @staticmethod
+    def undisturbed(request, running_lab):
+        return undisturbed_run(running_lab, request.param)

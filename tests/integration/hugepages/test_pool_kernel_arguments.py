@@ -1,4 +1,5 @@
 import json
+import sys
 
 import pytest
 import yaml
@@ -264,6 +265,7 @@ def test_the_modules_and_the_filter_work_in_the_controller_and_on_a_bastion(lab,
             "node_wait": {"name": "infra1", "min_capacity": {"hugepages-1Gi": "41Gi"}, "timeout": 5},
         }
         tasks += [{f"nodecare.core.{module}": options, "delegate_to": place} for module, options in steps.items()]
-    played = lab.playbook(tasks, hosts={"bastion": host.variables(ansible_connection="bastion")})
+    bastion = host.variables(ansible_connection="bastion", ansible_python_interpreter=sys.executable)
+    played = lab.playbook(tasks, hosts={"bastion": bastion})
     assert (played.changed, capacity(lab, "infra1")["hugepages-1Gi"]) == (4, "48Gi")
     assert "nodes updated" in played.stderr
