@@ -13,7 +13,7 @@ from ..plugin_utils._controller import RoleStep, Variables, say
 from ..plugin_utils._debug.cleanup import clean_up_now
 from ..plugin_utils._page.page import render_page
 from ..plugin_utils._report import add_maintenance, build_report, why_it_fails
-from ..plugin_utils._settings import MAINTENANCE
+from ..plugin_utils._settings import MAINTENANCE, REPAIRS
 from ..plugin_utils._summary import headline, summary_lines
 
 MOST_PUBLISHED_FINDINGS = 100
@@ -23,7 +23,7 @@ class ActionModule(RoleStep):
     def step(self, variables: Variables) -> Json:
         clean_up_now()
         settings = variables.registered("nodecare_run")
-        changing = settings["purpose"] in ("remediate", "apply")
+        changing = settings["purpose"] in REPAIRS
         after = variables.registered("nodecare_second_diagnosis") if changing else None
         before = variables.registered("nodecare_diagnosis")
         report = build_report(
@@ -59,7 +59,7 @@ def _artifacts(report: Json) -> Json:
             for finding in report["findings"][:MOST_PUBLISHED_FINDINGS]
         ],
     }
-    if report["check_mode"] and report["purpose"] in ("remediate", "apply"):
+    if report["check_mode"] and report["purpose"] in REPAIRS:
         artifacts["nodecare_planned"] = report["planned"]
         artifacts["nodecare_planned_keys"] = [entry["key"] for entry in report["planned"]]
     return artifacts

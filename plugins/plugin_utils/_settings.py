@@ -27,6 +27,7 @@ AREA_ROLES = {
 }
 AREAS_WITH_NODE_FACTS = ("hugepages", "startup")
 DESIRED_STATE = ("pool_kernel_arguments", "cluster_autoscaler", "machine_autoscalers", "placement")
+REPAIRS = ("remediate", "apply")
 MAINTENANCE = ("drain_nodes", "release_nodes")
 # The modules that these are handed to check them. Left blank, as in a survey, they are as good as unset.
 PASSED_ON = (

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from ..module_utils._data import Json
 from ..module_utils._findings import SEVERITIES
 from ..module_utils._text import counted, listed
+from ._settings import REPAIRS
 
 _MOST_IN_FULL = 3
 _MOST_SKIPPED = 5
@@ -25,7 +26,7 @@ def headline(report: Json) -> str:
     parts = [counted(standing.count(severity), noun) for severity, noun in nouns.items()]
     if ignored := len(report["findings"]) - len(standing):
         parts.append(f"{ignored} ignored")
-    if report["purpose"] in ("remediate", "apply"):
+    if report["purpose"] in REPAIRS:
         parts.append(f"{len(report['planned'])} planned" if report["check_mode"] else f"{len(report['fixed'])} fixed")
     return ", ".join([*parts, f"{counted(len(report['skipped_checks']), 'check')} skipped"])
 

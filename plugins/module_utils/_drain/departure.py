@@ -10,11 +10,11 @@ from .._data import Json, dig
 from .._kube.eviction import Answer, Eviction
 from .._kube.nodes import Node
 from .._kube.objects import field_owners, full_name, is_terminating, name_of, namespace_of, uid_of
+from .._kube.scheduling import CORDON_TAINT, tolerates
 from .._text import listed
 from .budgets import Budget
 from .verdicts import REFUSALS, Verdict
 
-_CORDON_TAINT = "node.kubernetes.io/unschedulable"
 _RETRY_SECONDS = {Answer.BUSY: 0.2, Answer.BUDGET_STALE: 1.0, Answer.MIGRATING: 5.0}
 _USUAL_RETRY_SECONDS = 2.0
 
@@ -59,12 +59,7 @@ class Departure:
         pinned = any(
             one.get("manager") == "kube-controller-manager" for one in field_owners(self.pod, "spec", "nodeName")
         )
-        return pinned or any(
-            toleration.get("effect") in (None, "", "NoSchedule")
-            and toleration.get("key", "") in (_CORDON_TAINT, "")
-            and (toleration.get("operator") == "Exists" or toleration.get("key") == _CORDON_TAINT)
-            for toleration in dig(self.pod, "spec", "tolerations", default=[])
-        )
+        return pinned or tolerates(self.pod["spec"], CORDON_TAINT)
 
     def answered(self, eviction: Eviction, now: float, budget_version: str | None) -> None:
         self.last, self.budget_version = eviction, budget_version

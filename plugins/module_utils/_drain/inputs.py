@@ -8,12 +8,14 @@ from dataclasses import dataclass
 from typing import BinaryIO
 
 from .._checks import PODS_BY_NODE, Cluster, Input, Observer
+from .._cordon.others import has_taint
 from .._data import Json
 from .._errors import Unavailable
 from .._kube.client import Client
 from .._kube.kinds import DISRUPTION_BUDGET, NODE, POD, Kind
 from .._kube.nodes import Node
 from .._kube.objects import condition, field_owners, name_of, parse_time
+from .._kube.scheduling import CORDON_TAINT
 from .._kube.source import Capture
 from .._kube.watch import Watches
 from .._machine_config.phase import PREFIX, Phase, is_degraded, phase_of
@@ -50,7 +52,7 @@ def request_age(node: Node, now: float) -> float | None:
 
 def cordon_is_overdue(node: Node, now: float) -> bool:
     age = request_age(node, now)
-    was_cordoned = any(taint.get("key") == "node.kubernetes.io/unschedulable" for taint in node.taints)
+    was_cordoned = has_taint(node, CORDON_TAINT["key"])
     return phase_of(node) is Phase.DRAINED or is_degraded(node) or was_cordoned or (age or 0) >= CORDON_DUE_SECONDS
 
 

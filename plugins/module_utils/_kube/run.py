@@ -81,9 +81,7 @@ class ClusterRun(Run):
             else:
                 self.record(f"{kind.kind} {name}", *difference)
                 return stored
-        raise NodecareError(
-            f"Something else keeps changing {kind.kind} {name}. Find it in managedFields, then run again."
-        )
+        raise _contested(kind, name)
 
     def remove(
         self, kind: Kind, name: str, *, namespace: str | None = None, vet: Callable[[Json], None] = lambda obj: None
@@ -99,9 +97,7 @@ class ClusterRun(Run):
                     self.client.delete(kind, current)
                 self.record(f"{kind.kind} {name}", {"kind": kind.kind, "name": full_name(current)}, {})
                 return current
-        raise NodecareError(
-            f"Something else keeps changing {kind.kind} {name}. Find it in managedFields, then run again."
-        )
+        raise _contested(kind, name)
 
     def declare(self, manifest: Json) -> None:
         """Returns the object that this run means to exist, for a team to commit, and saves it under `manifests_dir`."""
@@ -151,3 +147,7 @@ class ClusterRun(Run):
 
 def _identity(manifest: Json) -> tuple[object, str]:
     return dig(manifest, "kind"), full_name(manifest)
+
+
+def _contested(kind: Kind, name: str) -> NodecareError:
+    return NodecareError(f"Something else keeps changing {kind.kind} {name}. Find it in managedFields, then run again.")

@@ -16,7 +16,7 @@ from .selectors import requirement_holds
 REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution"
 PREFERRED = "preferredDuringSchedulingIgnoredDuringExecution"
 
-_CORDON = {"key": "node.kubernetes.io/unschedulable", "effect": "NoSchedule"}
+CORDON_TAINT = {"key": "node.kubernetes.io/unschedulable", "effect": "NoSchedule"}
 _PASSING_TAINTS = (
     "node.kubernetes.io/",
     "node.cloudprovider.kubernetes.io/",
@@ -32,9 +32,9 @@ _DOMAIN_PART = re.compile(r"[a-z0-9]([-a-z0-9]*[a-z0-9])?")
 def obstacles(spec: Json, node: Node) -> Iterator[str]:
     """Why the scheduler would not put the pod on this node now, as phrases that follow the node's name."""
     yield from label_obstacles(spec, node)
-    if node.cordoned and not tolerates(spec, _CORDON):
+    if node.cordoned and not tolerates(spec, CORDON_TAINT):
         yield "is cordoned"
-    yield from _taint_obstacles(spec, (taint for taint in node.taints if taint.get("key") != _CORDON["key"]))
+    yield from _taint_obstacles(spec, (taint for taint in node.taints if taint.get("key") != CORDON_TAINT["key"]))
 
 
 def lasting_obstacles(spec: Json, node: Node) -> Iterator[str]:
