@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import contextlib
 import re
 from collections.abc import Iterator, Sequence
 
 from ..module_utils._autoscaling.kinds import MACHINE
 from ..module_utils._data import Json, dig
-from ..module_utils._errors import Forbidden, NotServed
+from ..module_utils._errors import Forbidden
 from ..module_utils._kube.client import Client
 from ..module_utils._kube.kinds import NODE, Kind
+from ..module_utils._kube.lookup import list_if_served
 from ..module_utils._kube.nodes import Node
 from ..module_utils._kube.objects import controller_of, full_name, labels_of
 from ..module_utils._machine_config.phase import phase_of
@@ -26,11 +26,10 @@ def read_hosts(client: Client, selector: str | None) -> Json:
 
     def optional(kind: Kind) -> list[Json]:
         try:
-            with contextlib.suppress(NotServed):
-                return client.list(kind)
+            return list_if_served(client, kind)
         except Forbidden as reason:
             warnings.append(f"No host is grouped by its {kind.kind}. {reason}")
-        return []
+            return []
 
     nodes = [Node(raw) for raw in client.list(NODE, labels=selector)]
     pools = optional(MACHINE_CONFIG_POOL)

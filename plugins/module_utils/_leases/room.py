@@ -11,8 +11,9 @@ from collections.abc import Iterator, Sequence
 from typing import Callable
 
 from .._data import Json
-from .._errors import NodecareError, NotServed
+from .._errors import NodecareError
 from .._kube.kinds import NODE
+from .._kube.lookup import list_if_served
 from .._kube.nodes import Node, no_such_node
 from .._kube.run import ClusterRun
 from .._machine_config.pools import MACHINE_CONFIG_POOL
@@ -134,10 +135,7 @@ class Room:
         # Leases first: a run lets go of its Lease only after its cordon is there to be seen.
         holders = self.leases.holders()
         nodes = [Node(raw) for raw in client.list(NODE)]
-        pools: list[Json] = []
-        with contextlib.suppress(NotServed):
-            pools = client.list(MACHINE_CONFIG_POOL)
-        census = Census(nodes, pools, holders, self._limit)
+        census = Census(nodes, list_if_served(client, MACHINE_CONFIG_POOL), holders, self._limit)
         census.assume_cordoned(self._imagined)
         for name in names:
             if name not in census.nodes:
