@@ -1,6 +1,8 @@
 """A real etcd, API server, controller manager and scheduler on loopback."""
 
 import base64
+import contextlib
+import http.client
 import json
 import secrets
 import ssl
@@ -30,7 +32,7 @@ class ControlPlane:
         self.certificate, self.key = self.folder / "server.crt", self.folder / "server.key"
         self.audit_log = self.folder / "audit.log"
         self.tokens = {user: f"lab-{secrets.token_hex(16)}" for user in USERS}
-        self._etcd_url = f"http://127.0.0.1:{processes.free_port()}"
+        self._etcd_address = f"127.0.0.1:{processes.free_port()}"
         self._api_server_flags = api_server_flags
         self._stock_rate_limits = stock_rate_limits
         self._running = {}
@@ -45,8 +47,8 @@ class ControlPlane:
         self._start(
             "etcd",
             f"--data-dir={self.folder}/etcd",
-            f"--listen-client-urls={self._etcd_url}",
-            f"--advertise-client-urls={self._etcd_url}",
+            f"--listen-client-urls=http://{self._etcd_address}",
+            f"--advertise-client-urls=http://{self._etcd_address}",
             f"--listen-peer-urls={peer}",
             f"--initial-advertise-peer-urls={peer}",
             f"--initial-cluster=default={peer}",
@@ -88,16 +90,26 @@ class ControlPlane:
         return path
 
     def erase(self, prefixes):
-        """Deletes objects straight from etcd, which is instant and waits for no finalizer."""
+        """Deletes objects straight from etcd, which waits for no finalizer. Returns how many there were."""
 
         def encoded(text):
             return base64.b64encode(f"/registry/{text}".encode()).decode()
 
-        ranges = [{"key": encoded(f"{prefix}/"), "range_end": encoded(f"{prefix}0")} for prefix in prefixes]
-        body = json.dumps({"success": [{"request_delete_range": entry} for entry in ranges]}).encode()
-        with _opener().open(f"{self._etcd_url}/v3/kv/txn", body, timeout=30) as reply:
-            results = json.load(reply)["responses"]
-        return sum(int(result["response_delete_range"].get("deleted", 0)) for result in results)
+        def call(method, body):
+            etcd.request("POST", f"/v3/kv/{method}", json.dumps(body).encode())
+            return json.load(etcd.getresponse())
+
+        ranges = [
+            {"key": encoded(f"{name}/"), "range_end": encoded(f"{name}0"), "keys_only": True} for name in prefixes
+        ]
+        with contextlib.closing(http.client.HTTPConnection(self._etcd_address, timeout=30)) as etcd:
+            found = call("txn", {"success": [{"request_range": entry} for entry in ranges]})["responses"]
+            keys = [entry["key"] for result in found for entry in result["response_range"].get("kvs", ())]
+            # Deleted together, they would share a resourceVersion, and a controller whose watch
+            # broke among them would resume after it and never hear of the rest.
+            for key in keys:
+                call("deleterange", {"key": key})
+        return len(keys)
 
     def _start_controllers(self):
         common = (f"--kubeconfig={self.kubeconfig('admin')}", "--secure-port=0", "--leader-elect=false")
@@ -109,7 +121,7 @@ class ControlPlane:
     def _start_api_server(self):
         self._start(
             "kube-apiserver",
-            f"--etcd-servers={self._etcd_url}",
+            f"--etcd-servers=http://{self._etcd_address}",
             f"--secure-port={self.port}",
             "--bind-address=127.0.0.1",
             "--advertise-address=127.0.0.1",
@@ -148,5 +160,5 @@ class ControlPlane:
             return False
 
 
-def _opener(context=None):
+def _opener(context):
     return urllib.request.build_opener(urllib.request.ProxyHandler({}), urllib.request.HTTPSHandler(context=context))

@@ -60,10 +60,19 @@ def random_spec(rng):
     return spec
 
 
+def wait_until_the_scheduler_knows(lab, node_name):
+    """Until then, it would call a pod for that node unschedulable."""
+    spec = {"nodeSelector": {"kubernetes.io/hostname": node_name}, "tolerations": [{"operator": "Exists"}]}
+    lab.create(objects.pod("probe", spec=spec))
+    eventually(lambda: lab.get(POD, "probe", objects.NAMESPACE)["spec"].get("nodeName"), what="the scheduler")
+    lab.delete(POD, "probe", objects.NAMESPACE)
+
+
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_node_matching_agrees_with_the_real_scheduler(lab, seed):
     rng = random.Random(seed)
     nodes = [Node(lab.create(random_node(rng, name))) for name in NODES]
+    wait_until_the_scheduler_knows(lab, NODES[-1])
     pods, ours = [], {}
     for number in range(30):
         spec = random_spec(rng)
@@ -72,13 +81,12 @@ def test_node_matching_agrees_with_the_real_scheduler(lab, seed):
             pinned = {**spec, "nodeSelector": {**spec["nodeSelector"], "kubernetes.io/hostname": node.name}}
             pods.append(objects.pod(f"p{number}-{node.name}", spec=pinned))
             ours[name_of(pods[-1])] = fits(spec, node)
-    lab.create(pods[0])
     with ThreadPoolExecutor(4) as senders:
-        list(senders.map(lab.create, pods[1:]))
+        list(senders.map(lab.create, pods))
 
     def verdicts():
         judged = {name_of(pod): condition(pod, "PodScheduled").get("status") for pod in lab.list(POD)}
         return all(judged.values()) and {name: status == "True" for name, status in judged.items()}
 
-    assert eventually(verdicts, 120) == ours
+    assert eventually(verdicts, 120, "a verdict on every pod") == ours
     assert 0.1 < sum(ours.values()) / len(ours) < 0.9
