@@ -14,6 +14,8 @@ from .capacity import KEYS, NEW_PREFIX
 from .groups import Group, build_groups
 from .kinds import MACHINE, MACHINE_AUTOSCALER, MACHINE_SET, NAMESPACE
 
+_CAPACITY_KEYS = {key for keys in KEYS.values() for key in keys}
+
 
 def read_autoscalers(source: Source) -> list[Autoscaler]:
     return [Autoscaler(raw) for raw in list_if_served(source, MACHINE_AUTOSCALER, NAMESPACE)]
@@ -58,9 +60,6 @@ def manifest(kind: Kind, name: str, spec: Json, **metadata: Json) -> Json:
     return {**head, "metadata": {"name": name, **where, **extras}, "spec": spec}
 
 
-_CAPACITY_KEYS = {key for keys in KEYS.values() for key in keys}
-
-
 def declare_set(run: ClusterRun, group: Group) -> None:
     """The whole spec: applying a manifest that lacks replicas would set it to 1."""
     kept = {
@@ -68,7 +67,7 @@ def declare_set(run: ClusterRun, group: Group) -> None:
     }
     spec = dict(group.raw.get("spec") or {})
     if group.replicas is None:
-        spec["replicas"] = group.status_replicas or 0
+        spec["replicas"] = observed_count(run, with_machines(run.client, group.raw))
     run.declare(manifest(MACHINE_SET, group.name, spec, labels=labels_of(group.raw), annotations=kept))
 
 

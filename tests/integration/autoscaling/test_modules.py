@@ -108,6 +108,17 @@ def test_manifests_hold_the_replicas_and_the_cluster_is_left_alone(old, tmp_path
     assert old.writes() == []
 
 
+@pytest.mark.parametrize(
+    ("status", "replicas", "refusal"), [(None, [2], None), ({"replicas": 0}, [], "count-unconfirmed")]
+)
+def test_a_manifest_does_not_guess_the_replicas_of_a_set_that_has_none(old, tmp_path, status, replicas, refusal):
+    add_set(old, A, None, 2)
+    old.patch(kinds.MACHINE_SET, A, {"status": status}, NAMESPACE, subresource="status")
+    result = old.run("machine_set", name=A, capacity={"cpu": 4}, manifests_dir=str(tmp_path), fails=bool(refusal))
+    saved = [yaml.safe_load(path.read_text())["spec"]["replicas"] for path in tmp_path.iterdir()]
+    assert (saved, result.get("refusal")) == (replicas, refusal)
+
+
 def test_a_null_would_shrink_the_set_and_no_value_of_the_option_sends_one(new):
     add_set(new, A, 5)
     for bad in ("", "null", "five", -1, 2.5, True, [], 2**31):
