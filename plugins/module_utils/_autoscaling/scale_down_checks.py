@@ -112,7 +112,9 @@ def _why_unmovable(pod: Json, budgets: Sequence[Json], minds_storage: bool) -> s
         return "is in kube-system and has no disruption budget"
     exempt = annotations.get(f"{_PREFIX}safe-to-evict-local-volumes", "").split(",")
     volumes = dig(pod, "spec", "volumes", default=[])
-    local = [
-        one["name"] for one in volumes if ("emptyDir" in one or "hostPath" in one) and one.get("name") not in exempt
-    ]
+    local = [one["name"] for one in volumes if _is_on_the_disk(one) and one["name"] not in exempt]
     return f"has the local volume {local[0]}" if local and minds_storage else None
+
+
+def _is_on_the_disk(volume: Json) -> bool:
+    return "hostPath" in volume or ("emptyDir" in volume and dig(volume, "emptyDir", "medium") != "Memory")

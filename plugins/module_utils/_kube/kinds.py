@@ -61,8 +61,8 @@ def _pod_annotations(annotations: Any) -> Any:
 
 
 def _volume_sources(volumes: Any) -> Any:
-    """Each volume's name and type. The details are kept only where they name another object."""
-    detailed = ("name", "persistentVolumeClaim", "configMap", "secret", "csi", "nfs")
+    """Each volume's name and type. The details are kept only where they name another object or a medium."""
+    detailed = ("name", "persistentVolumeClaim", "configMap", "secret", "csi", "nfs", "emptyDir")
     return [{key: value if key in detailed else {} for key, value in volume.items()} for volume in volumes or []]
 
 

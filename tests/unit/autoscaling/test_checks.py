@@ -366,6 +366,11 @@ CASES = [
             {"spec": {"volumes": [{"name": "cache", "emptyDir": {}}]}},
         )
     ),
+    (
+        running(spec={"volumes": [{"name": "cache", "emptyDir": {"sizeLimit": "1Gi"}}]}),
+        "info scale-down-blocked a",
+        running(spec={"volumes": [{"name": "cache", "emptyDir": {"medium": "Memory"}}]}),
+    ),
     (running() | spent(0), "info scale-down-blocked a", running() | spent(1)),
     (limits(cores={"min": 20, "max": 99}), "info scale-down-blocked a", limits(cores={"min": 16, "max": 99})),
     (
