@@ -11,6 +11,7 @@ from .._checks import Cluster
 from .._data import Json, dig
 from .._findings import Finding, Remedy
 from .._kube.objects import condition, controller_of, full_name, is_terminating, namespace_of, parse_time, subject_of
+from .._kube.pods import is_daemon, node_name_of, why_unschedulable
 from .._kube.quantities import requested
 from .._kube.scheduling import belongs, label_obstacles, obstacles
 from .._text import counted, duration, listed
@@ -40,7 +41,7 @@ class _Option:
 def pods_pending(cluster: Cluster) -> Iterator[Finding]:
     alike: dict[str, list[Json]] = {}
     for pod in cluster[WORKLOAD]:
-        if not dig(pod, "spec", "nodeName") and _wants_a_node(pod):
+        if _wants_a_node(pod):
             shape = [
                 namespace_of(pod),
                 (controller_of(pod) or {}).get("name"),
@@ -63,7 +64,7 @@ def pods_pending(cluster: Cluster) -> Iterator[Finding]:
                         if len(reasons) > _MOST_REASONS
                         else []
                     ),
-                    f"The scheduler says: {condition(pods[0], 'PodScheduled').get('message') or 'Unschedulable'}",
+                    f"The scheduler says: {why_unschedulable(pods[0])}",
                     *([f"The autoscaler says: {event.get('message')}"] if event else []),
                     *logged(cluster, "", Sign.NO_OPTIONS),
                 ],
@@ -73,13 +74,8 @@ def pods_pending(cluster: Cluster) -> Iterator[Finding]:
 
 
 def _wants_a_node(pod: Json) -> bool:
-    unschedulable = condition(pod, "PodScheduled").get("reason") == "Unschedulable"
     waits_for_preemption = dig(pod, "status", "nominatedNodeName")
-    return unschedulable and not (is_terminating(pod) or waits_for_preemption or _is_daemon(pod))
-
-
-def _is_daemon(pod: Json) -> bool:
-    return (controller_of(pod) or {}).get("kind") == "DaemonSet"
+    return bool(why_unschedulable(pod)) and not (is_terminating(pod) or waits_for_preemption or is_daemon(pod))
 
 
 def _verdict(cluster: Cluster, pod: Json, options: Sequence[_Option]) -> tuple[str, str, str, list[str]] | None:
@@ -127,8 +123,8 @@ def _options(cluster: Cluster) -> list[_Option]:
     architecture, startup_taints = next(masters, None) or "amd64", spec_of(cluster).get("startupTaints") or []
     daemons: dict[str, list[Json]] = {}
     for pod in cluster[WORKLOAD]:
-        if _is_daemon(pod):
-            daemons.setdefault(dig(pod, "spec", "nodeName", default=""), []).append(pod)
+        if is_daemon(pod):
+            daemons.setdefault(node_name_of(pod), []).append(pod)
     stopped, limits = _why_all_stopped(cluster), limits_of(cluster)
     options = []
     for group in groups:

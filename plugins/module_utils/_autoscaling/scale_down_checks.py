@@ -9,6 +9,7 @@ from .._data import Json, dig
 from .._findings import Finding, Remedy, Skipped
 from .._kube.nodes import Node
 from .._kube.objects import annotations_of, controller_of, full_name, is_finished, labels_of, namespace_of
+from .._kube.pods import node_name_of
 from .._kube.quantities import requested
 from .._kube.selectors import selects
 from .._text import counted, listed
@@ -52,7 +53,7 @@ def scale_down_blocked(cluster: Cluster) -> Iterator[Finding | Skipped]:
     by_node: dict[str, list[Json]] = {}
     for pod in cluster[WORKLOAD]:
         if not is_finished(pod):
-            by_node.setdefault(dig(pod, "spec", "nodeName", default=""), []).append(pod)
+            by_node.setdefault(node_name_of(pod), []).append(pod)
     if cluster.optional(BUDGETS) is None:
         yield Skipped("The disruption budgets cannot be read, so nodes that they hold were not looked for.")
     budgets: dict[str, list[Json]] = {}

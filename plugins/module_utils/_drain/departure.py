@@ -10,6 +10,7 @@ from .._data import Json, dig
 from .._kube.eviction import Answer, Eviction
 from .._kube.nodes import Node
 from .._kube.objects import field_owners, full_name, is_terminating, name_of, namespace_of, uid_of
+from .._kube.pods import node_name_of
 from .._kube.scheduling import CORDON_TAINT, tolerates
 from .._text import listed
 from .budgets import Budget
@@ -37,7 +38,7 @@ class Departure:
 
     @cached_property
     def node_name(self) -> str:
-        return str(self.pod["spec"]["nodeName"])
+        return node_name_of(self.pod)
 
     @property
     def outstanding(self) -> bool:

@@ -9,10 +9,10 @@ from functools import partial
 
 from .._kube.client import Client
 from .._kube.eviction import Answer, Eviction, evict
+from .._kube.pods import runs_a_vm
 from .._kube.watch import Watches
 from .budgets import Budget, Budgets
 from .departure import Departure
-from .machines import runs_a_vm
 
 _MOST_AT_ONCE = 16
 _BUDGET_ANSWERS = (Answer.BUDGET_SPENT, Answer.BUDGET_STALE)

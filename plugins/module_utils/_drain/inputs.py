@@ -15,6 +15,7 @@ from .._kube.client import Client
 from .._kube.kinds import DISRUPTION_BUDGET, NODE, POD, Kind
 from .._kube.nodes import Node
 from .._kube.objects import condition, field_owners, name_of, parse_time
+from .._kube.pods import runs_a_vm
 from .._kube.scheduling import CORDON_TAINT
 from .._kube.source import Capture
 from .._kube.watch import Watches
@@ -23,7 +24,7 @@ from .._machine_config.pools import GROUP
 from .._text import as_text
 from .budgets import Budgets
 from .guard import lost_its_cordon
-from .machines import VirtualMachines, runs_a_vm
+from .machines import VirtualMachines
 
 MACHINE_CONFIG_NODE = Kind("MachineConfigNode", "machineconfignodes", GROUP, ("v1", "v1alpha1"))
 # The operator hears of a drain request 5 s late, and only then cordons.

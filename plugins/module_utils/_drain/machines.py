@@ -8,7 +8,7 @@ from enum import Enum
 from .._data import Json, dig
 from .._errors import Unavailable
 from .._kube.kinds import KUBEVIRT, VIRTUAL_MACHINE_INSTANCE
-from .._kube.objects import annotations_of, controller_of, full_name, holds, labels_of, namespace_of
+from .._kube.objects import annotations_of, controller_of, full_name, holds, namespace_of
 from .._kube.source import Source
 
 
@@ -17,10 +17,6 @@ class Fate(Enum):
     STOPS = "eviction would shut its VM down"
     STUCK = "its VM must migrate, and is not live-migratable"
     UNKNOWN = "its VM cannot be read, so eviction may shut it down"
-
-
-def runs_a_vm(pod: Json) -> bool:
-    return labels_of(pod).get("kubevirt.io") == "virt-launcher"
 
 
 class VirtualMachines:

@@ -8,10 +8,11 @@ from .._checks import Cluster
 from .._data import Json, dig
 from .._kube.nodes import Node
 from .._kube.objects import full_name, holds, is_finished, is_terminating, parse_time
+from .._kube.pods import runs_a_vm
 from .._text import listed
 from .budgets import Budgets
 from .inputs import BUDGETS, MACHINES, OCCUPANTS
-from .machines import Fate, VirtualMachines, runs_a_vm
+from .machines import Fate, VirtualMachines
 from .verdicts import why_it_stays
 
 _OVERDUE_SECONDS = 120

@@ -7,12 +7,13 @@ import os
 import socket
 from collections.abc import Sequence
 
-from .._data import Json, dig
+from .._data import Json
 from .._errors import Forbidden, Refusal
 from .._kube.access import may
 from .._kube.kinds import NODE
 from .._kube.nodes import Node
 from .._kube.objects import name_of, namespace_of
+from .._kube.pods import node_name_of
 from .._kube.run import ClusterRun
 from .._machine_config.phase import annotation
 from .._machine_config.pools import why_unavailable
@@ -81,7 +82,7 @@ def _runs_this(run: ClusterRun, node: Node, pods: Sequence[Json], sample: Sequen
     own_names = {socket.gethostname(), controller, *(os.environ.get(name) for name in variables)}
     if node.name in own_names:
         return True
-    if any(name_of(pod) in own_names and dig(pod, "spec", "nodeName") == node.name for pod in pods):
+    if any(name_of(pod) in own_names and node_name_of(pod) == node.name for pod in pods):
         return True
     # A container sees its host's boot id. Nodes that are themselves containers share one, which then says nothing.
     boot = node.info("bootID")

@@ -10,11 +10,12 @@ from .._data import Json, dig
 from .._errors import Forbidden
 from .._kube.kinds import DAEMON_SET, DEBUG_POD_LABEL
 from .._kube.objects import annotations_of, controller_of, is_finished, is_terminating, labels_of, namespace_of
+from .._kube.pods import is_daemon, runs_a_vm
 from .._kube.run import ClusterRun
 from .._kube.selectors import parse_selector, selects
 from .._text import listed
 from .budgets import Budget
-from .machines import Fate, VirtualMachines, runs_a_vm
+from .machines import Fate, VirtualMachines
 
 # For each refusal about pods: the option that lifts it, and the way out.
 REFUSALS = {
@@ -34,7 +35,7 @@ class Verdict:
 
 
 def why_it_stays(pod: Json) -> str | None:
-    if (controller_of(pod) or {}).get("kind") == "DaemonSet":
+    if is_daemon(pod):
         return "it belongs to a DaemonSet"
     if "kubernetes.io/config.mirror" in annotations_of(pod):
         return "it mirrors a static pod"

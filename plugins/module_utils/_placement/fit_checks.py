@@ -11,6 +11,7 @@ from .._findings import Change, Finding, Remedy, Skipped, Subject
 from .._kube.kinds import DAEMON_SET, POD
 from .._kube.nodes import Node
 from .._kube.objects import controller_of, full_name, name_of, namespace_of, subject_of, uid_of
+from .._kube.pods import is_active, node_name_of, why_unschedulable
 from .._kube.scheduling import belongs, lasting_obstacles, why_none
 from .._text import counted, listed
 from . import trace
@@ -22,7 +23,6 @@ from .kinds import SIDES, WORKLOADS
 from .objections import advice_for_operator, linux_nodes, usable_nodes
 from .terms import describe, placement_in
 from .trace import Component
-from .workloads import is_active, node_name_of, why_unschedulable
 
 
 def no_node_matches(cluster: Cluster) -> Iterator[Finding]:

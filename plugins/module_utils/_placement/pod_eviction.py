@@ -10,12 +10,12 @@ from .._errors import NodecareError
 from .._kube.eviction import Answer, evict
 from .._kube.kinds import NODE, POD
 from .._kube.nodes import Node
-from .._kube.objects import controller_of, full_name, holds, is_terminating, labels_of, namespace_of, uid_of
+from .._kube.objects import controller_of, full_name, holds, is_terminating, namespace_of, uid_of
+from .._kube.pods import is_active, node_name_of, runs_a_vm, why_unschedulable
 from .._kube.run import ClusterRun
 from .._kube.scheduling import fits, is_object_name, why_none
 from .._kube.watch import Watches
 from .._text import duration
-from .workloads import is_active, node_name_of, why_unschedulable
 
 _RETRY_SECONDS = 2
 _REPLACING_KINDS = ("ReplicaSet", "StatefulSet", "ReplicationController")
@@ -41,7 +41,7 @@ def evict_pods(run: ClusterRun) -> None:
 
 def _vet(run: ClusterRun, pod: Json, nodes: Sequence[Node]) -> None:
     owner = (controller_of(pod) or {}).get("kind")
-    if labels_of(pod).get("kubevirt.io") == "virt-launcher":
+    if runs_a_vm(pod):
         run.refuse(
             "runs-a-vm", f"Pod {full_name(pod)} runs a VM, which eviction may shut down. Migrate the VM instead."
         )

@@ -11,6 +11,7 @@ from .._kube.kinds import DAEMON_SET, DEPLOYMENT, NODE, POD, Kind
 from .._kube.lookup import list_if_possible
 from .._kube.nodes import Node
 from .._kube.objects import holds
+from .._kube.pods import node_name_of
 from .._kube.run import ClusterRun
 from .._kube.watch import View, Watches
 from .._text import counted, duration, listed
@@ -20,7 +21,6 @@ from .installation import Installation, read_installation
 from .kinds import INSTALL_PLAN, SIDES
 from .remedies import known_defect, upgrade_for
 from .trace import Component, trace
-from .workloads import node_name_of
 
 _CALM_SECONDS = 0.1  # A rollout of a large DaemonSet is a storm of events.
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from .._charts import chain
 from .._data import Json, dig
 from .._kube.objects import name_of
+from .._kube.pods import node_name_of, why_unschedulable
 from .._kube.scheduling import label_obstacles
 from .._text import counted, listed
 from .catalog import SUBSCRIBED, UNCLASSIFIED, Rule, candidates, rule_for
@@ -16,7 +17,7 @@ from .installation import Installation
 from .kinds import COMPUTE, HYPERCONVERGED, SIDES, SUBSCRIPTION
 from .patches import patch_on_workload, patched_placement
 from .terms import describe, lacking, lingering, placement_in, same
-from .workloads import Workload, node_name_of, why_unschedulable
+from .workloads import Workload
 
 OPERAND, TEMPLATE, POD, NODE = "operand", "template", "pod", "node"
 

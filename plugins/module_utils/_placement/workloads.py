@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from .._data import Json, dig
-from .._kube.objects import condition, controller_of, holds, is_finished, is_terminating, labels_of, name_of
+from .._kube.objects import condition, controller_of, holds, labels_of, name_of
+from .._kube.pods import is_active, node_name_of
 from .._kube.selectors import selects
 
 
@@ -77,20 +78,6 @@ class Workload:
 
     def _count(self, field: str) -> int:
         return int(dig(self.raw, "status", field, default=0))
-
-
-def node_name_of(pod: Json) -> str:
-    return str(dig(pod, "spec", "nodeName", default=""))
-
-
-def is_active(pod: Json) -> bool:
-    return not is_terminating(pod) and not is_finished(pod)
-
-
-def why_unschedulable(pod: Json) -> str | None:
-    scheduled = condition(pod, "PodScheduled")
-    stuck = scheduled.get("reason") == "Unschedulable" and not node_name_of(pod)
-    return str(scheduled.get("message") or "Unschedulable") if stuck else None
 
 
 def with_pods(raws: Sequence[Json], pods: Sequence[Json] | None) -> list[Workload]:

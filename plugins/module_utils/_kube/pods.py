@@ -1,0 +1,28 @@
+"""What several areas ask of a Pod."""
+
+from __future__ import annotations
+
+from .._data import Json, dig
+from .objects import condition, controller_of, is_finished, is_terminating, labels_of
+
+
+def node_name_of(pod: Json) -> str:
+    return str(dig(pod, "spec", "nodeName", default=""))
+
+
+def is_active(pod: Json) -> bool:
+    return not is_terminating(pod) and not is_finished(pod)
+
+
+def why_unschedulable(pod: Json) -> str | None:
+    scheduled = condition(pod, "PodScheduled")
+    stuck = scheduled.get("reason") == "Unschedulable" and not node_name_of(pod)
+    return str(scheduled.get("message") or "Unschedulable") if stuck else None
+
+
+def runs_a_vm(pod: Json) -> bool:
+    return labels_of(pod).get("kubevirt.io") == "virt-launcher"
+
+
+def is_daemon(pod: Json) -> bool:
+    return (controller_of(pod) or {}).get("kind") == "DaemonSet"
