@@ -13,7 +13,7 @@ from .._cordon.others import who_cordoned
 from .._data import Json
 from .._findings import Finding, Remedy
 from .._kube.nodes import Node
-from .._kube.objects import condition, holds, parse_time
+from .._kube.objects import holds
 from .._machine_config.phase import annotation, is_degraded, phase_of
 from .._machine_config.pools import POOLS, Pool, why_unavailable
 from .._text import counted, listed
@@ -79,14 +79,11 @@ def stalling_nodes(pool: Pool, cluster: Cluster) -> list[Node]:
     if pool.paused or not pool.target or not pool.outdated:
         return []
     out = [node for node in pool.unavailable if not phase_of(node).updating or _never_came_back(node, cluster.now)]
-    if len(out) >= pool.max_unavailable:
-        return out if set(pool.outdated) - set(pool.unavailable) or set(pool.outdated) & set(out) else []
-    return pool.outdated if set(pool.outdated) <= set(out) else []
+    return pool.stalled_by(out, pool.outdated)
 
 
 def _never_came_back(node: Node, now: float) -> bool:
-    since = parse_time(condition(node.raw, "Ready").get("lastTransitionTime")) or now
-    return not node.ready and not is_degraded(node) and now - since > _LONGEST_REBOOT_SECONDS
+    return not is_degraded(node) and node.seconds_down(now) > _LONGEST_REBOOT_SECONDS
 
 
 def _why_out(node: Node) -> str:

@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from .._checks import Cluster
 from .._data import Json, dig
 from .._kube.nodes import Node
-from .._kube.objects import condition, parse_time
 from .._machine_config.configs import MACHINE_CONFIGS, in_merge_order, kernel_arguments
 from .._machine_config.phase import annotation, is_degraded, phase_of
 from .._machine_config.pools import POOLS, Pool
@@ -19,7 +18,7 @@ from .kernels import Kernel, kernel_of
 from .survey import Configuration, Survey
 
 TUNED_ANNOTATION = "tuned.openshift.io/bootcmdline"
-_LONGEST_REBOOT_SECONDS = 30 * 60
+_USUAL_REBOOT_SECONDS = 30 * 60  # After this, lost pages may be what keeps a node from coming back.
 
 
 @dataclass
@@ -57,8 +56,7 @@ def _has_rebooted(current: Survey, desired: Survey) -> bool:
 
 
 def is_stuck(node: Node, now: float) -> bool:
-    since = parse_time(condition(node.raw, "Ready").get("lastTransitionTime"))
-    return is_degraded(node) or (not node.ready and since is not None and now - since > _LONGEST_REBOOT_SECONDS)
+    return is_degraded(node) or node.seconds_down(now) > _USUAL_REBOOT_SECONDS
 
 
 class _Configurations:

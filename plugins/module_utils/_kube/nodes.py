@@ -9,7 +9,7 @@ from .._data import Json, dig
 from .._errors import NodecareError
 from .._findings import Subject
 from .._text import suggestion
-from .objects import annotations_of, condition, holds, labels_of, name_of
+from .objects import annotations_of, condition, holds, labels_of, name_of, parse_time
 
 ROLE_PREFIX = "node-role.kubernetes.io/"
 
@@ -69,6 +69,11 @@ class Node:
     @property
     def addresses(self) -> list[Json]:
         return list(dig(self.raw, "status", "addresses", default=[]))
+
+    def seconds_down(self, now: float) -> float:
+        """0 where it is Ready, or does not say since when it is not."""
+        since = parse_time(condition(self.raw, "Ready").get("lastTransitionTime"))
+        return 0 if self.ready or since is None else now - since
 
     def info(self, field: str) -> str:
         """A field of status.nodeInfo, such as kernelVersion."""

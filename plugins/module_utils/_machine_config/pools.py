@@ -60,6 +60,13 @@ class Pool:
     def unavailable(self) -> list[Node]:
         return [node for node in self.nodes if why_unavailable(node)]
 
+    def stalled_by(self, out: Sequence[Node], waiting: Sequence[Node]) -> list[Node]:
+        """Those of the nodes that are out for no update that keep the operator from taking a waiting node next."""
+        pickable_if_back = [node for node in waiting if node in out or not why_unavailable(node)]
+        if len(out) >= self.max_unavailable:
+            return list(out) if pickable_if_back else []
+        return list(waiting) if set(waiting) <= set(out) else []
+
     def degraded_reason(self) -> str | None:
         for cause in ("RenderDegraded", "NodeDegraded", "Degraded"):
             if holds(self.raw, cause):

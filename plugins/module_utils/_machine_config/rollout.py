@@ -130,9 +130,8 @@ class _Rollout:
             )
         # A node that has just rebooted may take a while to be Ready. That is left to the timeout.
         blockers = [node for node in pool.unavailable if node.name not in self._seen_updating]
-        nothing_to_pick = {node.name for node in waiting} <= {node.name for node in blockers}
         moving = len(blockers) < len(pool.unavailable)
-        if blockers and not moving and (len(blockers) >= pool.max_unavailable or nothing_to_pick):
+        if blockers and not moving and (not waiting or pool.stalled_by(blockers, waiting)):
             causes = listed(f"{node.name} is {why_unavailable(node)}" for node in blockers)
             raise NodecareError(
                 f"Pool {pool.name} is stalled: {causes}. "
