@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from .._data import Json
+from .._data import Json, without_none
 from .._errors import NodecareError
+from .._options import with_known_keys
 from .._text import listed
-from .request import read_request, require_mapping
+from .request import read_request
 
 VARIABLE = "nodecare_pool_kernel_arguments"
 _ENTRY_KEYS = ("name", "pool", "arguments", "hugepages", "state", "wait", "timeout", "override")
@@ -17,14 +18,16 @@ _ENTRY_KEYS = ("name", "pool", "arguments", "hugepages", "state", "wait", "timeo
 def desired_entries(desired: Any) -> list[Json]:
     """The inventory's variable, as a list of the module's options. It may also be a mapping by pool."""
     if isinstance(desired, Mapping):
-        entries = [
-            {"pool": pool, **require_mapping(f"{VARIABLE}.{pool}", desired[pool], _ENTRY_KEYS)} for pool in desired
-        ]
+        entries = [{"pool": pool, **_entry(f"{VARIABLE}.{pool}", desired[pool])} for pool in desired]
     elif isinstance(desired, list):
-        entries = [require_mapping(f"An entry of {VARIABLE}", entry, _ENTRY_KEYS) for entry in desired]
+        entries = [_entry(f"An entry of {VARIABLE}", entry) for entry in desired]
     else:
         raise NodecareError(f"{VARIABLE} must be a list, like [{{pool: worker, arguments: [nosmt]}}].")
     names = [read_request(entry).name for entry in entries]
     if twice := sorted({name for name in names if names.count(name) > 1}):
         raise NodecareError(f"{VARIABLE} describes {listed(twice)} twice. Join the entries, or name each one.")
     return entries
+
+
+def _entry(what: str, value: Any) -> Json:
+    return without_none(with_known_keys(what, value, _ENTRY_KEYS))

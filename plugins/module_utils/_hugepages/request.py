@@ -6,10 +6,9 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from .._data import Json, without_none
 from .._errors import NodecareError
 from .._kube.scheduling import is_object_name
-from .._text import listed, suggestion
+from .._options import with_known_keys
 from .arguments import as_entries, require_usable
 from .command_line import COUNT, DEFAULT_SIZE, SIZE, split
 from .sizes import require_count, require_size, size_text
@@ -31,12 +30,12 @@ class Request:
 
     def hugepage_groups(self, sizes: Collection[int]) -> list[list[str]]:
         """The one order that every kernel reads alike: the default size, then each size directly before its count."""
-        given = require_mapping("hugepages", self.hugepages or {}, ("default_size", "pages"))
+        given = with_known_keys("hugepages", self.hugepages or {}, ("default_size", "pages"))
         if not isinstance(given.get("pages") or [], list):
             raise NodecareError("hugepages.pages must be a list, like [{size: 1G, count: 40}].")
         counts: dict[int, int] = {}
         for entry in given.get("pages") or []:
-            page = require_mapping("An entry of hugepages.pages", entry, ("size", "count"))
+            page = with_known_keys("An entry of hugepages.pages", entry, ("size", "count"))
             size = require_size("size", page.get("size"), sizes)
             if size in counts:
                 raise NodecareError(f"hugepages.pages has {size_text(size)} twice. Give each size once.")
@@ -66,12 +65,3 @@ def read_request(options: Mapping[str, Any]) -> Request:
         raise NodecareError(f"Neither arguments nor hugepages is given for {name}. To remove it, set state to absent.")
     entries = None if arguments is None else as_entries("arguments", arguments)
     return Request(name, str(role), True, entries, options.get("hugepages"))
-
-
-def require_mapping(what: str, value: Any, keys: Collection[str]) -> Json:
-    if not isinstance(value, Mapping):
-        raise NodecareError(f"{what} must be a mapping with the keys {listed(keys)}.")
-    for key in value:
-        if key not in keys:
-            raise NodecareError(f"{what} has the key {key!r}, but takes {listed(keys)}.{suggestion(str(key), keys)}")
-    return without_none(value)

@@ -8,7 +8,8 @@ from typing import Any
 from .._data import Json
 from .._errors import NodecareError
 from .._kube.scheduling import PREFERRED, REQUIRED, is_label_key, is_label_value, requirements_of
-from .._text import listed, suggestion
+from .._options import with_known_keys
+from .._text import listed
 
 PLACEMENT_OPTIONS: Json = {
     "node_selector": {"type": "dict", "aliases": ["nodeSelector"]},
@@ -140,9 +141,5 @@ def _require_shape(where: str, value: Any, shape: Any) -> None:
         for index, entry in enumerate(value):
             _require_shape(f"{where}[{index}]", entry, shape[0])
     elif isinstance(shape, dict):
-        for key, entry in value.items():
-            if key not in shape:
-                raise NodecareError(
-                    f"{where} has the unknown key {key}.{suggestion(key, shape)} It takes {listed(shape)}."
-                )
+        for key, entry in with_known_keys(where, value, shape).items():
             _require_shape(f"{where}.{key}", entry, shape[key])
