@@ -26,6 +26,7 @@ from ..plugin_utils._login import with_inventory_login
 preload_kubeconfig_reader()
 
 _OPTIONS_WITH_VARIABLES = ("kubeconfig", "context", "cluster_id", "manifests_dir")
+_FOLLOW_UPS = {"node_lease": keep_lease}  # Work that outlives a task, which only the controller can start.
 
 
 class ActionModule(ActionBase):
@@ -94,8 +95,8 @@ class ActionModule(ActionBase):
         end_with_the_playbook()
         with environment_added(environment):
             result = run.outcome(module.work, self._task.diff)
-            if name == "node_lease" and run.params["state"] == "present" and run.changed and not run.check_mode:
-                keep_lease(dict(run.params))
+            if name in _FOLLOW_UPS:
+                _FOLLOW_UPS[name](run)
         if run.warnings:
             result["warnings"] = run.warnings
         return dict(hidden(result))

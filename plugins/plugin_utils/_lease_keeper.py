@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import contextlib
 
-from ..module_utils._data import Json
 from ..module_utils._errors import NodecareError
 from ..module_utils._kube.run import ClusterRun
 from ..module_utils._leases.lease import RENEW_SECONDS, Leases
+from ..module_utils._run import Run
 from ._companion import playbook_ends_within, start_companion
 
 
-def keep_lease(params: Json) -> None:
+def keep_lease(run: Run) -> None:
+    params = run.params
+
     def renew() -> None:
         leases = Leases(ClusterRun({**params, "cluster_id": None}, False).client, params["holder"], params["duration"])
         while not playbook_ends_within(RENEW_SECONDS):
@@ -19,4 +21,5 @@ def keep_lease(params: Json) -> None:
                 if not leases.renew(params["name"].strip()):
                     return
 
-    start_companion(renew)
+    if params["state"] == "present" and run.changed and not run.check_mode:
+        start_companion(renew)

@@ -13,6 +13,8 @@ from .status import Condition, Status
 
 _STALE_SECONDS = 300
 _STALE_SECONDS_IN_A_DUMP = 7200  # A dump's time is that of its end.
+_PROVISION_SECONDS = 900
+_NEW_NODE_SECONDS = 900  # So long, a node that is not Ready counts as starting.
 
 
 def is_fresh(cluster: Cluster, status: Status) -> bool:
@@ -23,10 +25,6 @@ def is_fresh(cluster: Cluster, status: Status) -> bool:
 def fresh_status(cluster: Cluster) -> Status | None:
     status = cluster.optional(STATUS)
     return status if status and not status.starting and is_fresh(cluster, status) else None
-
-
-_PROVISION_SECONDS = 900
-_NEW_NODE_SECONDS = 900  # So long, a node that is not Ready counts as starting.
 
 
 def unready_nodes(cluster: Cluster) -> list[str]:

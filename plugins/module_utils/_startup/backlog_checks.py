@@ -26,6 +26,8 @@ from .remedies import CORDON_OWNER, Remedies
 from .timeline import PROCESS
 from .troubles import Trouble, stage_chart
 
+_MANY_REFERENCES = 120  # The fewest that saturate the lowest default, 5 QPS.
+
 
 def volume_backlog(cluster: Cluster) -> Iterator[Finding | Skipped]:
     remedies = Remedies(cluster[EVIDENCE])
@@ -37,7 +39,7 @@ def volume_backlog(cluster: Cluster) -> Iterator[Finding | Skipped]:
             yield _api_slow(evidence, waits, signs)
         elif severity := severity_of(evidence):
             yield _backlog(evidence, waits, severity, remedies)
-        elif evidence.references and evidence.limit is None and evidence.references >= 120:
+        elif evidence.references and evidence.limit is None and evidence.references >= _MANY_REFERENCES:
             yield Skipped("Neither its kubeAPIQPS nor its kubelet's version is known.", evidence.node.subject)
 
 
@@ -46,7 +48,9 @@ def cordon_left(cluster: Cluster) -> Iterator[Finding | Skipped]:
         node, record = evidence.node, cordon_record(evidence.node)
         if not record or record.owner != CORDON_OWNER or phase_of(node).updating or not cluster.in_scope(node.name):
             continue
-        if evidence.references is None or (evidence.limit and evidence.limit.assumed and evidence.references >= 120):
+        if evidence.references is None or (
+            evidence.limit and evidence.limit.assumed and evidence.references >= _MANY_REFERENCES
+        ):
             if not evidence.saturated:
                 yield Skipped("Its cordon stays, as its claims or its real kubeAPIQPS are unknown.", node.subject)
         elif severity_of(evidence) in (None, "info"):

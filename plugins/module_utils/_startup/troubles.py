@@ -120,13 +120,7 @@ def _from_api(pod: Json, events: Sequence[Json], now: float) -> Trouble | None:
     return Trouble(
         namespace_of(pod),
         name_of(pod),
-        None
-        if timeout is None or cause
-        else WAIT
-        if timeout.lacks_token
-        else MOUNT
-        if timeout.some_are_mounted
-        else None,
+        _stage_of(timeout) if timeout and not cause else None,
         age,
         waiting=True,
         slow=age >= SLOW_SECONDS or timeout is not None,
@@ -137,6 +131,12 @@ def _from_api(pod: Json, events: Sequence[Json], now: float) -> Trouble | None:
         volumes=timeout.unmounted[:5] if timeout else (),
         pod=pod,
     )
+
+
+def _stage_of(timeout: Timeout) -> str | None:
+    if timeout.lacks_token:
+        return WAIT
+    return MOUNT if timeout.some_are_mounted else None
 
 
 def _messages(pod: Json, events: Sequence[Json]) -> Iterator[str]:
