@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-# Imported before Ansible forks, so that the checks are compiled once and not for each diagnosis.
+# Imported before Ansible forks, so that what every area uses is compiled once and not for each task.
 from ..module_utils import _diagnosis  # noqa: F401 # pylint: disable=unused-import
 from ..module_utils._data import Json
 from ..plugin_utils._controller import RoleStep, Variables

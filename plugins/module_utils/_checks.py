@@ -9,6 +9,7 @@ from typing import Any, Callable, Generic, TypeVar, Union
 from ._data import Json
 from ._errors import Unavailable
 from ._findings import Finding, FindingType, Skipped
+from ._host.facts import Readers
 from ._kube.kinds import POD, Kind
 from ._kube.nodes import Node
 from ._kube.source import Capture, Source
@@ -85,6 +86,7 @@ class Area:
     inputs: Sequence[Input[Any]]
     kinds: Sequence[Kind] = ()  # All that the inputs read, so that one pass over a dump keeps them.
     captures: Sequence[Capture[Any]] = ()
+    node_facts: Readers = field(default_factory=dict)
 
 
 def listing(kind: Kind, namespace: str | None = None) -> Input[list[Json]]:

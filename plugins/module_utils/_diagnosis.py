@@ -1,4 +1,4 @@
-"""The one place that knows every area: observes a cluster or a dump, and runs the checks."""
+"""Observes a cluster or a dump, and runs the checks."""
 
 from __future__ import annotations
 
@@ -7,14 +7,13 @@ import gc
 import traceback
 from collections.abc import Iterable, Iterator, Sequence
 
-from ._autoscaling.area import AREA as AUTOSCALING
+from ._areas import NAMES, finding_ids, load_areas
 from ._checks import Area, Cluster, Observer
 from ._data import Json
-from ._drain.area import AREA as DRAIN
 from ._errors import NodecareError, NotInDump, Unavailable
 from ._findings import SEVERITIES, Finding, Skipped, Subject
 from ._fleet import Fleet
-from ._hugepages.area import AREA as HUGEPAGES
+from ._host.facts import gather
 from ._kube.client import ApiError
 from ._kube.dump import Dump
 from ._kube.kinds import CLUSTER_VERSION, NAMESPACE, NODE, POD
@@ -22,31 +21,27 @@ from ._kube.nodes import Node, NodeIndex
 from ._kube.objects import format_time
 from ._kube.run import ClusterRun
 from ._kube.source import Source
-from ._node_facts import gather
-from ._placement.area import AREA as PLACEMENT
 from ._site.area import site_area
 from ._site.ignore import mark_ignored, read_acceptances
 from ._site.rules import read_rules
-from ._startup.area import AREA as STARTUP
 
-AREAS = (DRAIN, HUGEPAGES, STARTUP, AUTOSCALING, PLACEMENT)
-FINDING_IDS = [finding.id for area in AREAS for finding in area.findings]
 _ALWAYS_READ = (NODE, POD, NAMESPACE, CLUSTER_VERSION)
 DEFECT = "nodecare itself failed here"
 
 
 def diagnose(run: ClusterRun) -> None:
-    areas = [area for area in AREAS if area.name in (run.params["areas"] or [area.name])]
-    rules = read_rules(run.params["rules"] or (), FINDING_IDS)
-    accepted = read_acceptances(run.params["ignore"] or (), [*FINDING_IDS, *(rule.type.id for rule in rules)])
+    areas = load_areas(run.params["areas"] or NAMES)
+    known = finding_ids() if run.params["rules"] or run.params["ignore"] else []
+    rules = read_rules(run.params["rules"] or (), known)
+    accepted = read_acceptances(run.params["ignore"] or (), [*known, *(rule.type.id for rule in rules)])
     if rules:
-        areas.append(site_area(rules, [*_ALWAYS_READ, *(kind for area in AREAS for kind in area.kinds)]))
+        areas.append(site_area(rules, [*_ALWAYS_READ, *(kind for area in load_areas() for kind in area.kinds)]))
     with _no_garbage_collection():
         source = _open_source(run, areas)
         skipped = [gap.to_json("all", "dump") for gap in _broken_files(source)]
         nodes, missing = _read_nodes(source, run.params["node_facts"] or {})
         skipped += [gap.to_json("all", "nodes") for gap in missing]
-        captured = {name: gather(files, [area.name for area in areas]) for name, files in source.hosts().items()}
+        captured = {name: gather(files, [area.node_facts for area in areas]) for name, files in source.hosts().items()}
         fleet = Fleet(nodes, {**captured, **(run.params["node_facts"] or {})})
         skipped += [gap.to_json("all", "node_facts") for gap in fleet.strangers()]
         scope = _scope(run, nodes, fleet)
@@ -57,7 +52,7 @@ def diagnose(run: ClusterRun) -> None:
         names = [node.name for node in nodes if observer.in_scope(node.name)]
         findings: list[Json] = []
         for area in areas:
-            skipped += [gap.to_json(area.name, "node_facts") for gap in fleet.gaps(area.name, names, source.live)]
+            skipped += [gap.to_json(area.name, "node_facts") for gap in fleet.gaps(area, names, source.live)]
             _observe(area, observer)
             for check, result in judge(area, observer.cluster()):
                 if isinstance(result, Finding):

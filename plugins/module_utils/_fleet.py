@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from ._checks import Area
 from ._data import Json
 from ._findings import Skipped, Subject
+from ._host.facts import UNAVAILABLE
 from ._kube.nodes import Node, NodeIndex
-from ._node_facts import READERS, UNAVAILABLE
 from ._text import counted, listed
 
 
@@ -37,17 +38,17 @@ class Fleet:
             reason = f"No single Node has the name or address of the host {host}. If it is one, set nodecare_node_name."
             yield Skipped(reason, Subject("Host", host))
 
-    def gaps(self, area: str, node_names: Sequence[str], live: bool) -> Iterator[Skipped]:
+    def gaps(self, area: Area, node_names: Sequence[str], live: bool) -> Iterator[Skipped]:
         """What an area's node checks had no facts for."""
         absent = [name for name in node_names if name not in self.facts]
-        if absent and READERS.get(area):
+        if absent and area.node_facts:
             why = "the inventory has no host for" if live else "the dump has no node files of"
             yield Skipped(
                 f"Only the API's evidence was used: {why} {counted(len(absent), 'node')} ({listed(absent, 3)})."
             )
         for name in node_names:
             entry = self.facts.get(name, {})
-            for fact in READERS.get(area, ()):
+            for fact in area.node_facts:
                 if entry.get("error"):
                     yield Skipped(f"Only the API's evidence was used: {entry['error']}", Subject("Node", name))
                     break

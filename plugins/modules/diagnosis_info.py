@@ -99,14 +99,15 @@ node_hosts:
   type: dict
 """
 
-from ..module_utils._diagnosis import AREAS, diagnose
+from ..module_utils._areas import NAMES
+from ..module_utils._diagnosis import diagnose
 from ..module_utils._kube.module import ClusterModule
 
 MODULE = ClusterModule(
     diagnose,
     changes=False,
     options={
-        "areas": {"type": "list", "elements": "str", "choices": [area.name for area in AREAS]},
+        "areas": {"type": "list", "elements": "str", "choices": list(NAMES)},
         "nodes": {"type": "list", "elements": "str"},
         "must_gather": {"type": "path"},
         "node_facts": {"type": "dict"},

@@ -6,7 +6,7 @@ from .._checks import Area
 from .._kube.kinds import CLUSTER_VERSION
 from .._machine_config.configs import MACHINE_CONFIG, MACHINE_CONFIGS, RELEASE
 from .._machine_config.pools import MACHINE_CONFIG_POOL, POOLS
-from . import argument_checks, capacity_checks, drift_checks, findings, inputs, page_checks, run_checks
+from . import argument_checks, capacity_checks, drift_checks, facts, findings, inputs, page_checks, run_checks
 
 AREA = Area(
     "hugepages",
@@ -26,4 +26,5 @@ AREA = Area(
     findings=findings.ALL,
     inputs=(POOLS, MACHINE_CONFIGS, inputs.FLEET, RELEASE, inputs.RUNS_AT_WORK),
     kinds=(MACHINE_CONFIG_POOL, MACHINE_CONFIG, CLUSTER_VERSION),
+    node_facts=facts.READERS,
 )

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from typing import Callable
 
 from .._data import Json
 from .._errors import Unavailable
+from .._host.facts import Readers
 from .._host.files import HostFiles
 
 HUGEPAGES_FACT = "nodecare_hugepages"
@@ -154,4 +154,4 @@ def _chosen(choices: str | None) -> str | None:
     return found[1] if found else None
 
 
-READERS: Mapping[str, Callable[[HostFiles], Json]] = {HUGEPAGES_FACT: read_hugepages, NUMA_FACT: read_numa}
+READERS: Readers = {HUGEPAGES_FACT: read_hugepages, NUMA_FACT: read_numa}

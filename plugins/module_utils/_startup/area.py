@@ -5,7 +5,7 @@ from __future__ import annotations
 from .._checks import PODS_BY_NODE, Area
 from .._kube.kinds import EVENT, POD
 from .._machine_config.pools import MACHINE_CONFIG_POOL, POOLS
-from . import backlog_checks, captures, findings, mount_checks, pod_checks
+from . import backlog_checks, captures, facts, findings, mount_checks, pod_checks
 from .inputs import EVIDENCE, STORAGE, WARNINGS
 from .kinds import CLAIM, KUBELET_CONFIG, VOLUME
 
@@ -27,4 +27,5 @@ AREA = Area(
     inputs=(PODS_BY_NODE, POOLS, WARNINGS, EVIDENCE, STORAGE),
     kinds=(POD, EVENT, MACHINE_CONFIG_POOL, KUBELET_CONFIG, CLAIM, VOLUME),
     captures=captures.ALL,
+    node_facts=facts.READERS,
 )

@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import Callable
-
-from .._data import Json
-from .._host.files import HostFiles
+from .._host.facts import Readers
 from .log_sources import STARTUP_FACT, read_startup
 from .mount_facts import MOUNTS_FACT, read_mounts
 from .node_settings import KUBELET_FACT, read_kubelet
 
-READERS: Mapping[str, Callable[[HostFiles], Json]] = {
+READERS: Readers = {
     MOUNTS_FACT: read_mounts,
     STARTUP_FACT: read_startup,
     KUBELET_FACT: read_kubelet,

@@ -6,8 +6,8 @@ import subprocess
 
 import pytest
 import yaml
+from ansible_collections.nodecare.core.plugins.module_utils._areas import load_areas
 from ansible_collections.nodecare.core.plugins.module_utils._data import dig
-from ansible_collections.nodecare.core.plugins.module_utils._diagnosis import AREAS
 
 from tests.lab import processes
 from tests.lab.draining import cordon, cordoned
@@ -57,7 +57,7 @@ def test_the_server_accepts_every_manifest(lab, checkout):
 def test_the_diagnose_role_reads_every_kind_and_can_write_nothing(lab, checkout):
     rules = rules_of("diagnose")
     readable = {(group, resource) for rule in rules for group in rule["apiGroups"] for resource in rule["resources"]}
-    kinds = [kind for area in AREAS for kind in area.kinds]
+    kinds = [kind for area in load_areas() for kind in area.kinds]
     assert not [kind.resource for kind in kinds if not {(kind.group, kind.plural), (kind.group, "*")} & readable]
     assert rules_of("remediate")[: len(rules)] == rules
 

@@ -2,7 +2,7 @@
 
 import textwrap
 
-from ansible_collections.nodecare.core.plugins.module_utils._diagnosis import AREAS
+from ansible_collections.nodecare.core.plugins.module_utils._areas import load_areas
 
 from tests.lab.running import CHECKOUT
 
@@ -12,7 +12,7 @@ MARK = "<!-- From here on, `make generated` writes this page. -->\n"
 
 def page():
     paragraphs = []
-    for area in AREAS:
+    for area in load_areas():
         paragraphs.append(f"## Area `{area.name}`")
         for finding in area.findings:
             grade = f"{finding.severity.capitalize()}{', drift' if finding.drift else ''}."

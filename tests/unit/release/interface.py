@@ -4,7 +4,7 @@ import importlib
 from pathlib import Path
 
 import yaml
-from ansible_collections.nodecare.core.plugins.module_utils._diagnosis import FINDING_IDS
+from ansible_collections.nodecare.core.plugins.module_utils._areas import finding_ids
 from ansible_collections.nodecare.core.plugins.module_utils._findings import CONSENTS
 from ansible_collections.nodecare.core.plugins.module_utils._kube.auth import AUTH_OPTIONS
 
@@ -42,7 +42,7 @@ def current():
             f"variable {one['name']} of {name}" for option in options.values() for one in option.get("vars", ())
         )
     yield from _described("variable ", role_variables())
-    yield from (f"finding {finding_id}" for finding_id in FINDING_IDS)
+    yield from (f"finding {finding_id}" for finding_id in finding_ids())
     yield from (f"consent {consent}" for consent in CONSENTS)
     for kind, pattern in (
         ("playbook", "playbooks/*.yml"),

@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from ansible_collections.nodecare.core.plugins.module_utils._diagnosis import AREAS
+from ansible_collections.nodecare.core.plugins.module_utils._areas import load_areas
 
 from tests.lab.manual import public_modules, role_variables
 from tests.lab.running import CHECKOUT
@@ -15,7 +15,7 @@ def test_the_findings_page_is_current():
 
 
 def test_each_finding_id_starts_with_its_area():
-    assert [one.id for area in AREAS for one in area.findings if not one.id.startswith(f"{area.name}-")] == []
+    assert [one.id for area in load_areas() for one in area.findings if not one.id.startswith(f"{area.name}-")] == []
 
 
 def test_the_manual_names_every_module_and_variable():
