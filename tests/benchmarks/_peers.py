@@ -21,10 +21,8 @@ def kubernetes_core():
 
 
 def kubectl(lab, *arguments):
-    plane = lab.control_plane
-    common = [f"--kubeconfig={plane.kubeconfig('nodecare')}", f"--cache-dir={lab.folder}/kubectl"]
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    return subprocess.run([plane.programs / "kubectl", *common, *arguments], check=False, **quiet).returncode == 0
+    return lab.control_plane.kubectl(*arguments, user="nodecare", **quiet).returncode == 0
 
 
 def timed(work):

@@ -6,6 +6,7 @@ import http.client
 import json
 import secrets
 import ssl
+import subprocess
 import urllib.request
 from pathlib import Path
 
@@ -88,6 +89,11 @@ class ControlPlane:
         }
         path.write_text(json.dumps(config))
         return path
+
+    def kubectl(self, *arguments, user="admin", **options):
+        """The options go to subprocess.run."""
+        common = [f"--kubeconfig={self.kubeconfig(user)}", f"--cache-dir={self.folder}/kubectl"]
+        return subprocess.run([self.programs / "kubectl", *common, *arguments], **options)
 
     def erase(self, prefixes):
         """Deletes objects straight from etcd, which waits for no finalizer. Returns how many there were."""

@@ -1,7 +1,5 @@
 """Using the files in examples/ as their reader would."""
 
-import subprocess
-
 import yaml
 
 from .running import CHECKOUT
@@ -15,11 +13,3 @@ def documents(path):
 
 def rules_of(*roles):
     return [rule for role in roles for rule in documents(GITOPS / f"rbac/{role}.yml")[0]["items"][0]["rules"]]
-
-
-def kubectl(lab, *arguments):
-    plane = lab.control_plane
-    common = [f"--kubeconfig={plane.kubeconfig('admin')}", f"--cache-dir={lab.folder}/kubectl"]
-    done = subprocess.run([plane.programs / "kubectl", *common, *arguments], capture_output=True, text=True)
-    assert not done.returncode, done.stderr
-    return done

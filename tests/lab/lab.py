@@ -144,6 +144,11 @@ class Lab:
             self._kinds[api_version, name] = Kind(name, found["name"], group, (version,), found["namespaced"])
         return self._kinds[api_version, name]
 
+    def kubectl(self, *arguments):
+        done = self.control_plane.kubectl(*arguments, capture_output=True, text=True)
+        assert not done.returncode, done.stderr
+        return done
+
     def login(self, user="nodecare"):
         plane = self.control_plane
         return {"host": plane.url, "api_key": plane.tokens[user], "ca_cert": str(plane.certificate)}

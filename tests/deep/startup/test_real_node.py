@@ -1,18 +1,9 @@
 """What other deep tests rely on in the real node."""
 
 import socket
-import subprocess
 from pathlib import Path
 
 from tests.lab.processes import eventually
-
-
-def kubectl(node, *arguments):
-    plane = node.lab.control_plane
-    command = [plane.programs / "kubectl", f"--kubeconfig={plane.kubeconfig('admin')}", "-n", "shop", *arguments]
-    done = subprocess.run([*command[:2], f"--cache-dir={node.folder}/cache", *command[2:]], capture_output=True)
-    assert not done.returncode, done.stderr
-    return done.stdout.decode()
 
 
 def test_a_privileged_pod_reaches_the_node_and_restarts_its_kubelet(real_node):
@@ -24,12 +15,12 @@ def test_a_privileged_pod_reaches_the_node_and_restarts_its_kubelet(real_node):
     volumes = [{"name": "host", "hostPath": {"path": "/"}}]
     real_node.lab.create(real_node.pod("debug", container, hostPID=True, hostNetwork=True, volumes=volumes))
     real_node.wait_until_running("debug")
-    assert eventually(lambda: kubectl(real_node, "logs", "debug")) == "hello\n"
+    assert eventually(lambda: real_node.lab.kubectl("-n", "shop", "logs", "debug").stdout) == "hello\n"
 
     before = real_node.kubelet_pid()
-    on_node = ("exec", "debug", "--", "chroot", "/host")
-    assert kubectl(real_node, *on_node, "cat", f"/proc/{before}/comm") == "kubelet\n"
-    kubectl(real_node, *on_node, "/usr/local/sbin/systemd-run", "--on-active=1", "systemctl", "restart", "kubelet")
+    on_node = ("-n", "shop", "exec", "debug", "--", "chroot", "/host")
+    assert real_node.lab.kubectl(*on_node, "cat", f"/proc/{before}/comm").stdout == "kubelet\n"
+    real_node.lab.kubectl(*on_node, "/usr/local/sbin/systemd-run", "--on-active=1", "systemctl", "restart", "kubelet")
     eventually(lambda: real_node.kubelet_pid() not in (0, before))
 
 

@@ -11,7 +11,7 @@ from ansible_collections.nodecare.core.plugins.module_utils._data import dig
 
 from tests.lab import processes
 from tests.lab.draining import cordon, cordoned
-from tests.lab.examples import GITOPS, documents, kubectl, rules_of
+from tests.lab.examples import GITOPS, documents, rules_of
 from tests.lab.incidents import all_incidents, drain, stage_together
 from tests.lab.running import ansible_environment
 
@@ -20,7 +20,7 @@ from tests.lab.running import ansible_environment
 def checkout(lab, tmp_path):
     lab.request("POST", "/api/v1/namespaces", {"metadata": {"name": "openshift-machine-api"}}, allow=(409,))
     names = ("accounts", "diagnose", "remediate", "autoscaler-log")
-    kubectl(lab, "apply", *(f"--filename={GITOPS}/rbac/{name}.yml" for name in names))
+    lab.kubectl("apply", *(f"--filename={GITOPS}/rbac/{name}.yml" for name in names))
     return shutil.copytree(GITOPS, tmp_path / "checkout")
 
 
@@ -48,9 +48,9 @@ def run(lab, checkout, account, command, fails=False):
 
 
 def test_the_server_accepts_every_manifest(lab, checkout):
-    kubectl(lab, "label", "--overwrite", "namespace", "nodecare", "pod-security.kubernetes.io/warn=restricted")
+    lab.kubectl("label", "--overwrite", "namespace", "nodecare", "pod-security.kubernetes.io/warn=restricted")
     for source in (f"--kustomize={checkout}", f"--filename={checkout}/rbac"):
-        done = kubectl(lab, "apply", "--dry-run=server", "--validate=strict", source)
+        done = lab.kubectl("apply", "--dry-run=server", "--validate=strict", source)
         assert "PodSecurity" not in done.stderr and "nodecare-remediate" in done.stdout
 
 
@@ -61,7 +61,7 @@ def test_the_diagnose_role_reads_every_kind_and_can_write_nothing(lab, checkout)
     assert not [kind.resource for kind in kinds if not {(kind.group, kind.plural), (kind.group, "*")} & readable]
     assert rules_of("remediate")[: len(rules)] == rules
 
-    granted = kubectl(lab, "auth", "can-i", "--list", "--no-headers", "--as=system:serviceaccount:nodecare:diagnose")
+    granted = lab.kubectl("auth", "can-i", "--list", "--no-headers", "--as=system:serviceaccount:nodecare:diagnose")
     verbs = {
         verb
         for line in granted.stdout.splitlines()
