@@ -115,7 +115,8 @@ def _kernel(series):
     """Downloaded and not installed. It is unpacked here, which spares each boot the slowest part."""
     image = CACHE / f"vmlinux-{series}"
     CACHE.mkdir(parents=True, exist_ok=True)
-    with open(f"{image}.lock", "w") as lock:
+    # One lock for all kernels, as apt does not wait for another update of its lists.
+    with open(CACHE / "kernels.lock", "w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not image.exists():
             with tempfile.TemporaryDirectory(dir=CACHE) as folder:

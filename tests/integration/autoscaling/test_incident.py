@@ -9,13 +9,10 @@ from tests.lab import crds, objects
 from tests.lab.incidents.autoscaling import INCIDENT, A, B, C, add_set, sizes, stage, start_operators
 from tests.lab.machines import CPU, MAX, MEMORY, NAMESPACE, machine_autoscaler, machine_set, owned_by
 from tests.lab.processes import eventually
+from tests.lab.running import faults_in
 from tests.lab.standins.autoscaling import TAINT, Autoscaler, MachineSetController
 
 SCALE = {"nodecare_allow": "scale"}
-
-
-def faults(result):
-    return {(one["id"], one["subject"]["name"]) for one in result["findings"] if one["severity"] != "info"}
 
 
 def test_the_incident_is_tied_to_its_log_line_and_repaired_only_with_consent(lab):
@@ -28,7 +25,7 @@ def test_the_incident_is_tied_to_its_log_line_and_repaired_only_with_consent(lab
     eventually(lambda: condition(lab.get(POD, "second", "shop"), "PodScheduled"))
 
     found = lab.diagnose("autoscaling")
-    assert (faults(found), found["skipped_checks"]) == (INCIDENT.findings, [])
+    assert (faults_in(found), found["skipped_checks"]) == (INCIDENT.findings, [])
     unset, pending = found["findings"]
     assert f"{NAMESPACE}/{C}: group size not found" in unset["evidence"][-1]
     assert "status ConfigMap does not list it" in unset["evidence"][-2]
@@ -134,7 +131,7 @@ def test_cluster_api_groups_are_judged_with_their_providers_capacity(lab):
                 "spec": {"replicas": 0, "template": template},
             }
         )
-    assert faults(lab.diagnose("autoscaling")) == {("autoscaling-zero-without-capacity", "unsized")}
+    assert faults_in(lab.diagnose("autoscaling")) == {("autoscaling-zero-without-capacity", "unsized")}
     lab.uninstall(*served)
 
 
