@@ -38,7 +38,9 @@ def post(lab, tmp_path):
     def send(*alerts, token="t0ken"):
         payload = {"version": "4", "status": "firing", "receiver": "nodecare", "alerts": alerts}
         headers = {"Authorization": f"Bearer {token}"}
-        return urllib3.request("POST", f"http://127.0.0.1:{port}/alerts", json=payload, headers=headers).status
+        # The port is open well before the rule engine has started, and until then nothing answers.
+        url = f"http://127.0.0.1:{port}/alerts"
+        return urllib3.request("POST", url, json=payload, headers=headers, timeout=120).status
 
     try:
         processes.eventually(listening, 120)
