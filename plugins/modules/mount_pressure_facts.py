@@ -103,8 +103,8 @@ ansible_facts:
 """
 
 from ..module_utils._module import Module
-from ..module_utils._startup.fact_modules import report_mounts
 from ..module_utils._startup.mount_facts import DEFAULT_TIMEOUT
+from ..module_utils._startup.mount_pressure_facts import report_mounts
 
 MODULE = Module(
     report_mounts,

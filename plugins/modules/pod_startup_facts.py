@@ -83,8 +83,8 @@ ansible_facts:
 """
 
 from ..module_utils._module import Module
-from ..module_utils._startup.fact_modules import report_startup
 from ..module_utils._startup.log_sources import DEFAULT_TIMEOUT
+from ..module_utils._startup.pod_startup_facts import report_startup
 
 MODULE = Module(
     report_startup,

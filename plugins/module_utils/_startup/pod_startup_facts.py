@@ -1,4 +1,4 @@
-"""The mount_pressure_facts and pod_startup_facts modules."""
+"""The pod_startup_facts module."""
 
 from __future__ import annotations
 
@@ -9,18 +9,6 @@ from .._host.files import RootFiles
 from .._run import Run
 from .log_clock import parse_since
 from .log_sources import STARTUP_FACT, from_file, from_node
-from .mount_facts import MOUNTS_FACT, read_mounts
-
-
-def report_mounts(run: Run) -> None:
-    if run.params["timeout"] <= 0:
-        raise NodecareError(f"timeout is {run.params['timeout']:g}. Give a number of seconds above 0.")
-    facts = read_mounts(RootFiles(run.params["root"]), run.params["timeout"])
-    if not facts["complete"]:
-        run.warn(f"Only {facts['total']:,} mounts were read in time. A table this slow usually holds a deep stack.")
-    if facts["unreadable_lines"]:
-        run.warn(f"{facts['unreadable_lines']:,} of the lines of {facts['source']} are no mounts, and were left out.")
-    run.result["ansible_facts"] = {MOUNTS_FACT: facts}
 
 
 def report_startup(run: Run) -> None:
