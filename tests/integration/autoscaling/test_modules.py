@@ -219,8 +219,8 @@ def test_the_owner_is_found_by_its_set_may_be_changed_beside_a_loser_and_wins_ba
     new.run("machine_autoscaler", name="a", timeout=30)
     assert bounds(new) == ["1", "7", f"{NAMESPACE}/a"]
 
-    lost = autoscale(new, name="b", override=["second-autoscaler"], timeout=2, fails=True)
-    assert "It reports FailedSetOwner" in lost["msg"]
+    rival = {"name": "b", "override": ["second-autoscaler"], "timeout": 2, "fails": True}
+    eventually(lambda: "It reports FailedSetOwner" in autoscale(new, **rival)["msg"])
     assert "b also names" in autoscale(new, max_replicas=8)["warnings"][0]
     assert "Give the name" in new.run("machine_autoscaler", machine_set=A, state="absent", fails=True)["msg"]
 

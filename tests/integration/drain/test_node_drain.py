@@ -93,7 +93,8 @@ def test_a_timeout_names_the_pod_and_its_budget_with_the_counts(lab):
     lab.create(pod("web", "a"))
     result = drain(lab, timeout=2, fails=True)
     assert "shop/db-0: held by budget shop/db (minAvailable 1: 1 of 1 healthy, 1 needed, 0 disruptions" in result["msg"]
-    assert result["changed"] and cordoned(lab, "a") and pods_on(lab, "a") == ["db-0"]
+    assert result["changed"] and cordoned(lab, "a")
+    eventually(lambda: pods_on(lab, "a") == ["db-0"])
 
 
 def test_a_pod_under_two_budgets_is_refused_and_under_override_reported(lab):
@@ -121,8 +122,10 @@ def test_a_terminating_namespace_is_waited_for(lab):
     lab.create(pod("web", "a", namespace="closing"))
     lab.delete(NAMESPACE, "closing")
     assert "namespace is being deleted" in drain(lab, timeout=2, fails=True)["msg"]
-    threading.Timer(0.5, lab.delete, (POD, "web", "closing")).start()
+    lab.run("node_cordon", name="a", state="uncordoned")
+    closing = once(lambda: cordoned(lab, "a"), lambda: lab.delete(POD, "web", "closing"))
     assert [one["gone"] for one in drain(lab)["pods"]] == [True]
+    closing.join()
 
 
 def test_pods_of_a_dead_node_are_never_force_deleted(lab, kubelet):

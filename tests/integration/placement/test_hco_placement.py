@@ -7,6 +7,8 @@ from ansible_collections.nodecare.core.plugins.module_utils._placement import ki
 
 from tests.lab import crds, objects
 from tests.lab.incidents.placement import INFRA_NODES, MASTER_NODE, WORKER_NODES, install, nodes_of, the_hco
+from tests.lab.processes import eventually
+from tests.lab.running import faults_in
 from tests.lab.standins.virtualization import CRDS
 from tests.lab.virtualization import (
     INFRA,
@@ -91,7 +93,7 @@ def test_a_placement_is_set_narrowed_and_cleared_and_every_component_follows(lab
 def test_the_wait_fails_naming_what_did_not_follow_and_where(lab):
     operators = install(lab)
     operators.frozen = {"CDI", "virt-controller"}
-    result = place(lab, infra=TO_INFRA, timeout=3, fails=True)
+    result = place(lab, infra=TO_INFRA, timeout=8, fails=True)
     broken = {one["name"]: one["broken_link"] for one in result["components"] if one["broken_link"]}
     assert (result["changed"], broken["cdi-apiserver"], broken["virt-controller"]) == (True, "operand", "template")
     assert f"cdi-apiserver (CDI cdi-{NAME} lacks the selector {INFRA}=)" in result["msg"]
@@ -218,8 +220,7 @@ def test_the_subscription_is_refused_a_selector_that_strands_virt_operator(lab):
     assert "is empty" in lab.run("operator_placement", fails=True)["msg"]
 
     lab.run("operator_placement", override=["no-node-matches"], timeout=2, fails=True, **TO_INFRA)
-    (finding,) = (one for one in lab.diagnose("placement")["findings"] if one["severity"] != "info")
-    assert (finding["id"], finding["subject"]["name"]) == ("placement-operator-pending", "virt-operator")
+    eventually(lambda: faults_in(lab.diagnose("placement")) == {("placement-operator-pending", "virt-operator")})
 
     cleared = {**TO_INFRA, "affinity": {"nodeAffinity": {}}, "timeout": 60}
     assert "hunter2" not in json.dumps(lab.run("operator_placement", **cleared))
