@@ -35,7 +35,7 @@ def set_machine_set(run: ClusterRun) -> None:
         group = with_machines(run.client, current)
         replicas = wanted if not isinstance(wanted, str) else observed_count(run, group)
         patch = _patch(group, replicas, {**_annotations(group, amounts), **node_labels})
-        after = Group(merged(current, patch))
+        after = Group(merged(current, patch), machines=group.machines)
         run.result.update(replicas=after.replicas, **_effect(group, after.replicas))
         if replicas is not None or amounts or node_labels:
             declare_set(run, after)

@@ -67,7 +67,7 @@ def declare_set(run: ClusterRun, group: Group) -> None:
     }
     spec = dict(group.raw.get("spec") or {})
     if group.replicas is None:
-        spec["replicas"] = observed_count(run, with_machines(run.client, group.raw))
+        spec["replicas"] = observed_count(run, group)
     run.declare(manifest(MACHINE_SET, group.name, spec, labels=labels_of(group.raw), annotations=kept))
 
 
