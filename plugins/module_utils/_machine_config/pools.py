@@ -62,10 +62,11 @@ class Pool:
 
     def stalled_by(self, out: Sequence[Node], waiting: Sequence[Node]) -> list[Node]:
         """Those of the nodes that are out for no update that keep the operator from taking a waiting node next."""
-        pickable_if_back = [node for node in waiting if node in out or not why_unavailable(node)]
+        absent = set(out)
         if len(out) >= self.max_unavailable:
+            pickable_if_back = any(node in absent or not why_unavailable(node) for node in waiting)
             return list(out) if pickable_if_back else []
-        return list(waiting) if set(waiting) <= set(out) else []
+        return list(waiting) if absent.issuperset(waiting) else []
 
     def degraded_reason(self) -> str | None:
         for cause in ("RenderDegraded", "NodeDegraded", "Degraded"):
