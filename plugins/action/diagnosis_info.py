@@ -26,7 +26,6 @@ from ..plugin_utils._login import with_inventory_login
 preload_kubeconfig_reader()
 
 _OPTIONS_WITH_VARIABLES = ("kubeconfig", "context", "cluster_id", "manifests_dir")
-_FOLLOW_UPS = {"node_lease": keep_lease}  # Work that outlives a task, which only the controller can start.
 
 
 class ActionModule(ActionBase):
@@ -95,8 +94,8 @@ class ActionModule(ActionBase):
         end_with_the_playbook()
         with environment_added(environment):
             result = run.outcome(module.work, self._task.diff)
-            if name in _FOLLOW_UPS:
-                _FOLLOW_UPS[name](run)
+            if name == "node_lease":  # Renewal outlives the task, so only the controller can start it.
+                keep_lease(run)
         if run.warnings:
             result["warnings"] = run.warnings
         return dict(hidden(result))
