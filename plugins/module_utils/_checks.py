@@ -12,6 +12,7 @@ from ._findings import Finding, FindingType, Skipped
 from ._host.facts import Readers
 from ._kube.kinds import POD, Kind
 from ._kube.nodes import Node
+from ._kube.pods import node_name_of
 from ._kube.source import Capture, Source
 
 T = TypeVar("T")
@@ -96,7 +97,7 @@ def listing(kind: Kind, namespace: str | None = None) -> Input[list[Json]]:
 def _by_node(observer: Observer) -> dict[str, list[Json]]:
     pods: dict[str, list[Json]] = {}
     for pod in observer[PODS]:
-        pods.setdefault(pod.get("spec", {}).get("nodeName", ""), []).append(pod)
+        pods.setdefault(node_name_of(pod), []).append(pod)
     return pods
 
 

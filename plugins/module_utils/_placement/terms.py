@@ -7,13 +7,21 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
 from .._data import Json, dig
-from .._kube.scheduling import PREFERRED, REQUIRED, describe_taint, describe_terms, required_terms, requirements_of
+from .._kube.scheduling import (
+    CORDON_TAINT,
+    PREFERRED,
+    REQUIRED,
+    describe_taint,
+    describe_terms,
+    required_terms,
+    requirements_of,
+)
 from .._text import listed
 
 FIELDS = ("nodeSelector", "affinity", "tolerations")
 _PLATFORM_LABELS = ("kubernetes.io/os", "kubernetes.io/arch", "beta.kubernetes.io/arch")
 _CONTROL_PLANE = ("node-role.kubernetes.io/master", "node-role.kubernetes.io/control-plane")
-_OWN_TOLERATIONS = ("", "CriticalAddonsOnly", "node.kubernetes.io/unschedulable", *_CONTROL_PLANE)
+_OWN_TOLERATIONS = ("", "CriticalAddonsOnly", CORDON_TAINT["key"], *_CONTROL_PLANE)
 _OTHER_AFFINITIES = (
     ("nodeAffinity", PREFERRED),
     *((kind, strength) for kind in ("podAffinity", "podAntiAffinity") for strength in (REQUIRED, PREFERRED)),

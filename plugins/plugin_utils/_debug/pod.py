@@ -12,7 +12,8 @@ from ...module_utils._errors import NodecareError
 from ...module_utils._kube.client import ApiError, Client, Conflict
 from ...module_utils._kube.kinds import DEBUG_POD_LABEL, NODE, POD
 from ...module_utils._kube.nodes import Node, NodeIndex, no_such_node
-from ...module_utils._kube.objects import is_finished, is_terminating, name_of, parse_time
+from ...module_utils._kube.objects import is_terminating, name_of, parse_time
+from ...module_utils._kube.pods import is_active
 from .image import default_image
 
 CONTAINER = "debug"
@@ -41,7 +42,7 @@ def find_node(client: Client, alias: str) -> Node:
 
 
 def has_ended(pod: Json) -> bool:
-    return is_terminating(pod) or is_finished(pod)
+    return not is_active(pod)
 
 
 def running_pod(client: Client, node: Node, settings: PodSettings) -> Json:
