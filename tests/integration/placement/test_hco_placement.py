@@ -8,7 +8,6 @@ from ansible_collections.nodecare.core.plugins.module_utils._placement import ki
 from tests.lab import crds, objects
 from tests.lab.incidents.placement import INFRA_NODES, MASTER_NODE, WORKER_NODES, install, nodes_of, the_hco
 from tests.lab.processes import eventually
-from tests.lab.running import faults_in
 from tests.lab.standins.virtualization import CRDS
 from tests.lab.virtualization import (
     INFRA,
@@ -220,7 +219,8 @@ def test_the_subscription_is_refused_a_selector_that_strands_virt_operator(lab):
     assert "is empty" in lab.run("operator_placement", fails=True)["msg"]
 
     lab.run("operator_placement", override=["no-node-matches"], timeout=2, fails=True, **TO_INFRA)
-    eventually(lambda: faults_in(lab.diagnose("placement")) == {("placement-operator-pending", "virt-operator")})
+    (finding,) = eventually(lambda: [one for one in lab.diagnose("placement")["findings"] if one["severity"] != "info"])
+    assert (finding["id"], finding["subject"]["name"]) == ("placement-operator-pending", "virt-operator")
 
     cleared = {**TO_INFRA, "affinity": {"nodeAffinity": {}}, "timeout": 60}
     assert "hunter2" not in json.dumps(lab.run("operator_placement", **cleared))
