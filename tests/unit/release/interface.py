@@ -1,6 +1,7 @@
 """The public interface, one line for each name with its type. Run as a module, it records additions."""
 
 import importlib
+import re
 from pathlib import Path
 
 import yaml
@@ -10,6 +11,7 @@ from ansible_collections.nodecare.core.plugins.module_utils._kube.auth import AU
 
 from tests.lab.manual import public_modules, role_variables
 from tests.lab.running import CHECKOUT
+from tests.unit.release.refusals import refusal_ids
 
 RELEASED = Path(__file__).with_name("released.txt")
 
@@ -44,6 +46,11 @@ def current():
     yield from _described("variable ", role_variables())
     yield from (f"finding {finding_id}" for finding_id in finding_ids())
     yield from (f"consent {consent}" for consent in CONSENTS)
+    yield from (f"refusal {refusal_id}" for refusal_id in refusal_ids())
+    for path in CHECKOUT.glob("roles/*/tasks/*.yml"):
+        yield from (
+            f"action {name} of {path.parts[-3]}" for name in re.findall(r"nodecare_steps\.(\w+)", path.read_text())
+        )
     for kind, pattern in (
         ("playbook", "playbooks/*.yml"),
         ("role", "roles/*"),
