@@ -31,6 +31,7 @@ lint: $(READY)
 	ruff check .
 	ruff format --check .
 	mypy
+	lint-imports --no-cache --no-logo
 	ansible-lint
 
 bench: $(READY)
@@ -40,5 +41,5 @@ dist: $(READY)
 	ansible-galaxy collection build --force --output-path build
 
 generated: $(READY)
-	python -m tests.unit.release.findings_page
+	python -m tests.generate
 	python -m tests.unit.release.interface

@@ -13,15 +13,15 @@ from ansible.module_utils.common.arg_spec import ArgumentSpecValidator
 from ansible.module_utils.common.parameters import remove_values
 from ansible.plugins.action import ActionBase
 
-from ..module_utils._data import Json
-from ..module_utils._errors import NodecareError
+from ..module_utils._ansible.cluster_module import ClusterModule
 from ..module_utils._kube.auth import preload_kubeconfig_reader
-from ..module_utils._kube.module import ClusterModule
-from ..plugin_utils._companion import end_with_the_playbook, run_identity
+from ..module_utils._model.data import Json
+from ..module_utils._model.errors import NodecareError
 from ..plugin_utils._controller import Variables, environment_added, say
 from ..plugin_utils._gathered import gathered_facts
 from ..plugin_utils._lease_keeper import keep_lease
 from ..plugin_utils._login import with_inventory_login
+from ..plugin_utils._playbook_process import end_with_the_playbook, run_identity
 
 preload_kubeconfig_reader()
 

@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from ..module_utils._data import Json
+from ..module_utils._model.data import Json
 from ..plugin_utils._controller import RoleStep, Variables
 from ..plugin_utils._plan import make_plan
 

@@ -6,15 +6,15 @@ from __future__ import annotations
 import json
 import os
 
-from ..module_utils._data import Json
-from ..module_utils._errors import NodecareError
-from ..module_utils._files import write_atomically
+from ..module_utils._host.atomic_write import write_atomically
+from ..module_utils._model.data import Json
+from ..module_utils._model.errors import NodecareError
 from ..plugin_utils._controller import RoleStep, Variables, say
 from ..plugin_utils._debug.cleanup import clean_up_now
-from ..plugin_utils._page.page import render_page
 from ..plugin_utils._report import add_maintenance, build_report, why_it_fails
 from ..plugin_utils._settings import MAINTENANCE, REPAIRS
-from ..plugin_utils._summary import headline, summary_lines
+from ..plugin_utils._writers.html.page import render_page
+from ..plugin_utils._writers.summary import headline, summary_lines
 
 MOST_PUBLISHED_FINDINGS = 100
 

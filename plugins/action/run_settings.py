@@ -4,8 +4,8 @@
 from __future__ import annotations
 
 # Imported before Ansible forks, so that what every area uses is compiled once and not for each task.
-from ..module_utils import _diagnosis  # noqa: F401 # pylint: disable=unused-import
-from ..module_utils._data import Json
+from ..module_utils._engine import diagnosis as _diagnosis  # noqa: F401 # pylint: disable=unused-import
+from ..module_utils._model.data import Json
 from ..plugin_utils._controller import RoleStep, Variables
 from ..plugin_utils._settings import read_settings
 

@@ -89,14 +89,14 @@ from collections.abc import Iterator
 from ansible.errors import AnsibleConnectionFailure, AnsibleError, AnsibleFileNotFound
 from ansible.plugins.connection import ConnectionBase
 
-from ..module_utils._errors import NodecareError
 from ..module_utils._kube.run import ClusterRun
-from ..plugin_utils._companion import RUN_TOKEN
+from ..module_utils._model.errors import NodecareError
 from ..plugin_utils._controller import plain
 from ..plugin_utils._debug.cleanup import arrange_cleanup
 from ..plugin_utils._debug.pod import PodSettings, find_node, running_pod
 from ..plugin_utils._debug.shell import run_on_host
 from ..plugin_utils._login import with_inventory_login
+from ..plugin_utils._playbook_process import RUN_TOKEN
 
 # A file passes through the pod's shared memory, of which there are 64 MiB.
 _PIECE_BYTES = 8 * 2**20

@@ -44,7 +44,7 @@ attributes:
     support: full
 """
 
-    ROOM = r"""
+    LIMIT = r"""
 options:
   max_unavailable:
     description:

@@ -64,9 +64,9 @@ from typing import Any, Callable
 
 from ansible.errors import AnsibleFilterError
 
-from ..module_utils._data import Json
-from ..module_utils._errors import NodecareError
-from ..module_utils._hugepages.layout_filter import predict
+from ..module_utils._areas.hugepages.model.layout_filter import predict
+from ..module_utils._model.data import Json
+from ..module_utils._model.errors import NodecareError
 
 
 def hugepages_layout(cmdline: Any, kernel: Any = None, numa_nodes: Any = None, page_sizes: Any = None) -> Json:

@@ -60,11 +60,11 @@ from ansible.errors import AnsibleParserError
 from ansible.plugins.inventory import BaseInventoryPlugin, Cacheable, Constructable
 from ansible.utils.unsafe_proxy import wrap_var
 
-from ..module_utils._data import Json, without_none
-from ..module_utils._errors import NodecareError
 from ..module_utils._kube.auth import AUTH_OPTIONS
 from ..module_utils._kube.run import ClusterRun
-from ..module_utils._text import listed
+from ..module_utils._model.data import Json, without_none
+from ..module_utils._model.errors import NodecareError
+from ..module_utils._model.text import listed
 from ..plugin_utils._controller import plain, say
 from ..plugin_utils._hosts import address_of, groups_of, read_hosts
 from ..plugin_utils._login import INVENTORY_LOGINS

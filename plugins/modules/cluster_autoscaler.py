@@ -180,9 +180,9 @@ manifests:
   elements: dict
 """
 
-from ..module_utils._autoscaling.cluster_autoscaler import set_cluster_autoscaler
-from ..module_utils._autoscaling.settings import OPTIONS
-from ..module_utils._kube.module import ClusterModule
+from ..module_utils._ansible.cluster_module import ClusterModule
+from ..module_utils._areas.autoscaling.model.settings import OPTIONS
+from ..module_utils._areas.autoscaling.modules.cluster_autoscaler import set_cluster_autoscaler
 
 MODULE = ClusterModule(
     set_cluster_autoscaler,

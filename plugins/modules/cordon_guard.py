@@ -44,8 +44,8 @@ recordoned:
   elements: str
 """
 
-from ..module_utils._drain.guard import guard_cordons
-from ..module_utils._kube.module import ClusterModule
+from ..module_utils._ansible.cluster_module import ClusterModule
+from ..module_utils._areas.drain.modules.cordon_guard import guard_cordons
 
 MODULE = ClusterModule(
     guard_cordons,

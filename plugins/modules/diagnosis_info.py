@@ -99,9 +99,10 @@ node_hosts:
   type: dict
 """
 
-from ..module_utils._areas import NAMES
-from ..module_utils._diagnosis import diagnose
-from ..module_utils._kube.module import ClusterModule
+from ..module_utils._ansible.cluster_module import ClusterModule
+from ..module_utils._engine import packing  # noqa: F401 # pylint: disable=unused-import
+from ..module_utils._engine.diagnosis import diagnose
+from ..module_utils._engine.registry import NAMES
 
 MODULE = ClusterModule(
     diagnose,

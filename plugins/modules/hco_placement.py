@@ -76,9 +76,9 @@ namespace:
   type: str
 """
 
-from ..module_utils._kube.module import ClusterModule
-from ..module_utils._placement.hco_placement import set_hco_placement
-from ..module_utils._placement.request import PLACEMENT_OPTIONS, SHARED_OPTIONS
+from ..module_utils._ansible.cluster_module import ClusterModule
+from ..module_utils._areas.placement.model.placement_options import PLACEMENT_OPTIONS, SHARED_OPTIONS
+from ..module_utils._areas.placement.modules.hco_placement import set_hco_placement
 
 MODULE = ClusterModule(
     set_hco_placement,

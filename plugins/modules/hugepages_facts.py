@@ -65,8 +65,8 @@ ansible_facts:
           type: dict
 """
 
-from ..module_utils._hugepages.fact_modules import report_hugepages
-from ..module_utils._module import Module
+from ..module_utils._ansible.module import Module
+from ..module_utils._areas.hugepages.modules.fact_modules import report_hugepages
 
 MODULE = Module(report_hugepages, changes=False, options={"root": {"type": "path", "default": "/"}})
 

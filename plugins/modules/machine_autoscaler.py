@@ -77,8 +77,8 @@ manifests:
   elements: dict
 """
 
-from ..module_utils._autoscaling.machine_autoscaler import set_machine_autoscaler
-from ..module_utils._kube.module import ClusterModule
+from ..module_utils._ansible.cluster_module import ClusterModule
+from ..module_utils._areas.autoscaling.modules.machine_autoscaler import set_machine_autoscaler
 
 MODULE = ClusterModule(
     set_machine_autoscaler,

@@ -76,8 +76,8 @@ manifests:
   elements: dict
 """
 
-from ..module_utils._kube.module import ClusterModule
-from ..module_utils._machine_config.machine_config_pool import set_machine_config_pool
+from ..module_utils._ansible.cluster_module import ClusterModule
+from ..module_utils._areas.drain.modules.machine_config_pool import set_machine_config_pool
 
 MODULE = ClusterModule(
     set_machine_config_pool,

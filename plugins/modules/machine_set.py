@@ -96,8 +96,8 @@ manifests:
   elements: dict
 """
 
-from ..module_utils._autoscaling.machine_set import set_machine_set
-from ..module_utils._kube.module import ClusterModule
+from ..module_utils._ansible.cluster_module import ClusterModule
+from ..module_utils._areas.autoscaling.modules.machine_set import set_machine_set
 
 MODULE = ClusterModule(
     set_machine_set,

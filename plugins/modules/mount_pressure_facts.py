@@ -102,9 +102,9 @@ ansible_facts:
           type: bool
 """
 
-from ..module_utils._module import Module
-from ..module_utils._startup.mount_facts import DEFAULT_TIMEOUT
-from ..module_utils._startup.mount_pressure_facts import report_mounts
+from ..module_utils._ansible.module import Module
+from ..module_utils._areas.startup.model.mount_facts import DEFAULT_TIMEOUT
+from ..module_utils._areas.startup.modules.mount_pressure_facts import report_mounts
 
 MODULE = Module(
     report_mounts,

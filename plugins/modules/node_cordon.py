@@ -16,7 +16,7 @@ description:
 extends_documentation_fragment:
   - nodecare.core.cluster
   - nodecare.core.common.changes
-  - nodecare.core.common.room
+  - nodecare.core.common.limit
 options:
   name:
     description: One Node or a list. If any is unknown or refused, none is changed.
@@ -63,9 +63,9 @@ left_cordoned:
   elements: str
 """
 
-from ..module_utils._cordon.request import cordon_nodes
-from ..module_utils._kube.module import ClusterModule
-from ..module_utils._leases.room import ROOM_OPTIONS
+from ..module_utils._ansible.cluster_module import ClusterModule
+from ..module_utils._areas.drain.modules.node_cordon import cordon_nodes
+from ..module_utils._domain.leases.admission import LIMIT_OPTIONS
 
 MODULE = ClusterModule(
     cordon_nodes,
@@ -75,7 +75,7 @@ MODULE = ClusterModule(
         "reason": {"type": "str"},
         "owner": {"type": "str"},
         "timeout": {"type": "int", "default": 600},
-        **ROOM_OPTIONS,
+        **LIMIT_OPTIONS,
     },
 )
 

@@ -17,7 +17,7 @@ description:
 extends_documentation_fragment:
   - nodecare.core.cluster
   - nodecare.core.common.changes
-  - nodecare.core.common.room
+  - nodecare.core.common.limit
 options:
   name:
     description: One Node or a list. Several are drained together or, under O(max_unavailable), in batches.
@@ -105,9 +105,9 @@ recordon_count:
   type: int
 """
 
-from ..module_utils._drain.drain import drain_nodes
-from ..module_utils._kube.module import ClusterModule
-from ..module_utils._leases.room import ROOM_OPTIONS
+from ..module_utils._ansible.cluster_module import ClusterModule
+from ..module_utils._areas.drain.modules.node_drain import drain_nodes
+from ..module_utils._domain.leases.admission import LIMIT_OPTIONS
 
 MODULE = ClusterModule(
     drain_nodes,
@@ -122,7 +122,7 @@ MODULE = ClusterModule(
         "terminate_grace_period": {"type": "int"},
         "skip_wait_for_delete_timeout": {"type": "int"},
         "pod_selectors": {"type": "list", "elements": "str", "default": [], "aliases": ["label_selectors"]},
-        **ROOM_OPTIONS,
+        **LIMIT_OPTIONS,
     },
 )
 

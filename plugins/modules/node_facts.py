@@ -41,18 +41,15 @@ ansible_facts:
       type: dict
 """
 
-from ..module_utils._module import Module
-from ..module_utils._node_facts import report_facts
+from ..module_utils._ansible.module import Module
+from ..module_utils._engine.node_facts import report_facts
+from ..module_utils._engine.registry import NAMES
 
 MODULE = Module(
     report_facts,
     changes=False,
     options={
-        "areas": {
-            "type": "list",
-            "elements": "str",
-            "choices": ["drain", "hugepages", "startup", "autoscaling", "placement"],
-        },
+        "areas": {"type": "list", "elements": "str", "choices": list(NAMES)},
         "root": {"type": "path", "default": "/"},
     },
 )

@@ -70,8 +70,8 @@ persistent:
   type: bool
 """
 
-from ..module_utils._hugepages.node_hugepages import set_node_hugepages
-from ..module_utils._module import Module
+from ..module_utils._ansible.module import Module
+from ..module_utils._areas.hugepages.modules.node_hugepages import set_node_hugepages
 
 MODULE = Module(
     set_node_hugepages,

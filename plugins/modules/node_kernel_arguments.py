@@ -47,8 +47,8 @@ arguments:
   elements: str
 """
 
-from ..module_utils._hugepages.node_kernel_arguments import set_node_kernel_arguments
-from ..module_utils._module import Module
+from ..module_utils._ansible.module import Module
+from ..module_utils._areas.hugepages.modules.node_kernel_arguments import set_node_kernel_arguments
 
 MODULE = Module(
     set_node_kernel_arguments,

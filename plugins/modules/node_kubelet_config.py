@@ -88,8 +88,8 @@ rollback_armed:
   type: bool
 """
 
-from ..module_utils._module import Module
-from ..module_utils._startup.node_kubelet_config import set_node_kubelet_config
+from ..module_utils._ansible.module import Module
+from ..module_utils._areas.startup.modules.node_kubelet_config import set_node_kubelet_config
 
 MODULE = Module(
     set_node_kubelet_config,

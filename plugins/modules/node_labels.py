@@ -68,8 +68,8 @@ manifests:
   elements: dict
 """
 
-from ..module_utils._kube.module import ClusterModule
-from ..module_utils._placement.node_labels import set_node_labels
+from ..module_utils._ansible.cluster_module import ClusterModule
+from ..module_utils._areas.placement.modules.node_labels import set_node_labels
 
 MODULE = ClusterModule(
     set_node_labels,

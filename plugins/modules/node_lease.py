@@ -16,7 +16,7 @@ description:
 extends_documentation_fragment:
   - nodecare.core.cluster
   - nodecare.core.common.changes
-  - nodecare.core.common.room
+  - nodecare.core.common.limit
 options:
   name:
     description: The Node.
@@ -56,10 +56,10 @@ holder:
   type: str
 """
 
-from ..module_utils._kube.module import ClusterModule
-from ..module_utils._leases.lease import SECONDS
-from ..module_utils._leases.request import lease_node
-from ..module_utils._leases.room import ROOM_OPTIONS
+from ..module_utils._ansible.cluster_module import ClusterModule
+from ..module_utils._areas.drain.modules.node_lease import lease_node
+from ..module_utils._domain.leases.admission import LIMIT_OPTIONS
+from ..module_utils._domain.leases.lease import SECONDS
 
 MODULE = ClusterModule(
     lease_node,
@@ -68,7 +68,7 @@ MODULE = ClusterModule(
         "state": {"type": "str", "choices": ["present", "absent"], "default": "present"},
         "duration": {"type": "int", "default": SECONDS},
         "timeout": {"type": "int", "default": 3600},
-        **ROOM_OPTIONS,
+        **LIMIT_OPTIONS,
     },
 )
 

@@ -52,8 +52,8 @@ needed_memory:
   type: int
 """
 
-from ..module_utils._hugepages.node_resources import set_node_resources
-from ..module_utils._kube.module import ClusterModule
+from ..module_utils._ansible.cluster_module import ClusterModule
+from ..module_utils._areas.hugepages.modules.node_resources import set_node_resources
 
 MODULE = ClusterModule(
     set_node_resources,

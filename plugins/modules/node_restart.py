@@ -49,8 +49,8 @@ boot_id:
   type: str
 """
 
-from ..module_utils._module import Module
-from ..module_utils._restart.restart import restart
+from ..module_utils._ansible.module import Module
+from ..module_utils._areas.drain.modules.node_restart import restart
 
 MODULE = Module(
     restart,

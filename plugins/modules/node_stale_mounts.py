@@ -51,8 +51,8 @@ kept:
   elements: dict
 """
 
-from ..module_utils._module import Module
-from ..module_utils._startup.node_stale_mounts import unmount_stale
+from ..module_utils._ansible.module import Module
+from ..module_utils._areas.startup.modules.node_stale_mounts import unmount_stale
 
 MODULE = Module(
     unmount_stale,

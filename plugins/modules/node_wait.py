@@ -58,8 +58,8 @@ capacity:
   type: dict
 """
 
-from ..module_utils._kube.module import ClusterModule
-from ..module_utils._restart.wait import wait_for_node
+from ..module_utils._ansible.cluster_module import ClusterModule
+from ..module_utils._areas.drain.modules.node_wait import wait_for_node
 
 MODULE = ClusterModule(
     wait_for_node,

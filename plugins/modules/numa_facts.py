@@ -62,8 +62,8 @@ ansible_facts:
           type: float
 """
 
-from ..module_utils._hugepages.fact_modules import report_numa
-from ..module_utils._module import Module
+from ..module_utils._ansible.module import Module
+from ..module_utils._areas.hugepages.modules.fact_modules import report_numa
 
 MODULE = Module(report_numa, changes=False, options={"root": {"type": "path", "default": "/"}})
 

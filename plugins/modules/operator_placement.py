@@ -59,9 +59,9 @@ manifests:
   elements: dict
 """
 
-from ..module_utils._kube.module import ClusterModule
-from ..module_utils._placement.operator_placement import set_operator_placement
-from ..module_utils._placement.request import PLACEMENT_OPTIONS, SHARED_OPTIONS
+from ..module_utils._ansible.cluster_module import ClusterModule
+from ..module_utils._areas.placement.model.placement_options import PLACEMENT_OPTIONS, SHARED_OPTIONS
+from ..module_utils._areas.placement.modules.operator_placement import set_operator_placement
 
 MODULE = ClusterModule(set_operator_placement, declarative=True, options={**PLACEMENT_OPTIONS, **SHARED_OPTIONS})
 

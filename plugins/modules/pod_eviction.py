@@ -55,8 +55,8 @@ evicted:
   elements: str
 """
 
-from ..module_utils._kube.module import ClusterModule
-from ..module_utils._placement.pod_eviction import evict_pods
+from ..module_utils._ansible.cluster_module import ClusterModule
+from ..module_utils._areas.placement.modules.pod_eviction import evict_pods
 
 MODULE = ClusterModule(
     evict_pods,

@@ -82,9 +82,9 @@ ansible_facts:
           type: str
 """
 
-from ..module_utils._module import Module
-from ..module_utils._startup.log_sources import DEFAULT_TIMEOUT
-from ..module_utils._startup.pod_startup_facts import report_startup
+from ..module_utils._ansible.module import Module
+from ..module_utils._areas.startup.modules.pod_startup_facts import report_startup
+from ..module_utils._domain.kubelet_log.sources import DEFAULT_TIMEOUT
 
 MODULE = Module(
     report_startup,

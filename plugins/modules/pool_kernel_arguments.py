@@ -115,8 +115,8 @@ manifests:
   elements: dict
 """
 
-from ..module_utils._hugepages.pool_kernel_arguments import set_pool_kernel_arguments
-from ..module_utils._kube.module import ClusterModule
+from ..module_utils._ansible.cluster_module import ClusterModule
+from ..module_utils._areas.hugepages.modules.pool_kernel_arguments import set_pool_kernel_arguments
 
 _PAGES = {"size": {"type": "str", "required": True}, "count": {"type": "int", "required": True}}
 _HUGEPAGES = {"default_size": {"type": "str"}, "pages": {"type": "list", "elements": "dict", "options": _PAGES}}

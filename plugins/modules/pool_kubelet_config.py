@@ -73,8 +73,8 @@ manifests:
   elements: dict
 """
 
-from ..module_utils._kube.module import ClusterModule
-from ..module_utils._startup.pool_kubelet_config import set_pool_kubelet_config
+from ..module_utils._ansible.cluster_module import ClusterModule
+from ..module_utils._areas.startup.modules.pool_kubelet_config import set_pool_kubelet_config
 
 MODULE = ClusterModule(
     set_pool_kubelet_config,

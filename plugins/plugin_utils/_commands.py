@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import shlex
 
-from ..module_utils._data import Json
+from ..module_utils._model.data import Json
 from ._settings import AREA_ROLES
 
 

@@ -11,8 +11,8 @@ from typing import Any
 from ansible.plugins.action import ActionBase
 from ansible.utils.display import Display
 
-from ..module_utils._data import Json
-from ..module_utils._errors import NodecareError
+from ..module_utils._model.data import Json
+from ..module_utils._model.errors import NodecareError
 
 
 class Variables:

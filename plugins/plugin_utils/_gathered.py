@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from ..module_utils._data import Json
+from ..module_utils._model.data import Json
 from ._controller import Variables, plain
 
 LOCAL_NAMES = ("localhost", "127.0.0.1", "::1")

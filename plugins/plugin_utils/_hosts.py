@@ -5,16 +5,16 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from ..module_utils._autoscaling.kinds import MACHINE
-from ..module_utils._data import Json, dig
-from ..module_utils._errors import Forbidden
+from ..module_utils._areas.autoscaling.model.kinds import MACHINE
+from ..module_utils._domain.pools.phase import phase_of
+from ..module_utils._domain.pools.pools import MACHINE_CONFIG_POOL, pool_for
 from ..module_utils._kube.client import Client
 from ..module_utils._kube.kinds import NODE, Kind
 from ..module_utils._kube.lookup import list_if_served
 from ..module_utils._kube.nodes import Node
 from ..module_utils._kube.objects import controller_of, full_name, labels_of
-from ..module_utils._machine_config.phase import phase_of
-from ..module_utils._machine_config.pools import MACHINE_CONFIG_POOL, pool_for
+from ..module_utils._model.data import Json, dig
+from ..module_utils._model.errors import Forbidden
 
 _MACHINE_ANNOTATION = "machine.openshift.io/machine"
 _ZONE_LABELS = ("topology.kubernetes.io/zone", "failure-domain.beta.kubernetes.io/zone")

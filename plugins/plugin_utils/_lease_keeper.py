@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import contextlib
 
-from ..module_utils._errors import NodecareError
+from ..module_utils._domain.leases.lease import RENEW_SECONDS, Leases
 from ..module_utils._kube.run import ClusterRun
-from ..module_utils._leases.lease import RENEW_SECONDS, Leases
-from ..module_utils._run import Run
-from ._companion import playbook_ends_within, start_companion
+from ..module_utils._model.errors import NodecareError
+from ..module_utils._model.run import Run
+from ._playbook_process import playbook_ends_within, start_in_background
 
 
 def keep_lease(run: Run) -> None:
@@ -22,4 +22,4 @@ def keep_lease(run: Run) -> None:
                     return
 
     if params["state"] == "present" and run.changed and not run.check_mode:
-        start_companion(renew)
+        start_in_background(renew)

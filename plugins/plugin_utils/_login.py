@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from ..module_utils._data import Json
 from ..module_utils._kube.auth import AUTH_OPTIONS
+from ..module_utils._model.data import Json
 
 # The inventory plugin fills this before Ansible forks. In a host variable, a token would be printed and stored.
 INVENTORY_LOGINS: dict[str, Json] = {}

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ..module_utils._data import Json
-from ..module_utils._text import listed
+from ..module_utils._model.data import Json
+from ..module_utils._model.text import listed
 from ._settings import AREA_ROLES
 
 _TAKES_NODE_OUT = {"reboot", "restart_kubelet"}

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..module_utils._data import Json
-from ..module_utils._text import counted
+from ..module_utils._model.data import Json
+from ..module_utils._model.text import counted
 from ._commands import with_command
 from ._plan import identity
 

@@ -9,11 +9,11 @@ from typing import Any
 
 import yaml
 
-from ..module_utils._data import Json, without_none
-from ..module_utils._errors import NodecareError
-from ..module_utils._findings import CONSENTS
-from ..module_utils._leases.room import checked_limit
-from ..module_utils._text import as_text, listed, suggestion
+from ..module_utils._domain.leases.admission import checked_limit
+from ..module_utils._model.actions import CONSENTS
+from ..module_utils._model.data import Json, without_none
+from ..module_utils._model.errors import NodecareError
+from ..module_utils._model.text import as_text, listed, suggestion
 from ._controller import Variables, plain
 from ._gathered import LOCAL_NAMES
 

@@ -5,8 +5,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from ansible_collections.nodecare.core.plugins.module_utils._autoscaling.log import parse_log
-from ansible_collections.nodecare.core.plugins.module_utils._autoscaling.status import parse_status
+from ansible_collections.nodecare.core.plugins.module_utils._areas.autoscaling.model.log import parse_log
+from ansible_collections.nodecare.core.plugins.module_utils._areas.autoscaling.model.status import parse_status
 
 from tests.lab import machines, objects
 from tests.lab.dumps import diagnose_dump, save_list

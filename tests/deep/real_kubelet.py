@@ -19,9 +19,9 @@ import tempfile
 from pathlib import Path
 
 import yaml
-from ansible_collections.nodecare.core.plugins.module_utils._data import dig, merged
 from ansible_collections.nodecare.core.plugins.module_utils._kube.kinds import NODE, POD
 from ansible_collections.nodecare.core.plugins.module_utils._kube.objects import holds
+from ansible_collections.nodecare.core.plugins.module_utils._model.data import dig, merged
 
 from tests.lab import objects, processes
 from tests.lab.lab import Lab

@@ -1,22 +1,22 @@
 """The lab as tests use it: a control plane, ways to stage objects in it, and ways to run the product against it."""
 
-import dataclasses
 import json
 import shutil
 import tempfile
 import time
+from functools import cached_property
 from pathlib import Path
 
 from ansible_collections.nodecare.core.plugins.module_utils._kube.auth import Credentials
 from ansible_collections.nodecare.core.plugins.module_utils._kube.client import Client
-from ansible_collections.nodecare.core.plugins.module_utils._kube.kinds import NAMESPACE, POD, Kind
 from ansible_collections.nodecare.core.plugins.module_utils._kube.transport import Transport
 
+from .api import Api
 from .control_plane import ControlPlane
+from .kinds import CRD, NAMESPACE, POD, Kind
 from .processes import eventually
 from .running import Playbook, run_module
 
-_CRD = Kind("CustomResourceDefinition", "customresourcedefinitions", "apiextensions.k8s.io")
 _ERASED = """minions pods deployments replicasets daemonsets statefulsets controllerrevisions poddisruptionbudgets
 events leases/default configmaps persistentvolumes persistentvolumeclaims storageclasses csidrivers jobs cronjobs
 validatingwebhookconfigurations""".split()  # noqa: SIM905
@@ -33,7 +33,9 @@ class Lab:
     def __enter__(self):
         try:
             self.control_plane.start()
-            self.client = Client(Transport(Credentials(self.login("admin"), {})), manager="lab")
+            plane = self.control_plane
+            self.api = Api(plane.url, plane.tokens["admin"], plane.certificate)
+            self.path = self.api.path
         except BaseException:
             self.__exit__()
             raise
@@ -60,6 +62,11 @@ class Lab:
             while self.control_plane.erase(prefixes) or self.list(POD):
                 time.sleep(0.05)
             self.forget_requests()
+
+    @cached_property
+    def client(self):
+        """The product's client, as the administrator, for tests of the code that takes one."""
+        return Client(Transport(Credentials(self.login("admin"), {})), manager="lab")
 
     def new_folder(self):
         return Path(tempfile.mkdtemp(dir=self.folder))
@@ -94,9 +101,9 @@ class Lab:
         gone = [self._crds.pop(crd.name) for crd in crds if crd.name in self._crds]
         for crd in gone:
             self.control_plane.erase([f"{crd.group}/{crd.name.split('.')[0]}"])
-            self.delete(_CRD, crd.name)
+            self.delete(CRD, crd.name)
         for crd in gone:
-            eventually(lambda crd=crd: not self.get(_CRD, crd.name) and not any(self._serves(crd)), what=crd.name)
+            eventually(lambda crd=crd: not self.get(CRD, crd.name) and not any(self._serves(crd)), what=crd.name)
 
     @property
     def crds(self):
@@ -106,9 +113,9 @@ class Lab:
         """Creates its namespace too, and stores its status."""
         kind, namespace = self.kind_of(obj), obj["metadata"].get("namespace")
         if namespace and namespace not in self._namespaces:
-            self.request("POST", self.client.path(NAMESPACE), {"metadata": {"name": namespace}}, allow=(409,))
+            self.request("POST", self.path(NAMESPACE), {"metadata": {"name": namespace}}, allow=(409,))
             self._namespaces.add(namespace)
-        created = self.request("POST", self.client.path(kind, namespace), obj, manager)
+        created = self.request("POST", self.path(kind, namespace), obj, manager)
         if obj.get("status") and kind.kind != "Node" and created.get("status") != obj["status"]:
             return self.patch(
                 kind, created["metadata"]["name"], {"status": obj["status"]}, namespace, subresource="status"
@@ -116,24 +123,22 @@ class Lab:
         return created
 
     def get(self, kind, name, namespace=None):
-        return self.client.get(kind, name, namespace)
+        found = self.request("GET", self.path(kind, namespace, name), allow=(404,))
+        return found if found.get("kind") == kind.kind else None
 
     def list(self, kind, namespace=None, **selectors):
         """Whole objects, unlike the product's trimmed ones."""
-        return self.client.list(whole(kind), namespace, **selectors)
+        return self.api.list(kind, namespace, **selectors)[0]
 
     def patch(self, kind, name, patch, namespace=None, *, subresource="", manager="lab"):
-        return self.request("PATCH", self.client.path(kind, namespace, name, subresource), patch, manager)
+        return self.request("PATCH", self.path(kind, namespace, name, subresource), patch, manager)
 
     def delete(self, kind, name, namespace=None):
-        self.request("DELETE", self.client.path(kind, namespace, name), {"gracePeriodSeconds": 0}, allow=(404,))
+        self.request("DELETE", self.path(kind, namespace, name), {"gracePeriodSeconds": 0}, allow=(404,))
 
     def request(self, method, path, body=None, manager="lab", allow=()):
         query = {"fieldManager": manager} if method in ("POST", "PATCH", "PUT") else None
-        reply = self.client.transport.request(method, path, query, body)
-        if not reply.ok and reply.status not in allow:
-            raise Rejected(reply)
-        return reply.json()
+        return self.api.request(method, path, body, query, allow)
 
     def kind_of(self, obj):
         api_version, name = obj["apiVersion"], obj["kind"]
@@ -201,7 +206,8 @@ class Lab:
         """The product's requests since the last reset or `forget_requests`, from the API server's audit log."""
         # An entry is written just after its reply, so wait for that of a last request of our own.
         marker = f"/version?marker={time.monotonic_ns()}"
-        Transport(Credentials(self.login(), {})).request("GET", marker)
+        plane = self.control_plane
+        Api(plane.url, plane.tokens["nodecare"], plane.certificate).request("GET", marker)
 
         def entries():
             with open(self.control_plane.audit_log) as log:
@@ -220,15 +226,5 @@ class Lab:
     def _serves(self, crd):
         group_path, plural = f"/apis/{crd.group}/{crd.version}", crd.name.split(".")[0]
         found = self.request("GET", group_path, allow=(404,)).get("resources", [])
-        listed = self.client.transport.request("GET", f"{group_path}/{plural}").ok
+        listed = self.api.send("GET", f"{group_path}/{plural}").status == 200
         return any(entry["name"] == plural for entry in found), listed
-
-
-class Rejected(Exception):
-    def __init__(self, reply):
-        super().__init__(f"HTTP {reply.status}: {reply.message}")
-        self.status = reply.status
-
-
-def whole(kind):
-    return dataclasses.replace(kind, keep=True)

@@ -1,7 +1,6 @@
 """Builders of the Machine API's and the autoscaler's objects."""
 
-from ansible_collections.nodecare.core.plugins.module_utils._data import merged
-
+from .data import merged
 from .objects import node
 
 NAMESPACE = "openshift-machine-api"

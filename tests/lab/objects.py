@@ -1,6 +1,6 @@
 """Builders of everyday objects."""
 
-from ansible_collections.nodecare.core.plugins.module_utils._data import merged
+from .data import merged
 
 MCO = "machineconfiguration.openshift.io/"
 NAMESPACE = "shop"

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import yaml
 from ansible.module_utils.common.arg_spec import ArgumentSpecValidator
-from ansible_collections.nodecare.core.plugins.module_utils._diagnosis import DEFECT
+from ansible_collections.nodecare.core.plugins.module_utils._engine.diagnosis import DEFECT
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 PROGRAMS = Path(sys.executable).parent
@@ -48,16 +48,6 @@ def ansible_environment(folder, **more):
         "ANSIBLE_CONNECTION_PLUGINS": str(Path(__file__).parent / "connection_plugins"),
         "LC_ALL": "C.UTF-8",
         **{name: str(value) for name, value in more.items()},
-    }
-
-
-def stand_in_host(root, **variables):
-    """Inventory variables for a node that is only a folder."""
-    return {
-        "ansible_connection": "local",
-        "ansible_python_interpreter": os.environ.get("NODECARE_LAB_NODE_PYTHON", sys.executable),
-        "nodecare_root": str(root),
-        **variables,
     }
 
 

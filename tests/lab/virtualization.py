@@ -3,8 +3,7 @@
 They share no logic with the product.
 """
 
-from ansible_collections.nodecare.core.plugins.module_utils._data import dig, merged
-
+from .data import dig, merged
 from .objects import workload
 
 NAMESPACE, NAME = "openshift-cnv", "kubevirt-hyperconverged"

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Callable
 
-from .._data import Json
-from .._errors import NodecareError
+from .._model.data import Json
+from .._model.errors import NodecareError
 from .files import HostFiles
 
 Readers = Mapping[str, Callable[[HostFiles], Json]]  # By the fact's name.

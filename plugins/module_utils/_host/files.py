@@ -9,7 +9,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import BinaryIO
 
-from .._errors import NodecareError
+from .._model.errors import NodecareError
 
 
 class HostFiles(ABC):

@@ -6,7 +6,7 @@ import os
 import shutil
 import subprocess
 
-from .._errors import NodecareError, Unavailable
+from .._model.errors import NodecareError, Unavailable
 from .files import RootFiles
 
 _FOLDERS = ("usr/local/sbin", "usr/local/bin", "usr/sbin", "usr/bin", "sbin", "bin", "opt/bin")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .._data import dig, without_none
+from .._model.data import dig, without_none
 from .client import Client
 
 

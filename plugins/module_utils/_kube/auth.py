@@ -13,9 +13,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Callable
 
-from .._data import Json
-from .._errors import NodecareError
-from .._text import as_text, encoding_of
+from .._model.data import Json
+from .._model.errors import NodecareError
+from .._model.text import as_text, encoding_of
 
 AUTH_OPTIONS: Json = {
     "kubeconfig": {"type": "raw"},

@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from typing import Any, Callable
 from urllib.parse import quote
 
-from .._data import Json, dig
-from .._errors import Forbidden, NodecareError, NotServed, Unavailable
+from .._model.data import Json, dig
+from .._model.errors import Forbidden, NodecareError, NotServed, Unavailable
 from .kinds import Kind
 from .objects import name_of, namespace_of, uid_of
 from .source import Objects, Source

@@ -6,9 +6,9 @@ import dataclasses
 import re
 from collections.abc import Iterator, Sequence
 
-from .._data import dig
-from .._errors import NotServed
-from .._text import suggestion
+from .._model.data import dig
+from .._model.errors import NotServed
+from .._model.text import suggestion
 from .client import Client
 from .kinds import ANY_GROUP, Kind
 

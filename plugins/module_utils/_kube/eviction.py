@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import Enum
 
-from .._data import Json, dig, without_none
+from .._model.data import Json, dig, without_none
 from .client import Client
 from .kinds import POD
 from .objects import name_of, namespace_of, uid_of

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from .._data import Json
+from .._model.data import Json
 from .trim import Trim, metadata, shared, trimmer
 
 ANY_GROUP = "*"  # For a kind that a user names without its group.

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from .._data import Json
-from .._errors import NodecareError, NotServed, Unavailable
+from .._model.data import Json
+from .._model.errors import NodecareError, NotServed, Unavailable
 from .client import ApiError, Client
 from .kinds import NODE, Kind
 from .nodes import Node, no_such_node

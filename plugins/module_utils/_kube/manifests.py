@@ -5,10 +5,10 @@ from __future__ import annotations
 import os
 import re
 
-from .._data import Json
-from .._errors import NodecareError
-from .._files import write_atomically
-from .._run import Run
+from .._host.atomic_write import write_atomically
+from .._model.data import Json
+from .._model.errors import NodecareError
+from .._model.run import Run
 from .objects import full_name
 
 

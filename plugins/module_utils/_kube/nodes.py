@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from .._data import Json, dig
-from .._errors import NodecareError
-from .._findings import Subject
-from .._text import suggestion
+from .._model.data import Json, dig
+from .._model.errors import NodecareError
+from .._model.findings import Subject
+from .._model.text import suggestion
 from .objects import annotations_of, condition, holds, labels_of, name_of, parse_time
 
 ROLE_PREFIX = "node-role.kubernetes.io/"

@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import json
 
-from .._data import Json, dig
+from .._model.data import Json, dig
 from .objects import annotations_of, field_owners, labels_of
 
 _APPLIED_COPY = "kubectl.kubernetes.io/last-applied-configuration"

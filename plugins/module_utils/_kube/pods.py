@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .._data import Json, dig
+from .._model.data import Json, dig
 from .objects import condition, controller_of, is_finished, is_terminating, labels_of
 
 

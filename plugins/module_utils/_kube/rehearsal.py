@@ -6,9 +6,9 @@ import contextlib
 from collections.abc import Iterator
 from typing import Any
 
-from .._data import Json
-from .._errors import Forbidden, NodecareError
-from .._text import listed
+from .._model.data import Json
+from .._model.errors import Forbidden, NodecareError
+from .._model.text import listed
 from .client import Conflict
 from .kinds import Kind
 from .run import ClusterRun

@@ -10,9 +10,9 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, Callable
 
-from .._data import Json, dig, merged, touched_by
-from .._errors import Forbidden, NodecareError
-from .._run import Run
+from .._model.data import Json, dig, merged, touched_by
+from .._model.errors import Forbidden, NodecareError
+from .._model.run import Run
 from .auth import Credentials
 from .client import Client, Conflict
 from .kinds import Kind

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 
-from .._data import Json
-from .._errors import NodecareError
+from .._model.data import Json
+from .._model.errors import NodecareError
 
 _KEY = r"[A-Za-z0-9][-A-Za-z0-9_./]*"
 _TERM = re.compile(

@@ -7,9 +7,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, BinaryIO, Callable, Generic, TypeVar
 
-from .._data import Json, dig
-from .._errors import Unavailable
 from .._host.files import HostFiles
+from .._model.data import Json, dig
+from .._model.errors import Unavailable
 from .kinds import CLUSTER_VERSION, NAMESPACE, Kind
 from .objects import uid_of
 

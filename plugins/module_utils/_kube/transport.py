@@ -13,8 +13,8 @@ from typing import Any
 from urllib.parse import urlencode, urlsplit
 from urllib.request import proxy_bypass_environment  # type: ignore[attr-defined]
 
-from .._data import Json, without_none
-from .._errors import NodecareError
+from .._model.data import Json, without_none
+from .._model.errors import NodecareError
 from .auth import Credentials
 
 try:

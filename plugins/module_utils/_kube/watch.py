@@ -10,7 +10,7 @@ import time
 from collections.abc import Iterator
 from typing import Any, Callable
 
-from .._data import Json, dig
+from .._model.data import Json, dig
 from .client import Client, failure
 from .kinds import Kind
 from .objects import full_name

@@ -9,11 +9,11 @@ from pathlib import Path
 
 from ansible import constants
 
-from ...module_utils._data import Json
 from ...module_utils._kube.kinds import DEBUG_POD_LABEL, POD
 from ...module_utils._kube.objects import is_terminating, labels_of
 from ...module_utils._kube.run import ClusterRun
-from .._companion import RUN_TOKEN, playbook_ends_within, start_companion
+from ...module_utils._model.data import Json
+from .._playbook_process import RUN_TOKEN, playbook_ends_within, start_in_background
 from .pod import has_ended
 
 _PREFIX = "nodecare-cleanup-"
@@ -39,7 +39,7 @@ def arrange_cleanup(login: Json, server: str, namespace: str) -> None:
         finally:
             marker.unlink(missing_ok=True)
 
-    start_companion(wait_then_remove)
+    start_in_background(wait_then_remove)
 
 
 def clean_up_now(seconds: float = 120) -> None:

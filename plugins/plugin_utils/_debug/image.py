@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import contextlib
 
-from ...module_utils._data import dig
-from ...module_utils._errors import Unavailable
 from ...module_utils._kube.client import Client
 from ...module_utils._kube.kinds import DAEMON_SET, Kind
+from ...module_utils._model.data import dig
+from ...module_utils._model.errors import Unavailable
 
 IMAGE_STREAM = Kind("ImageStream", "imagestreams", "image.openshift.io", namespaced=True)
 ANYWHERE = "busybox:stable"

@@ -7,13 +7,13 @@ import hashlib
 import time
 from dataclasses import dataclass
 
-from ...module_utils._data import Json, dig
-from ...module_utils._errors import NodecareError
 from ...module_utils._kube.client import ApiError, Client, Conflict
 from ...module_utils._kube.kinds import DEBUG_POD_LABEL, NODE, POD
 from ...module_utils._kube.nodes import Node, NodeIndex, no_such_node
 from ...module_utils._kube.objects import is_terminating, name_of, parse_time
 from ...module_utils._kube.pods import is_active
+from ...module_utils._model.data import Json, dig
+from ...module_utils._model.errors import NodecareError
 from .image import default_image
 
 CONTAINER = "debug"

@@ -8,11 +8,11 @@ import secrets
 import time
 from dataclasses import dataclass
 
-from ...module_utils._data import Json
-from ...module_utils._errors import NodecareError
 from ...module_utils._kube.client import Client
 from ...module_utils._kube.kinds import POD
 from ...module_utils._kube.objects import name_of, namespace_of, uid_of
+from ...module_utils._model.data import Json
+from ...module_utils._model.errors import NodecareError
 from .pod import has_ended
 from .stream import Cut, Stream
 

@@ -8,12 +8,12 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 from urllib.parse import unquote, urlencode, urlsplit
 
-from ...module_utils._data import Json
-from ...module_utils._errors import NodecareError
 from ...module_utils._kube.client import Client, failure
 from ...module_utils._kube.kinds import POD
 from ...module_utils._kube.objects import name_of, namespace_of
 from ...module_utils._kube.transport import Reply
+from ...module_utils._model.data import Json
+from ...module_utils._model.errors import NodecareError
 from .pod import CONTAINER
 
 try:

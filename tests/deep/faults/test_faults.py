@@ -5,7 +5,7 @@ import os
 import time
 
 import pytest
-from ansible_collections.nodecare.core.plugins.module_utils._cordon.record import cordon_managers, cordon_record
+from ansible_collections.nodecare.core.plugins.module_utils._domain.cordons.record import cordon_managers, cordon_record
 from ansible_collections.nodecare.core.plugins.module_utils._kube.kinds import LEASE, NODE
 from ansible_collections.nodecare.core.plugins.module_utils._kube.nodes import Node
 from ansible_collections.nodecare.core.plugins.module_utils._kube.objects import name_of

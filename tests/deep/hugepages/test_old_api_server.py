@@ -4,9 +4,10 @@ import pytest
 from ansible_collections.nodecare.core.plugins.module_utils._kube.kinds import NODE
 
 from tests.lab import objects
+from tests.lab.api import Rejected
 from tests.lab.binaries import conda_programs
 from tests.lab.control_plane import ControlPlane
-from tests.lab.lab import Lab, Rejected
+from tests.lab.lab import Lab
 
 
 class OldApiServer(ControlPlane):

@@ -4,7 +4,7 @@ import json
 import shutil
 
 import pytest
-from ansible_collections.nodecare.core.plugins.plugin_utils._page.page import render_page
+from ansible_collections.nodecare.core.plugins.plugin_utils._writers.html.page import render_page
 from playwright.sync_api import sync_playwright
 
 from tests.lab.incidents import all_incidents, stage_together

@@ -3,7 +3,10 @@
 import sys
 
 import pytest
-from ansible_collections.nodecare.core.plugins.module_utils._startup.endpoints import parse_configz, read_endpoint
+from ansible_collections.nodecare.core.plugins.module_utils._domain.kubelet_config.endpoints import (
+    parse_configz,
+    read_endpoint,
+)
 
 from tests.deep.real_kubelet import CONFIG_FILE, IMAGE
 from tests.lab import objects

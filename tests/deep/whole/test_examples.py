@@ -4,7 +4,7 @@ import sys
 
 import pytest
 import yaml
-from ansible_collections.nodecare.core.plugins.module_utils._kube.module import ClusterModule
+from ansible_collections.nodecare.core.plugins.module_utils._ansible.cluster_module import ClusterModule
 
 from tests.lab.incidents import all_incidents, hugepages, stage_together, startup
 from tests.lab.manual import public_modules

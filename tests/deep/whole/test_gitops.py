@@ -6,8 +6,8 @@ import subprocess
 
 import pytest
 import yaml
-from ansible_collections.nodecare.core.plugins.module_utils._areas import load_areas
-from ansible_collections.nodecare.core.plugins.module_utils._data import dig
+from ansible_collections.nodecare.core.plugins.module_utils._engine.loading import load_areas
+from ansible_collections.nodecare.core.plugins.module_utils._model.data import dig
 
 from tests.lab import processes
 from tests.lab.draining import cordon, cordoned

@@ -1,9 +1,9 @@
 import sys
 
-from ansible_collections.nodecare.core.plugins.module_utils._autoscaling import kinds
-from ansible_collections.nodecare.core.plugins.module_utils._data import dig
+from ansible_collections.nodecare.core.plugins.module_utils._areas.autoscaling.model import kinds
 from ansible_collections.nodecare.core.plugins.module_utils._kube.kinds import POD
 from ansible_collections.nodecare.core.plugins.module_utils._kube.objects import annotations_of, condition
+from ansible_collections.nodecare.core.plugins.module_utils._model.data import dig
 
 from tests.lab import crds, objects
 from tests.lab.incidents.autoscaling import INCIDENT, A, B, C, add_set, sizes, stage, start_operators

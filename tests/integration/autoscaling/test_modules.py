@@ -2,7 +2,7 @@ import json
 
 import pytest
 import yaml
-from ansible_collections.nodecare.core.plugins.module_utils._autoscaling import kinds
+from ansible_collections.nodecare.core.plugins.module_utils._areas.autoscaling.model import kinds
 from ansible_collections.nodecare.core.plugins.module_utils._kube.objects import annotations_of
 
 from tests.lab import crds

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from ansible_collections.nodecare.core.plugins.module_utils._kube.module import ClusterModule
+from ansible_collections.nodecare.core.plugins.module_utils._ansible.cluster_module import ClusterModule
 
 from tests.lab.incidents import all_scenarios
 from tests.lab.manual import public_modules

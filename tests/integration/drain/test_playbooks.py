@@ -4,7 +4,7 @@ from ansible_collections.nodecare.core.plugins.module_utils._kube.kinds import N
 from tests.lab.draining import cordon, cordoned, in_update, pods_on, timed_out
 from tests.lab.incidents.drain import INCIDENT
 from tests.lab.objects import pod
-from tests.lab.running import stand_in_host
+from tests.lab.standins.host import stand_in_host
 
 
 def test_a_narrowed_repair_leaves_other_nodes_alone(lab):

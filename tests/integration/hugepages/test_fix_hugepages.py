@@ -1,5 +1,5 @@
+from ansible_collections.nodecare.core.plugins.module_utils._domain.leases.lease import Leases
 from ansible_collections.nodecare.core.plugins.module_utils._kube.kinds import NODE, POD
-from ansible_collections.nodecare.core.plugins.module_utils._leases.lease import Leases
 
 from tests.lab import objects
 from tests.lab.incidents.hugepages import BROKEN, CONFIG, INCIDENT, NODES, capacity, stage_pool

@@ -1,9 +1,9 @@
 import json
 
 import pytest
+from ansible_collections.nodecare.core.plugins.module_utils._domain.pools.pause import pause_record
+from ansible_collections.nodecare.core.plugins.module_utils._domain.pools.pools import MACHINE_CONFIG_POOL
 from ansible_collections.nodecare.core.plugins.module_utils._kube.kinds import NODE
-from ansible_collections.nodecare.core.plugins.module_utils._machine_config.pause import pause_record
-from ansible_collections.nodecare.core.plugins.module_utils._machine_config.pools import MACHINE_CONFIG_POOL
 
 from tests.lab import crds, objects
 from tests.lab.processes import eventually

@@ -4,10 +4,10 @@ import random
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from ansible_collections.nodecare.core.plugins.module_utils._domain.scheduling.constraints import REQUIRED, fits
 from ansible_collections.nodecare.core.plugins.module_utils._kube.kinds import POD
 from ansible_collections.nodecare.core.plugins.module_utils._kube.nodes import Node
 from ansible_collections.nodecare.core.plugins.module_utils._kube.objects import condition, name_of
-from ansible_collections.nodecare.core.plugins.module_utils._kube.scheduling import REQUIRED, fits
 
 from tests.lab import objects
 from tests.lab.processes import eventually

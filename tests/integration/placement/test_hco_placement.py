@@ -2,8 +2,8 @@ import json
 
 import pytest
 import yaml
+from ansible_collections.nodecare.core.plugins.module_utils._areas.placement.model import kinds
 from ansible_collections.nodecare.core.plugins.module_utils._kube.kinds import DEPLOYMENT, NODE
-from ansible_collections.nodecare.core.plugins.module_utils._placement import kinds
 
 from tests.lab import crds, objects
 from tests.lab.incidents.placement import INFRA_NODES, MASTER_NODE, WORKER_NODES, install, nodes_of, the_hco

@@ -2,7 +2,7 @@ from ansible_collections.nodecare.core.plugins.module_utils._kube.kinds import N
 
 from tests.lab.objects import node
 from tests.lab.processes import eventually, free_port
-from tests.lab.running import stand_in_host
+from tests.lab.standins.host import stand_in_host
 
 DEBUG = {"ansible_connection": "nodecare.core.node_debug"}
 

@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from ansible_collections.nodecare.core.plugins.module_utils._cordon.record import cordon_record
+from ansible_collections.nodecare.core.plugins.module_utils._domain.cordons.record import cordon_record
 from ansible_collections.nodecare.core.plugins.module_utils._kube.kinds import NODE
 from ansible_collections.nodecare.core.plugins.module_utils._kube.nodes import Node
 

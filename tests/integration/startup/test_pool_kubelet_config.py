@@ -1,8 +1,8 @@
 import json
 
 import pytest
-from ansible_collections.nodecare.core.plugins.module_utils._data import merged
-from ansible_collections.nodecare.core.plugins.module_utils._machine_config.pools import GROUP, MACHINE_CONFIG_POOL
+from ansible_collections.nodecare.core.plugins.module_utils._domain.pools.pools import GROUP, MACHINE_CONFIG_POOL
+from ansible_collections.nodecare.core.plugins.module_utils._model.data import merged
 
 from tests.lab import crds, objects
 from tests.lab.incidents.startup import POOL, POOL_NODES, kubelet_confs, load, old_node, stage_pool

@@ -1,9 +1,9 @@
 """A MachineSet has lost its spec.replicas, so the autoscaler cannot see it."""
 
-from ansible_collections.nodecare.core.plugins.module_utils._autoscaling import kinds
-from ansible_collections.nodecare.core.plugins.module_utils._data import dig
+from ansible_collections.nodecare.core.plugins.module_utils._areas.autoscaling.model import kinds
 from ansible_collections.nodecare.core.plugins.module_utils._kube.kinds import DEPLOYMENT
 from ansible_collections.nodecare.core.plugins.module_utils._kube.objects import annotations_of, name_of
+from ansible_collections.nodecare.core.plugins.module_utils._model.data import dig
 
 from .. import crds
 from ..machines import CPU, MAX, MIN, NAMESPACE, cluster_autoscaler, machine, machine_autoscaler, machine_set, node_of

@@ -1,6 +1,6 @@
 """The Machine Config Operator is draining a node that something else has uncordoned."""
 
-from ansible_collections.nodecare.core.plugins.module_utils._cordon.record import cordon_record
+from ansible_collections.nodecare.core.plugins.module_utils._domain.cordons.record import cordon_record
 from ansible_collections.nodecare.core.plugins.module_utils._kube.kinds import LEASE, NODE
 from ansible_collections.nodecare.core.plugins.module_utils._kube.nodes import Node
 

@@ -1,7 +1,7 @@
 """One node of a pool lost hugepagesz=1G, which its old kernel needs, and its Node kept a stale hugepages-2Mi."""
 
+from ansible_collections.nodecare.core.plugins.module_utils._domain.pools.pools import MACHINE_CONFIG_POOL
 from ansible_collections.nodecare.core.plugins.module_utils._kube.kinds import NODE
-from ansible_collections.nodecare.core.plugins.module_utils._machine_config.pools import MACHINE_CONFIG_POOL
 
 from .. import objects
 from ..standins.hugepages_host import G1, OLD_KERNEL, HugepagesHost

@@ -1,9 +1,9 @@
 """The HyperConverged CR's infra placement never reaches kubemacpool-cert-manager, and every status stays healthy."""
 
-from ansible_collections.nodecare.core.plugins.module_utils._data import dig
+from ansible_collections.nodecare.core.plugins.module_utils._areas.placement.model import kinds
 from ansible_collections.nodecare.core.plugins.module_utils._kube.kinds import DAEMON_SET, DEPLOYMENT, NODE, POD
 from ansible_collections.nodecare.core.plugins.module_utils._kube.objects import holds, labels_of, name_of
-from ansible_collections.nodecare.core.plugins.module_utils._placement import kinds
+from ansible_collections.nodecare.core.plugins.module_utils._model.data import dig
 
 from .. import crds, objects
 from ..processes import eventually

@@ -3,8 +3,8 @@ the cause. Beside it stands a healthy OpenShift pool."""
 
 import time
 
+from ansible_collections.nodecare.core.plugins.module_utils._domain.pools.phase import PREFIX
 from ansible_collections.nodecare.core.plugins.module_utils._kube.kinds import NODE
-from ansible_collections.nodecare.core.plugins.module_utils._machine_config.phase import PREFIX
 
 from .. import objects
 from ..standins.host import attend

@@ -11,20 +11,21 @@ from datetime import datetime, timezone
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import yaml
-from ansible_collections.nodecare.core.plugins.module_utils._autoscaling import kinds
-from ansible_collections.nodecare.core.plugins.module_utils._data import dig, merged
-from ansible_collections.nodecare.core.plugins.module_utils._kube.kinds import CONFIG_MAP, DEPLOYMENT, NODE
-from ansible_collections.nodecare.core.plugins.module_utils._kube.objects import (
+
+from .. import kinds, objects
+from ..data import (
     annotations_of,
+    dig,
     full_name,
     is_terminating,
+    merged,
     name_of,
 )
-
-from .. import objects
+from ..kinds import CONFIG_MAP, DEPLOYMENT, NODE
 from ..machines import API, CPU, MAX, MEMORY, MIN, NAMESPACE, OWNER, SET_LABEL, machine, node_of
 from .base import StandIn
 
+DEPLOYMENT_NAME = "cluster-autoscaler-default"
 FINALIZER = "machinetarget.autoscaling.openshift.io"
 STATUS = "cluster-autoscaler-status"
 TAINT = {"key": "lab/autoscaled", "effect": "NoSchedule"}  # It keeps other incidents' pods off these nodes.
@@ -69,15 +70,15 @@ class AutoscalerOperator(StandIn):
         self._done, self._warned = {}, set()
 
     def reconcile(self):
-        deployed = f"{NAMESPACE}/{kinds.DEPLOYMENT_NAME}" in self.deployments
+        deployed = f"{NAMESPACE}/{DEPLOYMENT_NAME}" in self.deployments
         if "default" in self.settings and not deployed:
-            deployment = objects.workload("Deployment", kinds.DEPLOYMENT_NAME, 1, namespace=NAMESPACE, **self.pod_spec)
+            deployment = objects.workload("Deployment", DEPLOYMENT_NAME, 1, namespace=NAMESPACE, **self.pod_spec)
             template = deployment["spec"]["template"]
             template["metadata"]["labels"].update({"cluster-autoscaler": "default", "k8s-app": "cluster-autoscaler"})
             template["spec"]["containers"][0]["name"] = "cluster-autoscaler"
             self.lab.create(deployment)
         elif deployed and "default" not in self.settings:
-            self.lab.delete(DEPLOYMENT, kinds.DEPLOYMENT_NAME, NAMESPACE)
+            self.lab.delete(DEPLOYMENT, DEPLOYMENT_NAME, NAMESPACE)
         for key, seen in list(self.autoscalers.items()):
             owned = [
                 raw["metadata"]["resourceVersion"]
@@ -119,7 +120,7 @@ class AutoscalerOperator(StandIn):
         return True
 
     def _annotate(self, reference, annotations, version=None):
-        path = self.lab.client.path(kinds.MACHINE_SET, NAMESPACE, reference["name"])
+        path = self.lab.path(kinds.MACHINE_SET, NAMESPACE, reference["name"])
         patch = {"metadata": {"annotations": annotations, **({"resourceVersion": version} if version else {})}}
         self.lab.request("PATCH", path, patch, "cluster-autoscaler-operator", allow=(404,))
 
@@ -227,7 +228,7 @@ def status_yaml(stamp, groups, health="Healthy"):
 def _log_server(control_plane, lines):
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
-            found = self.path.startswith(f"/containerLogs/{NAMESPACE}/{kinds.DEPLOYMENT_NAME}")
+            found = self.path.startswith(f"/containerLogs/{NAMESPACE}/{DEPLOYMENT_NAME}")
             self.send_response(200 if found else 404)
             self.end_headers()
             self.wfile.write("".join(lines).encode() if found else b"")

@@ -3,9 +3,7 @@
 import threading
 import time
 
-from ansible_collections.nodecare.core.plugins.module_utils._kube.watch import Watches
-
-from ..lab import Rejected, whole
+from ..api import Informers, Rejected
 
 
 class StandIn:
@@ -21,7 +19,7 @@ class StandIn:
 
     def watch(self, kind, namespace=None, **selectors):
         """Whole objects, by name or namespace/name. The view may lag behind the stand-in's own writes."""
-        return self._watches.add(whole(kind), namespace, **selectors)
+        return self._watches.add(kind, namespace, **selectors)
 
     def due(self, key, seconds):
         """Whether this long has passed since the key was first asked about."""
@@ -29,14 +27,14 @@ class StandIn:
 
     def start(self, lab):
         self.lab, self._first_asked, self._crash = lab, {}, None
-        self._watches, self._stopping = Watches(lab.client), threading.Event()
+        self._watches, self._stopping = Informers(lab.api), threading.Event()
         self.setup()
         self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()
 
     def stop(self):
         self._stopping.set()
-        self._watches.post(lambda: None)
+        self._watches.stop()
         self._thread.join()
 
     def raise_if_crashed(self):
@@ -44,7 +42,7 @@ class StandIn:
             raise self._crash
 
     def _run(self):
-        with self._watches:
+        try:
             while not self._stopping.is_set():
                 try:
                     self.reconcile()
@@ -57,3 +55,5 @@ class StandIn:
                     self._crash = error
                     return
                 self._watches.wait(self.tick)
+        finally:
+            self._watches.stop()

@@ -6,8 +6,7 @@ import ssl
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from ansible_collections.nodecare.core.plugins.module_utils._kube.eviction import evict
-
+from ..kinds import POD
 from ..objects import pod
 from ..processes import eventually
 
@@ -39,8 +38,10 @@ class EvictionWebhook:
         }
         head = {"apiVersion": "admissionregistration.k8s.io/v1", "kind": "ValidatingWebhookConfiguration"}
         lab.create({**head, "metadata": {"name": "evictions"}, "webhooks": [webhook]})
-        probe = lab.create(pod("probe", "nowhere"))
-        eventually(lambda: "probe" in evict(lab.client, probe, dry_run=True).message)
+        probe = lab.create(pod("probe", "nowhere"))["metadata"]
+        path = lab.path(POD, probe["namespace"], "probe", "eviction")
+        eviction = {"apiVersion": "policy/v1", "kind": "Eviction", "metadata": {"name": "probe"}}
+        eventually(lambda: b"denied the request" in lab.api.send("POST", path, eviction, {"dryRun": "All"}).data)
 
     def stop(self):
         self._server.shutdown()

@@ -1,10 +1,11 @@
 """A stand-in for a node: a folder with its files, and stand-in programs that only note how they were called."""
 
+import os
+import sys
 import threading
 import uuid
 from pathlib import Path
 
-from ..running import stand_in_host
 from .base import StandIn
 
 BOOT_ID = "proc/sys/kernel/random/boot_id"
@@ -14,6 +15,16 @@ while [ "${1#-}" != "$1" ]; do shift; done
 program="$ROOT/usr/bin/${1##*/}"; shift
 exec "$program" "$@"
 """
+
+
+def stand_in_host(root, **variables):
+    """Inventory variables for a node that is only a folder."""
+    return {
+        "ansible_connection": "local",
+        "ansible_python_interpreter": os.environ.get("NODECARE_LAB_NODE_PYTHON", sys.executable),
+        "nodecare_root": str(root),
+        **variables,
+    }
 
 
 class Host:

@@ -6,8 +6,7 @@ request; tests/deep has the real one.
 
 import uuid
 
-from ansible_collections.nodecare.core.plugins.module_utils._kube.kinds import NODE
-
+from ..kinds import NODE
 from .host import BOOT_ID, Host, attend
 
 M2, G1 = 2048, 1048576

@@ -2,8 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
-from ansible_collections.nodecare.core.plugins.module_utils._kube.kinds import POD
-
+from ..kinds import POD
 from .base import StandIn
 
 # A pod's value for this label: "unready" runs but is never Ready, "untouched" is left to the test.
@@ -44,5 +43,5 @@ class Kubelet(StandIn):
         metadata = pod["metadata"]
         if (method, metadata["uid"]) not in self._done:
             self._done.add((method, metadata["uid"]))
-            path = self.lab.client.path(POD, metadata["namespace"], metadata["name"], subresource)
+            path = self.lab.path(POD, metadata["namespace"], metadata["name"], subresource)
             self._senders.submit(self.lab.request, method, path, body, "kubelet", (404, 409, 422))

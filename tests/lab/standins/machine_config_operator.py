@@ -12,18 +12,18 @@ from dataclasses import dataclass
 from typing import Callable
 from urllib.parse import unquote
 
-from ansible_collections.nodecare.core.plugins.module_utils._data import dig, merged
-from ansible_collections.nodecare.core.plugins.module_utils._kube.kinds import NODE, Kind
-from ansible_collections.nodecare.core.plugins.module_utils._kube.nodes import Node
-from ansible_collections.nodecare.core.plugins.module_utils._kube.objects import labels_of, name_of
-from ansible_collections.nodecare.core.plugins.module_utils._kube.selectors import selects
-from ansible_collections.nodecare.core.plugins.module_utils._machine_config.phase import annotation, is_degraded
-from ansible_collections.nodecare.core.plugins.module_utils._machine_config.pools import (
+from ansible_collections.nodecare.core.plugins.module_utils._domain.pools.phase import annotation, is_degraded
+from ansible_collections.nodecare.core.plugins.module_utils._domain.pools.pools import (
     GROUP,
     MACHINE_CONFIG_POOL,
     pools_of,
     why_unavailable,
 )
+from ansible_collections.nodecare.core.plugins.module_utils._kube.kinds import NODE, Kind
+from ansible_collections.nodecare.core.plugins.module_utils._kube.nodes import Node
+from ansible_collections.nodecare.core.plugins.module_utils._kube.objects import labels_of, name_of
+from ansible_collections.nodecare.core.plugins.module_utils._kube.selectors import selects
+from ansible_collections.nodecare.core.plugins.module_utils._model.data import dig, merged
 
 from .. import crds
 from ..objects import MCO, settled_on
@@ -137,7 +137,7 @@ class MachineConfigOperator(StandIn):
         return self.due((step, *key), SECONDS[step] * managed.scale)
 
     def _create(self, config):
-        self.lab.request("POST", self.lab.client.path(MACHINE_CONFIG), config, _MANAGER, allow=(409,))
+        self.lab.request("POST", self.lab.path(MACHINE_CONFIG), config, _MANAGER, allow=(409,))
 
     def _patch(self, kind, read, patch, subresource=""):
         guarded = merged(patch, {"metadata": {"resourceVersion": read["metadata"]["resourceVersion"]}})

@@ -2,12 +2,9 @@
 
 import time
 
-from ansible_collections.nodecare.core.plugins.module_utils._data import dig, merged, replacing_patch
-from ansible_collections.nodecare.core.plugins.module_utils._kube.kinds import DAEMON_SET, DEPLOYMENT
-from ansible_collections.nodecare.core.plugins.module_utils._kube.objects import name_of, namespace_of
-from ansible_collections.nodecare.core.plugins.module_utils._placement import kinds
-
-from .. import crds
+from .. import crds, kinds
+from ..data import dig, merged, name_of, namespace_of, replacing_patch
+from ..kinds import DAEMON_SET, DEPLOYMENT
 from ..virtualization import NAMESPACE, components, operands, sides_of
 from .base import StandIn
 

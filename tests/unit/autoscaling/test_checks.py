@@ -3,9 +3,9 @@
 import json
 
 import pytest
-from ansible_collections.nodecare.core.plugins.module_utils._autoscaling.area import AREA
-from ansible_collections.nodecare.core.plugins.module_utils._data import merged
+from ansible_collections.nodecare.core.plugins.module_utils._areas.autoscaling.checks.area import AREA
 from ansible_collections.nodecare.core.plugins.module_utils._kube.kinds import POD
+from ansible_collections.nodecare.core.plugins.module_utils._model.data import merged
 
 from tests.lab import objects
 from tests.lab.dumps import ago, diagnose_dump, save_list, save_must_gather

@@ -3,10 +3,10 @@ import io
 import random
 
 import pytest
-from ansible_collections.nodecare.core.plugins.module_utils._autoscaling import log
-from ansible_collections.nodecare.core.plugins.module_utils._autoscaling.status import parse_status
-from ansible_collections.nodecare.core.plugins.module_utils._errors import Unavailable
+from ansible_collections.nodecare.core.plugins.module_utils._areas.autoscaling.model import log
+from ansible_collections.nodecare.core.plugins.module_utils._areas.autoscaling.model.status import parse_status
 from ansible_collections.nodecare.core.plugins.module_utils._kube.durations import parse_duration
+from ansible_collections.nodecare.core.plugins.module_utils._model.errors import Unavailable
 
 from tests.lab.machines import NAMESPACE
 from tests.lab.standins.autoscaling import status_text, status_yaml

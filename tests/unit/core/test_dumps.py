@@ -11,7 +11,7 @@ import zipfile
 
 import pytest
 import yaml
-from ansible_collections.nodecare.core.plugins.module_utils._kube.documents import read_objects
+from ansible_collections.nodecare.core.plugins.module_utils._dump.documents import read_objects
 
 from tests.lab.draining import NEW, OLD, in_update
 from tests.lab.objects import node, pod, pool

@@ -1,7 +1,7 @@
 """Which changes a run may make, and how it judges them afterwards."""
 
 import pytest
-from ansible_collections.nodecare.core.plugins.module_utils._findings import Change, FindingType, Remedy, Subject
+from ansible_collections.nodecare.core.plugins.module_utils._model.findings import Change, FindingType, Remedy, Subject
 from ansible_collections.nodecare.core.plugins.plugin_utils._plan import make_plan
 from ansible_collections.nodecare.core.plugins.plugin_utils._report import build_report, why_it_fails
 
@@ -14,7 +14,7 @@ SETTINGS = {
     "target": {},
     "inventories": [],
 }
-REBOOT = Remedy("Reboot it.", (Change("reboot", {}, ("reboot",), "a", on_node=True),))
+REBOOT = Remedy("Reboot it.", (Change("reboot", {}, ("reboot",), "a", on_node=True, cures=True),))
 FINDING = (
     FindingType("hugepages-x", "warning", "", "")
     .about(Subject("Node", "a"), "", evidence=[], remedy=REBOOT)

@@ -1,5 +1,5 @@
 import pytest
-from ansible_collections.nodecare.core.plugins.module_utils._errors import NodecareError
+from ansible_collections.nodecare.core.plugins.module_utils._model.errors import NodecareError
 from ansible_collections.nodecare.core.plugins.plugin_utils._settings import as_list, as_structure
 
 RULES = "- id: site-é\n  kind: Node\n"

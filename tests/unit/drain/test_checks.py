@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from ansible_collections.nodecare.core.plugins.module_utils._data import merged
+from ansible_collections.nodecare.core.plugins.module_utils._model.data import merged
 
 from tests.lab.draining import NEW, OLD, in_update, timed_out
 from tests.lab.objects import MCO, budget, node, pod, pool

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from ansible_collections.nodecare.core.plugins.module_utils._data import merged
+from ansible_collections.nodecare.core.plugins.module_utils._model.data import merged
 
 from tests.lab import objects
 from tests.lab.objects import MCO

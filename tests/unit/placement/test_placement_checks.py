@@ -4,9 +4,9 @@ import json
 import random
 
 import pytest
-from ansible_collections.nodecare.core.plugins.module_utils._data import merged
+from ansible_collections.nodecare.core.plugins.module_utils._areas.placement.checks.area import AREA
 from ansible_collections.nodecare.core.plugins.module_utils._kube.kinds import POD
-from ansible_collections.nodecare.core.plugins.module_utils._placement.area import AREA
+from ansible_collections.nodecare.core.plugins.module_utils._model.data import merged
 
 from tests.lab import objects
 from tests.lab.dumps import diagnose_dump, save_list, save_must_gather

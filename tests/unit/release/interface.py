@@ -5,9 +5,9 @@ import re
 from pathlib import Path
 
 import yaml
-from ansible_collections.nodecare.core.plugins.module_utils._areas import finding_ids
-from ansible_collections.nodecare.core.plugins.module_utils._findings import CONSENTS
+from ansible_collections.nodecare.core.plugins.module_utils._engine.loading import finding_ids
 from ansible_collections.nodecare.core.plugins.module_utils._kube.auth import AUTH_OPTIONS
+from ansible_collections.nodecare.core.plugins.module_utils._model.actions import CONSENTS
 
 from tests.lab.manual import public_modules, role_variables
 from tests.lab.running import CHECKOUT

@@ -1,17 +1,17 @@
 import re
 
 import pytest
-from ansible_collections.nodecare.core.plugins.module_utils._areas import load_areas
+from ansible_collections.nodecare.core.plugins.module_utils._engine.loading import load_areas
 
+from tests.generate import generated_files
 from tests.lab.manual import public_modules, role_variables
 from tests.lab.running import CHECKOUT
-from tests.unit.release.findings_page import PAGE, page
 
 PAGES = [CHECKOUT / "README.md", *CHECKOUT.glob("docs/*.md"), *CHECKOUT.glob("roles/*/README.md")]
 
 
-def test_the_findings_page_is_current():
-    assert PAGE.read_text() == page(), "Run: make generated"
+def test_the_generated_files_are_current():
+    assert [path for path, text in generated_files() if path.read_text() != text] == [], "Run: make generated"
 
 
 def test_each_finding_id_starts_with_its_area():

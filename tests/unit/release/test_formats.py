@@ -4,14 +4,14 @@ import json
 from pathlib import Path
 
 import yaml
-from ansible_collections.nodecare.core.plugins.module_utils._cordon.record import cordon_record
-from ansible_collections.nodecare.core.plugins.module_utils._drain.guard import guard_is_suspended
+from ansible_collections.nodecare.core.plugins.module_utils._areas.drain.modules.cordon_guard import guard_is_suspended
+from ansible_collections.nodecare.core.plugins.module_utils._areas.startup.modules.pool_kubelet_config import _replaced
+from ansible_collections.nodecare.core.plugins.module_utils._domain.cordons.record import cordon_record
+from ansible_collections.nodecare.core.plugins.module_utils._domain.leases import lease
+from ansible_collections.nodecare.core.plugins.module_utils._domain.pools.pause import pause_record
 from ansible_collections.nodecare.core.plugins.module_utils._kube.nodes import Node
 from ansible_collections.nodecare.core.plugins.module_utils._kube.objects import parse_time
-from ansible_collections.nodecare.core.plugins.module_utils._leases import lease
-from ansible_collections.nodecare.core.plugins.module_utils._machine_config.pause import pause_record
-from ansible_collections.nodecare.core.plugins.module_utils._startup.pool_kubelet_config import _replaced
-from ansible_collections.nodecare.core.plugins.plugin_utils._page.page import render_page
+from ansible_collections.nodecare.core.plugins.plugin_utils._writers.html.page import render_page
 from markupsafe import escape
 
 FOLDER = Path(__file__).parent / "formats/1"

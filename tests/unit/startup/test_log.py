@@ -6,9 +6,10 @@ import random
 import tracemalloc
 
 import pytest
-from ansible_collections.nodecare.core.plugins.module_utils._startup import log_lines, log_reader
-from ansible_collections.nodecare.core.plugins.module_utils._startup.log_clock import parse_since
-from ansible_collections.nodecare.core.plugins.module_utils._startup.log_sources import read_stream
+from ansible_collections.nodecare.core.plugins.module_utils._domain.kubelet_log import lines as log_lines
+from ansible_collections.nodecare.core.plugins.module_utils._domain.kubelet_log import reader as log_reader
+from ansible_collections.nodecare.core.plugins.module_utils._domain.kubelet_log.clock import parse_since
+from ansible_collections.nodecare.core.plugins.module_utils._domain.kubelet_log.sources import read_stream
 
 from tests.lab.running import run_module
 from tests.lab.standins.kubelet_log import SAVED_AS, STYLES, Log, Pod

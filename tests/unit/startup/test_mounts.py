@@ -3,8 +3,8 @@ import os
 import random
 
 import pytest
-from ansible_collections.nodecare.core.plugins.module_utils._startup.mount_facts import summarise
-from ansible_collections.nodecare.core.plugins.module_utils._startup.mountinfo import parse_mounts
+from ansible_collections.nodecare.core.plugins.module_utils._areas.startup.model.mount_facts import summarise
+from ansible_collections.nodecare.core.plugins.module_utils._areas.startup.model.mountinfo import parse_mounts
 
 from tests.lab.running import run_module
 from tests.lab.standins.kubelet_host import KubeletHost, mount_line, mount_table, pod_path

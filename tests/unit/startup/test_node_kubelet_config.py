@@ -4,10 +4,10 @@ import random
 
 import pytest
 import yaml
-from ansible_collections.nodecare.core.plugins.module_utils._errors import NodecareError
-from ansible_collections.nodecare.core.plugins.module_utils._files import write_atomically
-from ansible_collections.nodecare.core.plugins.module_utils._startup import node_kubelet_config
-from ansible_collections.nodecare.core.plugins.module_utils._startup.config_text import ConfigText
+from ansible_collections.nodecare.core.plugins.module_utils._areas.startup.modules import node_kubelet_config
+from ansible_collections.nodecare.core.plugins.module_utils._domain.kubelet_config.config_text import ConfigText
+from ansible_collections.nodecare.core.plugins.module_utils._host.atomic_write import write_atomically
+from ansible_collections.nodecare.core.plugins.module_utils._model.errors import NodecareError
 
 from tests.lab.running import run_module
 from tests.lab.standins.kubelet_host import AKS_FLAGS, CONFIG, HEAD, KubeletHost

@@ -1,0 +1,158 @@
+"""Checks of what the autoscaler itself reports, and of machines and nodes that make it hold back."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ...._domain.observation import Cluster
+from ...._kube.objects import format_time, name_of, parse_time, subject_of
+from ...._model.data import dig
+from ...._model.errors import NotInDump, NotServed, Unavailable
+from ...._model.findings import Finding, Remedy, Skipped, Subject
+from ...._model.text import counted, listed
+from ..model.groups import Group
+from ..model.health import fresh_status, signs_of_failure, unready_nodes
+from ..model.kinds import DEPLOYMENT_SUBJECT, MACHINE_SET, NAMESPACE, SETTINGS_SUBJECT
+from ..model.log import Sign
+from .findings import CLUSTER_UNREADY, GROUP_FAILING, GROUP_INVISIBLE, LOG_ERROR
+from .inputs import CLUSTER_API_GROUPS, GROUPS, LOG, MACHINE_SETS, SETTINGS, STATUS, logged, spec_of
+from .remedies import AUTOSCALER_LOG, oc
+
+_LOOP_SECONDS = 30
+_SYMPTOMS = (Sign.NO_ROOM, Sign.AT_MAX, Sign.NO_OPTIONS, Sign.KEPT)
+
+
+def cluster_unready(cluster: Cluster) -> Iterator[Finding]:
+    if not any(group.meant_to_scale for group in cluster[GROUPS]):
+        return
+    unready, status = unready_nodes(cluster), fresh_status(cluster)
+    reported = bool(status and status.cluster.health == "Unhealthy")
+    if reported or unready:
+        count = sum(node.down for node in cluster.nodes)
+        yield CLUSTER_UNREADY.about(
+            SETTINGS_SUBJECT,
+            f"The autoscaler has stopped, with {count} of {counted(len(cluster.nodes), 'node')} not Ready.",
+            evidence=[
+                *([f"Not Ready: {listed(unready)}. That is over 3 nodes, and over 45%."] if unready else []),
+                *(["Its status ConfigMap calls the cluster Unhealthy."] if reported else []),
+                *logged(cluster, "", Sign.UNREADY),
+            ],
+            remedy=Remedy("Mend or remove those nodes.", command="oc get nodes"),
+        )
+
+
+def group_failing(cluster: Cluster) -> Iterator[Finding | Skipped]:
+    groups = [group for group in cluster[GROUPS] if group.meant_to_scale]
+    if any(group.machines is None for group in groups):
+        yield Skipped("The Machines cannot be read, so failed ones were not looked for.")
+    if blank := [machine for group in groups for machine in group.live_machines if not machine.get("status")]:
+        names = listed(map(name_of, blank), 3)
+        yield Skipped(f"It is not known whether a Machine with no status has failed: {names}.", subject_of(blank[0]))
+    for group in groups:
+        if evidence := signs_of_failure(cluster, group):
+            yield GROUP_FAILING.about(
+                group.subject,
+                f"{group.title} fails to add nodes. {evidence[0]}",
+                evidence=[*evidence, *logged(cluster, group.name, Sign.FAILING)],
+                remedy=Remedy(
+                    "Remove the cause, then delete the Machines that have failed.",
+                    command=oc("get", f"machines.{group.api}", "-o", "wide", namespace=group.key[0]),
+                ),
+            )
+
+
+def group_invisible(cluster: Cluster) -> Iterator[Finding | Skipped]:
+    groups = cluster[GROUPS]
+    expected = [group for group in groups if group.in_order and not group.why_hidden]
+    if not expected or any(group.bounds is None for group in groups):
+        return
+    if cluster[STATUS] is None and not any(group.machine_api for group in groups):
+        yield Skipped("kube-system has no status ConfigMap of an autoscaler, so it is not known which groups one sees.")
+    status = fresh_status(cluster)
+    if status is None or status.updated is None:
+        return
+    on_openshift = cluster.optional(MACHINE_SETS) is not None
+    for group in expected:
+        settled_for = status.updated - _last_change(group)
+        if group.key in status.groups or settled_for < 0 or group.machine_api != on_openshift:
+            continue
+        yield GROUP_INVISIBLE.about(
+            group.subject,
+            f"The autoscaler does not list {group.title}, though nothing in it is wrong.",
+            evidence=[
+                f"Its bounds are {group.bounds}, and its spec.replicas is {group.replicas}.",
+                f"The status of {format_time(status.updated)} lists: "
+                f"{listed(name for _namespace, name in status.groups) or 'no group'}.",
+                *logged(cluster, group.name, Sign.SIZE_NOT_FOUND, Sign.NO_TEMPLATE, Sign.NO_ROOM),
+            ],
+            remedy=Remedy(
+                "Set log_verbosity to 4, and read which groups it discovers. Auto-discovery flags may filter it out.",
+                command=AUTOSCALER_LOG if group.machine_api else None,
+            ),
+            severity="warning" if settled_for > _LOOP_SECONDS else "info",
+            confidence="likely",
+        )
+
+
+def log_errors(cluster: Cluster) -> Iterator[Finding | Skipped]:
+    """What the log shows and no other finding quotes."""
+    groups = cluster.optional(GROUPS)
+    if groups is not None and not cluster.optional(SETTINGS) and cluster.optional(LOG) is None:
+        return
+    try:
+        log = cluster[LOG]
+    except Unavailable as reason:
+        # It has a subject, as it casts no doubt on a fix to any other object.
+        yield Skipped(str(reason), DEPLOYMENT_SUBJECT)
+        return
+    by_name: dict[str, list[Sign]] = {}
+    for sign, name in log.seen:
+        if sign not in _SYMPTOMS and not (groups and _is_explained(cluster, groups, sign, name)):
+            by_name.setdefault(name, []).append(sign)
+    for name, signs in by_name.items():
+        yield LOG_ERROR.about(
+            Subject(MACHINE_SET.kind, name, NAMESPACE) if name else SETTINGS_SUBJECT,
+            f"The autoscaler's log {'shows' if groups is None else 'showed'} that {signs[0].value}"
+            f"{f' ({name})' if name else ''}.",
+            evidence=[log.quote(sign, name) for sign in signs],
+            remedy=Remedy(
+                "Diagnose the cluster itself, or a dump with its MachineSets, to confirm the cause."
+                if groups is None
+                else "Nothing, unless the line goes on appearing: no object shows that fault now."
+            ),
+            severity="warning" if groups is None else "info",
+            confidence="likely",
+        )
+
+
+def unread_groups(cluster: Cluster) -> Iterator[Skipped]:
+    """With groups of one API in hand the checks run, so a failure to read the other's is reported here."""
+    for wanted in (MACHINE_SETS, CLUSTER_API_GROUPS):
+        try:
+            cluster[wanted]
+        except (NotServed, NotInDump):
+            continue
+        except Unavailable as reason:
+            yield Skipped(str(reason))
+
+
+def _is_explained(cluster: Cluster, groups: list[Group], sign: Sign, name: str) -> bool:
+    about = [group for group in groups if name in ("", group.name)]
+    if sign is Sign.LIMIT:
+        return bool(spec_of(cluster).get("resourceLimits"))
+    if sign is Sign.UNREADY:
+        return bool(unready_nodes(cluster))
+    if sign is Sign.FAILING:
+        return any(signs_of_failure(cluster, group) for group in about)
+    if sign is Sign.BELOW_MIN:
+        return any(group.bounds and (group.replicas or 0) < group.bounds.least for group in about)
+    status = fresh_status(cluster)
+    if name and status and any(group.key in status.groups for group in about):
+        return True  # The autoscaler has seen the group since.
+    return any(group.bounds is None for group in groups) or any(one.meant_to_scale and one.why_hidden for one in about)
+
+
+def _last_change(group: Group) -> float:
+    entries = dig(group.raw, "metadata", "managedFields", default=[])
+    times = [entry.get("time") for entry in entries if entry.get("subresource") != "status"]
+    return max(filter(None, map(parse_time, [*times, dig(group.raw, "metadata", "creationTimestamp")])), default=0)

@@ -1,0 +1,201 @@
+"""For pods that cannot be scheduled: why no group takes them."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from ...._domain.observation import Cluster
+from ...._domain.scheduling.constraints import belongs, label_obstacles, obstacles
+from ...._kube.objects import condition, controller_of, full_name, is_terminating, namespace_of, parse_time, subject_of
+from ...._kube.pods import is_daemon, node_name_of, why_unschedulable
+from ...._kube.quantities import requested
+from ...._model.data import Json, dig
+from ...._model.findings import Finding, Remedy
+from ...._model.text import counted, duration, listed
+from ..model.capacity import describe_amount
+from ..model.groups import Group
+from ..model.health import provision_seconds, signs_of_failure, unready_nodes
+from ..model.limits import limits_of
+from ..model.log import Sign
+from ..model.templates import Template, template_for
+from .findings import PODS_PENDING
+from .inputs import ALL_SETTINGS, GROUPS, REFUSAL_EVENTS, SETTINGS, WORKLOAD, logged, spec_of
+
+_DEFAULT_PRIORITY_CUTOFF = -10
+_MOST_REASONS = 8
+_SCHEDULING_FIELDS = ("nodeSelector", "affinity", "tolerations", "priority", "containers", "initContainers")
+
+
+@dataclass(frozen=True)
+class _Option:
+    group: Group
+    template: Template | None
+    room: Mapping[str, Decimal]  # Less what its DaemonSets' pods take.
+    fault: str | None  # Why it cannot grow, where another finding says so too.
+    full: bool
+
+
+def pods_pending(cluster: Cluster) -> Iterator[Finding]:
+    alike: dict[str, list[Json]] = {}
+    for pod in cluster[WORKLOAD]:
+        if _wants_a_node(pod):
+            shape = [
+                namespace_of(pod),
+                (controller_of(pod) or {}).get("name"),
+                *map(pod["spec"].get, _SCHEDULING_FIELDS),
+            ]
+            alike.setdefault(json.dumps(shape, sort_keys=True), []).append(pod)
+    options = _options(cluster) if alike else []
+    for pods in alike.values():
+        if verdict := _verdict(cluster, pods[0], options):
+            severity, why, advice, reasons = verdict
+            event = (cluster.optional(REFUSAL_EVENTS) or {}).get(full_name(pods[0]))
+            others = f" and {counted(len(pods) - 1, 'pod')} like it" if len(pods) > 1 else ""
+            yield PODS_PENDING.about(
+                subject_of(pods[0]),
+                f"No node will be added for {full_name(pods[0])}{others}: {why}.",
+                evidence=[
+                    *reasons[:_MOST_REASONS],
+                    *(
+                        [f"{len(reasons) - _MOST_REASONS} more groups do not suit it."]
+                        if len(reasons) > _MOST_REASONS
+                        else []
+                    ),
+                    f"The scheduler says: {why_unschedulable(pods[0])}",
+                    *([f"The autoscaler says: {event.get('message')}"] if event else []),
+                    *logged(cluster, "", Sign.NO_OPTIONS),
+                ],
+                remedy=Remedy(advice),
+                severity=severity,
+            )
+
+
+def _wants_a_node(pod: Json) -> bool:
+    waits_for_preemption = dig(pod, "status", "nominatedNodeName")
+    return bool(why_unschedulable(pod)) and not (is_terminating(pod) or waits_for_preemption or is_daemon(pod))
+
+
+def _verdict(cluster: Cluster, pod: Json, options: Sequence[_Option]) -> tuple[str, str, str, list[str]] | None:
+    """The severity, the cause, the advice and each group's reason. None while a scale-up may be under way."""
+    cutoff, priority = (
+        spec_of(cluster).get("podPriorityThreshold", _DEFAULT_PRIORITY_CUTOFF),
+        pod["spec"].get("priority") or 0,
+    )
+    scheduled = condition(pod, "PodScheduled")
+    if priority < cutoff:
+        why = f"its priority, {priority}, is below the autoscaler's cutoff of {cutoff}"
+        return "warning", why, "Give it a higher PriorityClass, or lower pod_priority_threshold.", []
+    if "persistentvolumeclaim" in str(scheduled.get("message")).lower():
+        return "info", "it waits for a volume, not for room", "Look at its PersistentVolumeClaims.", []
+    needs = {name: requested(pod, name) for name in _resources_asked_for(pod)}
+    misfits = {option.group: list(_misfits(pod, needs, option)) for option in options}
+    suitable = [option for option in options if not misfits[option.group]]
+    reasons = [_reason(one, misfits[one.group]) for one in sorted(options, key=lambda one: len(misfits[one.group]))]
+    if any(not (option.fault or option.full) for option in suitable):
+        waited = cluster.now - (parse_time(scheduled.get("lastTransitionTime")) or cluster.now)
+        overdue = waited > provision_seconds(cluster)
+        if not overdue and full_name(pod) not in (cluster.optional(REFUSAL_EVENTS) or {}):
+            return None
+        why = f"it has waited {duration(waited)}" if overdue else "the autoscaler has turned it down"
+        advice = "Look at what is not judged here: pod affinity, topology spread, ports and volume zones."
+        return "warning" if overdue else "info", f"a group seems to suit it, yet {why}", advice, reasons
+    if blocked := [option.group.name for option in suitable if option.fault]:
+        return (
+            "info",
+            f"{listed(blocked, 3)} might take it, but cannot grow",
+            "Mend the finding that says why.",
+            reasons,
+        )
+    if suitable:
+        return "warning", "every group that suits it is at its maximum", "Raise a group's maximum.", reasons
+    if _is_meant_for_fixed_nodes(cluster, pod, options):
+        return "info", "it asks for nodes that are not autoscaled", "Make room on those nodes, or mend them.", reasons
+    advice = "Change its requests, selector or tolerations, or add a group that suits it."
+    return "warning", "a new node of no group would suit it", advice, reasons
+
+
+def _options(cluster: Cluster) -> list[_Option]:
+    groups = [group for group in cluster[GROUPS] if group.meant_to_scale]
+    masters = (node.labels.get("kubernetes.io/arch") for node in cluster.nodes if node.is_control_plane)
+    architecture, startup_taints = next(masters, None) or "amd64", spec_of(cluster).get("startupTaints") or []
+    daemons: dict[str, list[Json]] = {}
+    for pod in cluster[WORKLOAD]:
+        if is_daemon(pod):
+            daemons.setdefault(node_name_of(pod), []).append(pod)
+    stopped, limits = _why_all_stopped(cluster), limits_of(cluster)
+    options = []
+    for group in groups:
+        template = template_for(group, architecture, startup_taints)
+        on_it = daemons.get(template.sample.name, []) if template and template.sample else []
+        room = {
+            name: amount - sum(requested(pod, name) for pod in on_it)
+            for name, amount in (template.room if template else {}).items()
+        }
+        crossed = next((f"one more would cross the limit on {one.field}" for one in limits if one.blocks(group)), None)
+        full = bool(group.bounds and 0 < group.bounds.most <= (group.replicas or 0))
+        options.append(
+            _Option(group, template, room, stopped or (None if full else _fault(cluster, group) or crossed), full)
+        )
+    return options
+
+
+def _why_all_stopped(cluster: Cluster) -> str | None:
+    if any(group.bounds is None for group in cluster[GROUPS]):
+        return "a set's malformed bounds turn every group off"
+    if cluster.optional(ALL_SETTINGS) is not None and cluster[SETTINGS] is None:
+        return "there is no ClusterAutoscaler named default"
+    return "too many nodes are not Ready" if unready_nodes(cluster) else None
+
+
+def _fault(cluster: Cluster, group: Group) -> str | None:
+    if group.bounds and group.replicas is not None and group.replicas + 1 < group.bounds.least:
+        return "a scale-up that ends below its minimum is rejected"
+    return group.why_hidden or ("its machines fail to become nodes" if signs_of_failure(cluster, group) else None)
+
+
+def _misfits(pod: Json, needs: Mapping[str, Decimal], option: _Option) -> Iterator[str]:
+    if option.template is None:
+        return
+    yield from obstacles(pod["spec"], option.template.node)
+    for name, amount in needs.items():
+        room = max(option.room.get(name, Decimal(0)), Decimal(0))
+        if amount > room:
+            has, asked = describe_amount(name, room), describe_amount(name, amount)
+            yield f"has room for {has} of {name}, where the pod asks for {asked}"
+
+
+def _reason(option: _Option, misfits: Sequence[str]) -> str:
+    name = option.group.name
+    if misfits:
+        blind = (
+            option.template
+            and not option.template.sample
+            and any(" label " in text or "affinity" in text for text in misfits)
+        )
+        note = " With no node to copy, only the labels that the set declares are known." if blind else ""
+        return f"A new node of {name} {listed(misfits)}.{note}"
+    if option.fault:
+        return f"{name} cannot grow: {option.fault}."
+    return f"{name} is at its maximum." if option.full else f"{name} would suit it, and can grow."
+
+
+def _resources_asked_for(pod: Json) -> list[str]:
+    containers = [*dig(pod, "spec", "containers", default=[]), *dig(pod, "spec", "initContainers", default=[])]
+    return sorted({name for container in containers for name in dig(container, "resources", "requests", default={})})
+
+
+def _is_meant_for_fixed_nodes(cluster: Cluster, pod: Json, options: Sequence[_Option]) -> bool:
+    if not all(option.template and any(label_obstacles(pod["spec"], option.template.node)) for option in options):
+        return False
+    # A group at zero may lack only in its declared labels what the nodes of its sister groups have.
+    if any(option.template and not option.template.sample for option in options) and not _is_pinned(pod):
+        return False
+    return any(belongs(pod["spec"], node) for node in cluster.nodes)
+
+
+def _is_pinned(pod: Json) -> bool:
+    keys = dig(pod, "spec", "nodeSelector", default={})
+    return any(key == "kubernetes.io/hostname" or key.endswith(("/master", "/control-plane")) for key in keys)

@@ -1,0 +1,216 @@
+"""Checks of each group's replicas and bounds."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ...._domain.observation import Cluster
+from ...._kube.objects import field_owners, name_of
+from ...._kube.ownership import git_declares, gitops_owner
+from ...._model.charts import wanted_and_present
+from ...._model.findings import Finding, Remedy
+from ...._model.text import counted, listed
+from ..actions import RestoreReplicas, SetMachineSet
+from ..model.groups import Group
+from ..model.health import fresh_status
+from ..model.log import Sign
+from .findings import AT_MAXIMUM, BELOW_MINIMUM, BOUNDS_MALFORMED, NO_ROOM, PAUSED, REPLICAS_IN_GIT, REPLICAS_UNSET
+from .inputs import GROUPS, logged, spec_of
+from .remedies import OPERATOR_LOG, exposure, on_group
+
+_NIL_IS_TOLERATED_IN = (4, 5)
+
+
+def bounds_malformed(cluster: Cluster) -> Iterator[Finding]:
+    for group in cluster[GROUPS]:
+        if group.bounds is not None:
+            continue
+        remedy = Remedy(
+            "Correct both annotations, or remove them.",
+            command=group.command("annotate", *(f"{key}-" for key in group.bound_keys)),
+        )
+        if owner := gitops_owner(group.raw, "metadata", "annotations", group.bound_keys[0]):
+            remedy = Remedy(
+                f"In Git, as {owner} would revert a change to the cluster: correct or remove both annotations."
+            )
+        elif any(one.owner_mark == group.owner_mark and not one.bounds.fault for one in group.autoscalers):
+            remedy = Remedy(
+                f"Find out why the operator has not restored {group.owner_mark}'s bounds.", (), OPERATOR_LOG
+            )
+        others = [one.name for one in cluster[GROUPS] if one.api == group.api and one.bounds and one.bounds.most]
+        yield BOUNDS_MALFORMED.about(
+            group.subject,
+            f"The malformed bounds of {group.title} turn autoscaling off for every group.",
+            evidence=[
+                *(f"Its annotation {key} is {_quoted(group.annotations.get(key))}." for key in group.bound_keys),
+                "They must be whole numbers with 0 <= min <= max, and a missing one counts as 0.",
+                *([f"It also stops {listed(others)}."] if others else []),
+                *logged(cluster, group.name, Sign.BAD_BOUNDS),
+            ],
+            remedy=remedy,
+        )
+
+
+def replicas_unset(cluster: Cluster) -> Iterator[Finding]:
+    for group in cluster[GROUPS]:
+        if group.replicas is not None:
+            continue
+        count, doubt = group.machine_count, group.doubt_about_count
+        asked = (group.bounds, *(one.bounds for one in group.autoscalers))
+        bounds = next((one for one in asked if one and one.most), None)
+        if doubt:
+            remedy = Remedy(f"Count its machines, and give that number to nodecare.core.machine_set: {doubt}.")
+        else:
+            step = f"Set spec.replicas to {count}, which adds and removes no machine"
+            effect = exposure(cluster, group, bounds, count) if bounds else "It is not autoscaled."
+            remedy = on_group(group, step, effect, RestoreReplicas(group.name, count).change(), "spec", "replicas")
+        hidden = group.meant_to_scale and group.release != _NIL_IS_TOLERATED_IN
+        machines = listed(sorted(map(name_of, group.live_machines))) or "none"
+        yield REPLICAS_UNSET.about(
+            group.subject,
+            f"{group.title} has no spec.replicas, so "
+            f"{'the autoscaler cannot see it and ' if hidden else ''}no machine of it is added or replaced.",
+            evidence=[
+                f"Its status.replicas is {'not set' if group.status_replicas is None else group.status_replicas}.",
+                *([] if group.machines is None else [f"Its Machines that are not being deleted: {machines}."]),
+                *(f"MachineAutoscaler {one.name} asks for {one.bounds} machines." for one in group.autoscalers),
+                *_unlisted(cluster, group),
+                *logged(cluster, group.name, Sign.SIZE_NOT_FOUND, Sign.NIL_REPLICAS),
+            ],
+            remedy=remedy,
+            severity="error" if group.meant_to_scale else "warning",
+        )
+
+
+def no_room(cluster: Cluster) -> Iterator[Finding]:
+    for group in cluster[GROUPS]:
+        if group.in_order and group.bounds and group.bounds.least == group.bounds.most == group.replicas:
+            yield NO_ROOM.about(
+                group.subject,
+                f"{group.title} cannot scale: its minimum and its maximum are both {group.replicas}.",
+                evidence=[
+                    f"Its annotations give the bounds {group.bounds}.",
+                    *(["This release's autoscaler ignores such a group."] if group.why_hidden else []),
+                    *logged(cluster, group.name, Sign.NO_ROOM),
+                ],
+                remedy=Remedy("Widen the bounds, unless the size is meant to be fixed."),
+            )
+
+
+def below_minimum(cluster: Cluster) -> Iterator[Finding]:
+    enforced = spec_of(cluster).get("enforceNodeGroupMinSize") == "Enabled"
+    for group in cluster[GROUPS]:
+        bounds, replicas = group.bounds, group.replicas or 0
+        if not (group.in_order and bounds) or replicas >= bounds.least or _replicas_owner(group):
+            continue
+        short, leaving = bounds.least - replicas, len(group.machines or ()) - len(group.live_machines)
+        evidence = [f"Its spec.replicas is {replicas}, and its bounds are {bounds}."]
+        if short > 1:
+            evidence.append(f"The autoscaler rejects any scale-up by fewer than {short} machines.")
+        if replicas == 1 and leaving:
+            evidence.append(f"{counted(leaving, 'Machine')} of it being deleted: a null for replicas is stored as 1.")
+        step = f"Raise spec.replicas to {bounds.least}, which creates {counted(short, 'machine')}"
+        change = SetMachineSet(group.name, replicas=bounds.least).change()
+        remedy = on_group(group, step, exposure(cluster, group, bounds, bounds.least), change, "spec", "replicas")
+        raises_itself = enforced and group.machine_api and not group.why_hidden
+        yield BELOW_MINIMUM.about(
+            group.subject,
+            f"{group.title} has {counted(replicas, 'replica')}, below its minimum of {bounds.least}.",
+            evidence=[*evidence, *logged(cluster, group.name, Sign.BELOW_MIN)],
+            remedy=Remedy("Wait: enforceNodeGroupMinSize makes the autoscaler raise it.") if raises_itself else remedy,
+            severity="info" if raises_itself else "warning",
+            chart=wanted_and_present("Replicas", [(group.name, bounds.least, replicas)]),
+        )
+
+
+def at_maximum(cluster: Cluster) -> Iterator[Finding]:
+    for group in cluster[GROUPS]:
+        bounds, replicas = group.bounds, group.replicas or 0
+        if not (group.in_order and bounds) or replicas < bounds.most or replicas == bounds.least:
+            continue
+        above = replicas > bounds.most
+        yield AT_MAXIMUM.about(
+            group.subject,
+            f"{group.title} cannot grow: it is {'above' if above else 'at'} its maximum of {bounds.most}.",
+            evidence=[
+                f"Its spec.replicas is {replicas}, and its bounds are {bounds}.",
+                *(
+                    ["A removal that leaves it above the maximum is likely to be rejected too."]
+                    if replicas > bounds.most + 1
+                    else []
+                ),
+                *logged(cluster, group.name, Sign.AT_MAX),
+            ],
+            remedy=Remedy(f"Raise the maximum{', or scale the set down yourself' if above else ' if it is to grow'}."),
+            severity="warning" if above else "info",
+        )
+
+
+def replicas_owned(cluster: Cluster) -> Iterator[Finding]:
+    for group in cluster[GROUPS]:
+        declared = _replicas_owner(group)
+        owner = declared or gitops_owner(group.raw, "spec", "replicas")
+        if not (owner and group.in_order and group.bounds) or group.bounds.least == group.bounds.most == group.replicas:
+            continue
+        yield REPLICAS_IN_GIT.about(
+            group.subject,
+            f"{owner} {'declares' if declared else 'may declare'} the replicas of {group.title}, "
+            "and would undo every scaling.",
+            evidence=[
+                f"Its spec.replicas is {group.replicas}, and its bounds are {group.bounds}.",
+                "Its managedFields or its last applied manifest show that."
+                if declared
+                else "It has that tool's tracking mark, and nothing shows which fields Git holds.",
+            ],
+            remedy=Remedy(_how_to_let_go(owner)),
+            severity="warning" if declared else "info",
+            confidence="confirmed" if declared else "likely",
+        )
+
+
+def group_paused(cluster: Cluster) -> Iterator[Finding]:
+    taken_over = {group.name for group in cluster[GROUPS] if not group.machine_api and group.in_order}
+    for group in cluster[GROUPS]:
+        if group.why_paused and group.meant_to_scale and not (group.machine_api and group.name in taken_over):
+            yield PAUSED.about(
+                group.subject,
+                f"{group.title} is not scaled, as {group.why_paused}.",
+                evidence=[
+                    f"Its annotations give the bounds {group.bounds or 'in a malformed way'}.",
+                    *_unlisted(cluster, group),
+                ],
+                remedy=Remedy(
+                    "Unpause it when its owner is done. If Cluster API has taken it over, put the bounds on that copy."
+                ),
+            )
+
+
+def _replicas_owner(group: Group) -> str | None:
+    """Who is known to put the replicas back."""
+    if any(entry.get("manager") == "capi-topology" for entry in field_owners(group.raw, "spec", "replicas")):
+        return "The Cluster's topology"
+    return gitops_owner(group.raw) if git_declares(group.raw, "spec", "replicas") else None
+
+
+def _how_to_let_go(owner: str) -> str:
+    if owner.startswith("Argo CD"):
+        return (
+            "In Git, give the Application ignoreDifferences for /spec/replicas of this kind, and the sync option "
+            "RespectIgnoreDifferences=true. Do not just delete the field: the API server may then store 1."
+        )
+    if owner.startswith("Flux"):
+        return (
+            "In Git, remove spec.replicas from the manifest, but only while the autoscaler or another manager also "
+            "owns the field: otherwise the API server stores 1, and deletes the other machines."
+        )
+    return "Remove replicas from this entry of the Cluster's spec.topology.workers."
+
+
+def _unlisted(cluster: Cluster, group: Group) -> list[str]:
+    status = fresh_status(cluster)
+    missing = status and group.meant_to_scale and group.key not in status.groups
+    return ["The autoscaler's status ConfigMap does not list it."] if missing else []
+
+
+def _quoted(text: str | None) -> str:
+    return "not set" if text is None else repr(text)

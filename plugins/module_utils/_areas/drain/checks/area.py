@@ -1,0 +1,21 @@
+"""The drain area's registry."""
+
+from __future__ import annotations
+
+from ...._domain.observation import Area
+from ...._domain.pools.pools import MACHINE_CONFIG_POOL, POOLS
+from ...._kube.kinds import DISRUPTION_BUDGET, KUBEVIRT, VIRTUAL_MACHINE_INSTANCE
+from .cordon_checks import standing_cordons, uncordoned_during_drain
+from .findings import ALL
+from .inputs import BUDGETS, CONTROLLER_LOG, MACHINE_CONFIG_NODE, MACHINES, OCCUPANTS, OPERATOR_ERRORS, UNCORDONED_NODES
+from .node_checks import blocked_drains, degraded_nodes
+from .pool_checks import degraded_pools, pool_rollouts
+
+AREA = Area(
+    "drain",
+    checks=(uncordoned_during_drain, blocked_drains, degraded_nodes, standing_cordons, degraded_pools, pool_rollouts),
+    findings=ALL,
+    inputs=(POOLS, UNCORDONED_NODES, OCCUPANTS, BUDGETS, MACHINES, OPERATOR_ERRORS),
+    kinds=(MACHINE_CONFIG_POOL, DISRUPTION_BUDGET, MACHINE_CONFIG_NODE, KUBEVIRT, VIRTUAL_MACHINE_INSTANCE),
+    captures=(CONTROLLER_LOG,),
+)

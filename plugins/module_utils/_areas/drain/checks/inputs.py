@@ -1,0 +1,118 @@
+"""What the drain checks read. Beyond the pools, nothing is read unless a node is being drained."""
+
+from __future__ import annotations
+
+import contextlib
+import re
+from dataclasses import dataclass
+from typing import BinaryIO
+
+from ...._domain.cordons.foreign import has_taint
+from ...._domain.disruption.budgets import Budgets
+from ...._domain.disruption.virtual_machines import VirtualMachines
+from ...._domain.observation import PODS_BY_NODE, Cluster, Input, Observer
+from ...._domain.pools.phase import PREFIX, Phase, is_degraded, phase_of
+from ...._domain.pools.pools import GROUP
+from ...._domain.scheduling.constraints import CORDON_TAINT
+from ...._kube.client import Client
+from ...._kube.kinds import DISRUPTION_BUDGET, NODE, POD, Kind
+from ...._kube.nodes import Node
+from ...._kube.objects import condition, field_owners, name_of, parse_time
+from ...._kube.pods import runs_a_vm
+from ...._kube.source import Capture
+from ...._kube.watch import Watches
+from ...._model.data import Json
+from ...._model.errors import Unavailable
+from ...._model.text import as_text
+from ..modules.cordon_guard import lost_its_cordon
+
+MACHINE_CONFIG_NODE = Kind("MachineConfigNode", "machineconfignodes", GROUP, ("v1", "v1alpha1"))
+# The operator hears of a drain request 5 s late, and only then cordons.
+CORDON_DUE_SECONDS = 8
+_MOST_NODES_READ_SINGLY = 20
+_LONGEST_ERROR = 600
+_LOGGED_ERROR = re.compile(r"node (\S+): Drain (?:failed|has been failing).*?Error message from drain: (.+)")
+
+
+@dataclass(frozen=True)
+class Occupants:
+    pods: dict[str, list[Json]]  # By node.
+    complete: bool  # A must-gather leaves out the users' namespaces.
+
+
+def draining_nodes(cluster: Cluster) -> list[Node]:
+    return [node for node in cluster.nodes if phase_of(node) is Phase.DRAINING and cluster.in_scope(node.name)]
+
+
+def request_age(node: Node, now: float) -> float | None:
+    """The least time for which the drain has been wanted. The annotation has no time, but its writer's entry has."""
+    owners = field_owners(node.raw, "metadata", "annotations", f"{PREFIX}desiredDrain")
+    written = max(filter(None, (parse_time(entry.get("time")) for entry in owners)), default=None)
+    return None if written is None else max(0.0, now - written)
+
+
+def cordon_is_overdue(node: Node, now: float) -> bool:
+    age = request_age(node, now)
+    was_cordoned = has_taint(node, CORDON_TAINT["key"])
+    return phase_of(node) is Phase.DRAINED or is_degraded(node) or was_cordoned or (age or 0) >= CORDON_DUE_SECONDS
+
+
+def _read_uncordoned(observer: Observer) -> list[Node]:
+    """A request that is only seconds old gets a second look, when the operator has had its time."""
+    suspects = [node for node in observer.nodes if lost_its_cordon(node) and observer.in_scope(node.name)]
+    fresh = [node for node in suspects if not cordon_is_overdue(node, observer.now)]
+    if not fresh or not isinstance(observer.source, Client):
+        return suspects
+    youngest = min(request_age(node, observer.now) or 0 for node in fresh)
+    with Watches(observer.source) as watches:
+        view = watches.add(NODE, fields=f"metadata.name={fresh[0].name}" if len(fresh) == 1 else None)
+
+        def still_open() -> list[Node]:
+            return [now for node in fresh if node.name in view and lost_its_cordon(now := Node(view[node.name]))]
+
+        watches.until(lambda: not still_open(), CORDON_DUE_SECONDS - youngest)
+        return [node for node in suspects if node not in fresh] + still_open()
+
+
+def _read_occupants(observer: Observer) -> Occupants:
+    names = [node.name for node in draining_nodes(observer)]
+    if not names or (observer.live and len(names) <= _MOST_NODES_READ_SINGLY):
+        return Occupants({name: observer.source.list(POD, fields=f"spec.nodeName={name}") for name in names}, True)
+    return Occupants({name: observer[PODS_BY_NODE].get(name, []) for name in names}, not observer.source.partial)
+
+
+def _read_budgets(observer: Observer) -> Budgets:
+    return Budgets(observer.source.list(DISRUPTION_BUDGET) if any(observer[OCCUPANTS].pods.values()) else ())
+
+
+def _read_machines(observer: Observer) -> VirtualMachines:
+    present = any(runs_a_vm(pod) for pods in observer[OCCUPANTS].pods.values() for pod in pods)
+    return VirtualMachines.read(observer.source) if present else VirtualMachines()
+
+
+def _errors_in_log(stream: BinaryIO, path: str) -> dict[str, str]:
+    matches = (_LOGGED_ERROR.search(line) for line in as_text(stream) if "Error message from drain" in line)
+    return {match[1]: match[2].strip() for match in matches if match}
+
+
+def _read_operator_errors(observer: Observer) -> dict[str, str]:
+    """By node, a sentence with the operator's own last word on why its drain failed."""
+    errors = {
+        node: f"The controller's log says: {error[:_LONGEST_ERROR]}"
+        for log in observer.source.captured(CONTROLLER_LOG)
+        for node, error in log.value.items()
+    }
+    with contextlib.suppress(Unavailable):
+        for status in observer.source.list(MACHINE_CONFIG_NODE) if draining_nodes(observer) else ():
+            drained = condition(status, "Drained")
+            if drained.get("status") != "True" and "error" in str(drained.get("message")).lower():
+                errors[name_of(status)] = f"Its MachineConfigNode says: {drained['message'][:_LONGEST_ERROR]}"
+    return errors
+
+
+CONTROLLER_LOG = Capture(r"/machine-config-controller/logs/current\.log$", _errors_in_log)
+UNCORDONED_NODES = Input(_read_uncordoned)
+OCCUPANTS = Input(_read_occupants)
+BUDGETS = Input(_read_budgets)
+MACHINES = Input(_read_machines)
+OPERATOR_ERRORS = Input(_read_operator_errors)

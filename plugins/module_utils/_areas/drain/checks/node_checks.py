@@ -1,0 +1,109 @@
+"""Checks of nodes in an update. Each gets one finding: the nearest to the cause that the evidence allows."""
+
+from __future__ import annotations
+
+import shlex
+from collections.abc import Iterator
+
+from ...._domain.cordons.record import cordon_record
+from ...._domain.observation import Cluster
+from ...._domain.pools.phase import Phase, annotation, is_degraded, phase_of
+from ...._kube.nodes import Node
+from ...._model.errors import Unavailable
+from ...._model.findings import Finding, Remedy, Skipped
+from ...._model.text import counted, listed
+from ..model.obstacles import Obstacle, obstacles_on
+from ..modules.cordon_guard import lost_its_cordon
+from .cordon_checks import drain_request
+from .findings import BLOCKED, IN_PROGRESS, NODE_DEGRADED
+from .inputs import BUDGETS, OCCUPANTS, OPERATOR_ERRORS, draining_nodes, request_age
+
+# After this long the operator itself takes a drain to be failing, and its next attempt is due within it.
+_SLOW_DRAIN_SECONDS = 600
+_OPERATOR_NAMESPACE = "openshift-machine-config-operator"
+
+
+def blocked_drains(cluster: Cluster) -> Iterator[Finding | Skipped]:
+    nodes = draining_nodes(cluster)
+    if nodes and (gap := _what_is_unseen(cluster)):
+        yield Skipped(f"What blocks the drain of {listed((node.name for node in nodes), 3)} may be unseen. {gap}")
+    for node in nodes:
+        if obstacles := obstacles_on(node, cluster):
+            yield _blocked(node, obstacles, cluster)
+        elif node.cordoned and (not is_degraded(node) or _awaits_next_attempt(node, cluster.now)):
+            yield IN_PROGRESS.about(
+                node.subject,
+                f"The Machine Config Operator is draining {node.name}.",
+                evidence=[drain_request(node), *_operator_error(node, cluster)],
+                remedy=Remedy("Wait. The operator tries again at least every 5 minutes."),
+            )
+
+
+def degraded_nodes(cluster: Cluster) -> Iterator[Finding]:
+    for node in filter(is_degraded, cluster.nodes):
+        draining = phase_of(node) is Phase.DRAINING and _failed_to_drain(node)
+        if draining and (
+            lost_its_cordon(node) or obstacles_on(node, cluster) or _awaits_next_attempt(node, cluster.now)
+        ):
+            continue
+        reason = " ".join(annotation(node, "reason").split()) or "it gives no reason"
+        if draining:
+            advice = "Find the pod that will not leave: the controller's log names it."
+            command = ["logs", "deployment/machine-config-controller", "-c", "machine-config-controller"]
+        else:
+            advice = "Mend what the reason names. The log of the node's machine-config-daemon has the details."
+            command = ["get", "pods", "--field-selector", f"spec.nodeName={node.name}"]
+        yield NODE_DEGRADED.about(
+            node.subject,
+            f"{node.name} is {annotation(node, 'state')}{' while being drained' if draining else ''}: {reason[:300]}",
+            evidence=[
+                f"The Node's reason annotation says: {reason}",
+                drain_request(node),
+                *_operator_error(node, cluster),
+            ],
+            remedy=Remedy(advice, command=shlex.join(["oc", "-n", _OPERATOR_NAMESPACE, *command])),
+        )
+
+
+def _blocked(node: Node, obstacles: dict[Obstacle, list[str]], cluster: Cluster) -> Finding:
+    slow = is_degraded(node) or (request_age(node, cluster.now) or 0) > _SLOW_DRAIN_SECONDS
+    ordered = sorted(obstacles, key=lambda obstacle: obstacle.may_pass)
+    passing = ordered[0].may_pass and not slow
+    pods = [pod for obstacle in ordered for pod in obstacles[obstacle]]
+    evidence = [f"{listed(obstacles[obstacle], 20)}: {obstacle.cause}." for obstacle in ordered]
+    evidence += [drain_request(node), *_operator_error(node, cluster)]
+    if is_degraded(node):
+        evidence.append(f"The Node's reason annotation says: {annotation(node, 'reason')}")
+    return BLOCKED.about(
+        node.subject,
+        f"The drain of {node.name} {'waits for' if passing else 'is blocked by'} {counted(len(pods), 'pod')}. "
+        f"{obstacles[ordered[0]][0]} is {ordered[0].cause}.",
+        evidence=evidence,
+        remedy=Remedy(" ".join(dict.fromkeys(obstacle.advice for obstacle in ordered))),
+        severity="info" if passing else None,
+        confidence="likely" if passing else "confirmed",
+    )
+
+
+def _what_is_unseen(cluster: Cluster) -> str | None:
+    try:
+        cluster[BUDGETS]
+    except Unavailable as reason:
+        return str(reason)
+    return None if cluster[OCCUPANTS].complete else "The dump holds only some namespaces."
+
+
+def _failed_to_drain(node: Node) -> bool:
+    reason = annotation(node, "reason").lower()
+    return not reason or "drain" in reason
+
+
+def _awaits_next_attempt(node: Node, now: float) -> bool:
+    """Its cordon has only just been put back, so Degraded is about the time before."""
+    record = cordon_record(node)
+    return record is not None and _failed_to_drain(node) and now - record.time < _SLOW_DRAIN_SECONDS
+
+
+def _operator_error(node: Node, cluster: Cluster) -> list[str]:
+    error = (cluster.optional(OPERATOR_ERRORS) or {}).get(node.name)
+    return [error] if error else []

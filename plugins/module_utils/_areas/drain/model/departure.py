@@ -1,0 +1,104 @@
+"""One pod's way off a node."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from ...._domain.disruption.budgets import Budget
+from ...._domain.disruption.verdicts import REFUSALS, Verdict
+from ...._domain.scheduling.constraints import CORDON_TAINT, tolerates
+from ...._kube.eviction import Answer, Eviction
+from ...._kube.nodes import Node
+from ...._kube.objects import field_owners, full_name, is_terminating, name_of, namespace_of, uid_of
+from ...._kube.pods import node_name_of
+from ...._model.data import Json, dig
+from ...._model.text import listed
+
+_RETRY_SECONDS = {Answer.BUSY: 0.2, Answer.BUDGET_STALE: 1.0, Answer.MIGRATING: 5.0}
+_USUAL_RETRY_SECONDS = 2.0
+
+
+@dataclass(eq=False)
+class Departure:
+    pod: Json
+    verdict: Verdict
+    gone: bool = False
+    abandoned: bool = False  # Still terminating, but skip_wait_for_delete_timeout has passed.
+    asked: bool = False
+    in_flight: bool = False
+    last: Eviction | None = None
+    next_try: float = 0.0
+    budget_version: str | None = None  # Of its budget, when it was last turned down.
+
+    @property
+    def name(self) -> str:
+        return full_name(self.pod)
+
+    @cached_property
+    def node_name(self) -> str:
+        return node_name_of(self.pod)
+
+    @property
+    def outstanding(self) -> bool:
+        return not self.gone and not self.abandoned and self.verdict.action != "keep"
+
+    @property
+    def leaving(self) -> bool:
+        return is_terminating(self.pod) or (
+            self.last is not None and self.last.answer in (Answer.ACCEPTED, Answer.GONE)
+        )
+
+    @property
+    def stuck(self) -> bool:
+        return not self.leaving and (self.verdict.action == "refuse" or bool(self.last and self.last.answer.final))
+
+    @cached_property
+    def can_return(self) -> bool:
+        """Its replacement could land on the node in spite of the cordon."""
+        pinned = any(
+            one.get("manager") == "kube-controller-manager" for one in field_owners(self.pod, "spec", "nodeName")
+        )
+        return pinned or tolerates(self.pod["spec"], CORDON_TAINT)
+
+    def answered(self, eviction: Eviction, now: float, budget_version: str | None) -> None:
+        self.last, self.budget_version = eviction, budget_version
+        pause = _RETRY_SECONDS.get(eviction.answer, _USUAL_RETRY_SECONDS)
+        self.next_try = now + (eviction.retry_after or pause if eviction.answer is Answer.BUSY else pause)
+
+    def why_still_here(self, node: Node, budgets: Sequence[Budget]) -> str:
+        if self.leaving:
+            return why_terminating(self.pod, node)
+        if self.verdict.action == "refuse":
+            way_out = REFUSALS[self.verdict.refusal][1] if self.verdict.refusal else "Change its workload."
+            return f"{self.verdict.reason}. {way_out}"
+        if self.last is None:
+            return "there was no time left to evict it."
+        if budgets and self.last.answer in (Answer.BUDGET_SPENT, Answer.BUDGET_STALE):
+            return f"held by {budgets[0].describe()}. {budgets[0].advice(self.pod)}"
+        if self.last.answer is Answer.SEVERAL_BUDGETS:
+            return f"{self.last.answer.value}: {listed(budget.describe() for budget in budgets)}."
+        return f"{self.last.answer.value} ({self.last.message.rstrip('.')})."
+
+    def to_json(self) -> Json:
+        return {
+            "namespace": namespace_of(self.pod),
+            "name": name_of(self.pod),
+            "uid": uid_of(self.pod),
+            "node": self.node_name,
+            "verdict": self.verdict.action,
+            "reason": self.verdict.reason,
+            "gone": self.gone,
+        }
+
+
+def why_terminating(pod: Json, node: Node) -> str:
+    if not node.ready:
+        return (
+            f"terminating, but {node.name} is not Ready, so no kubelet confirms that it stopped. "
+            "Bring the node back or, once you know that it is off, set skip_wait_for_delete_timeout."
+        )
+    if finalizers := dig(pod, "metadata", "finalizers"):
+        return f"terminating, and held by the finalizer {listed(finalizers)}. Look at that finalizer's controller."
+    return f"still terminating; its grace period ends at {dig(pod, 'metadata', 'deletionTimestamp', default='once')}."

@@ -1,0 +1,69 @@
+"""What keeps pods on a node that the Machine Config Operator is draining."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from ...._domain.disruption.budgets import Budgets
+from ...._domain.disruption.verdicts import why_it_stays
+from ...._domain.disruption.virtual_machines import Fate, VirtualMachines
+from ...._domain.observation import Cluster
+from ...._kube.nodes import Node
+from ...._kube.objects import full_name, holds, is_finished, is_terminating, parse_time
+from ...._kube.pods import runs_a_vm
+from ...._model.data import Json, dig
+from ...._model.text import listed
+from ..checks.inputs import BUDGETS, MACHINES, OCCUPANTS
+
+_OVERDUE_SECONDS = 120
+
+
+@dataclass(frozen=True)
+class Obstacle:
+    cause: str
+    advice: str
+    may_pass: bool = False  # It can go away by itself.
+
+
+def obstacles_on(node: Node, cluster: Cluster) -> dict[Obstacle, list[str]]:
+    """Each obstacle with the pods that it holds, as far as pods and budgets could be read."""
+    occupants = cluster.optional(OCCUPANTS)
+    budgets, machines = cluster.optional(BUDGETS) or Budgets(()), cluster.optional(MACHINES) or VirtualMachines()
+    held: dict[Obstacle, list[str]] = {}
+    for pod in occupants.pods.get(node.name, []) if occupants else ():
+        if why_it_stays(pod):
+            continue
+        stopping = is_terminating(pod)
+        obstacle = _to_stopping(pod, node, cluster.now) if stopping else _to_eviction(pod, budgets, machines)
+        if obstacle:
+            held.setdefault(obstacle, []).append(full_name(pod))
+    return held
+
+
+def _to_stopping(pod: Json, node: Node, now: float) -> Obstacle | None:
+    if not node.ready:
+        return Obstacle(
+            f"terminating, but {node.name} is not Ready, so no kubelet confirms it",
+            "Bring the node back or, if it is gone for good, delete its Machine.",
+        )
+    if now < (parse_time(dig(pod, "metadata", "deletionTimestamp")) or now) + _OVERDUE_SECONDS:
+        return None
+    if finalizers := dig(pod, "metadata", "finalizers"):
+        return Obstacle(f"held by the finalizer {listed(finalizers)}", "Look at that finalizer's controller.")
+    return Obstacle("still terminating after its grace period", "Read the kubelet's log for why it does not stop.")
+
+
+def _to_eviction(pod: Json, budgets: Budgets, machines: VirtualMachines) -> Obstacle | None:
+    fate = machines.fate(pod) if runs_a_vm(pod) and not is_finished(pod) else None
+    if fate is Fate.STUCK:
+        return Obstacle(f"held because {fate.value}", "Stop the VM, or change its evictionStrategy.")
+    over = [] if fate is Fate.MIGRATES else budgets.over(pod)
+    if len(over) > 1:
+        return Obstacle(
+            f"under more than one budget: {listed(budget.describe() for budget in over)}",
+            "The API server evicts no such pod, so narrow the budgets' selectors.",
+        )
+    if over and not over[0].lets_go(pod):
+        may_pass = holds(pod, "Ready") and not over[0].never_opens
+        return Obstacle(f"held by {over[0].describe()}", over[0].advice(pod), may_pass)
+    return None

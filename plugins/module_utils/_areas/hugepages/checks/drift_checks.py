@@ -1,0 +1,67 @@
+"""Checks of MachineConfigs against the inventory's desired kernel arguments."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+
+from ...._domain.observation import Cluster
+from ...._domain.pools.configs import MACHINE_CONFIG, MACHINE_CONFIGS, RELEASE, kernel_arguments
+from ...._domain.pools.phase import annotation
+from ...._domain.pools.pools import POOLS
+from ...._domain.pools.preflight import nodes_of
+from ...._model.data import Json
+from ...._model.findings import Finding, Remedy, Subject
+from ...._model.options import as_switch
+from ...._model.text import counted, listed, suggestion
+from ..actions import WriteKernelArguments
+from ..model.command_line import split, texts
+from ..model.desired import VARIABLE, desired_entries
+from ..model.objections import objections
+from ..model.prediction import Prediction
+from ..model.wanted_arguments import read_request
+from .findings import POOL_DRIFT
+from .inputs import DESIRED
+
+
+def pool_drift(cluster: Cluster) -> Iterator[Finding]:
+    for entry in desired_entries(cluster.desired.get(DESIRED) or []):
+        request, configs, pools = read_request(entry), cluster[MACHINE_CONFIGS], cluster[POOLS]
+        prediction = Prediction(request, pools, list(configs.values()), configs.get(request.name), cluster[RELEASE])
+        subject, changes = Subject(MACHINE_CONFIG.kind, request.name), (WriteKernelArguments(entry).change(),)
+        wanted = f"{VARIABLE} asks for {' '.join(prediction.wanted) or 'no arguments'}."
+        if request.present and not prediction.selecting:
+            yield POOL_DRIFT.about(
+                subject,
+                f"No pool selects a config for {request.role!r}.{suggestion(request.role or '', pools)}",
+                evidence=[wanted, f"The pools are: {listed(sorted(pools)) or 'none'}."],
+                remedy=Remedy("Correct the pool's name, or create the pool.", changes),
+            )
+        elif prediction.write_is_due:
+            nodes = nodes_of(change.pool for change in prediction.changes if change.reboots or prediction.moves)
+            stored = (
+                f"holds {' '.join(prediction.stored) or 'no arguments'}" if prediction.current else "does not exist"
+            )
+            refusals = [f"This would be refused ({refusal}): {why}" for refusal, why in objections(prediction)]
+            yield POOL_DRIFT.about(
+                subject,
+                f"MachineConfig {request.name} is not as the inventory describes it.",
+                evidence=[wanted, f"The config {stored}.", f"This reboots {listed(nodes) or 'no node'}.", *refusals],
+                remedy=Remedy(f"Write it, which reboots {counted(len(nodes), 'node')}.", changes),
+            )
+        elif as_switch(entry.get("wait", True)) and (behind := sorted(_nodes_behind(prediction, configs))):
+            yield POOL_DRIFT.about(
+                subject,
+                f"MachineConfig {request.name} has yet to reach {counted(len(behind), 'node')}.",
+                evidence=[wanted, f"The currentConfig of {listed(behind)} has other arguments."],
+                remedy=Remedy("Reattach to the rollout, and check each updated node.", changes),
+            )
+
+
+def _nodes_behind(prediction: Prediction, configs: Mapping[str, Json]) -> Iterator[str]:
+    """Those that have yet to boot the merged arguments of a pool that the config is in, or is leaving."""
+    for change in prediction.changes:
+        merged = sorted(texts(change.after.words))
+        for node in change.pool.nodes:
+            current = configs.get(annotation(node, "currentConfig"))
+            if current and sorted(texts(split(kernel_arguments(current)))) != merged:
+                yield node.name

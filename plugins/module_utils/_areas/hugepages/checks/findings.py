@@ -1,0 +1,94 @@
+"""What the hugepages checks can find."""
+
+from __future__ import annotations
+
+from ...._model.findings import FindingType
+
+MISSING = FindingType(
+    "hugepages-missing",
+    "error",
+    "A node has fewer hugepages than its rendered MachineConfig asks for or, where that is not known, its "
+    "command line. Pods that request them cannot run there. Pages that are in use count as present.",
+    "fix_hugepages allocates the pages at run time and restarts the kubelet, given allocate_memory and "
+    "restart_kubelet. If the node also has hugepages-argument-drift, only that fix makes the pages last.",
+)
+ARGUMENT_DRIFT = FindingType(
+    "hugepages-argument-drift",
+    "warning",
+    "The command line that a node booted with has another effect on its kernel than that of its rendered "
+    "MachineConfig. The Machine Config Operator checks at most that arguments are present, and never restores one. It "
+    "is an error while pages are missing, and a note for pages that no config asks for.",
+    "Given reboot, fix_hugepages repairs the boot entry with rpm-ostree, then drains, reboots and uncordons the "
+    "node. Until then, pages allocated at run time are lost at each boot.",
+)
+ARGUMENT_IGNORED = FindingType(
+    "hugepages-argument-ignored",
+    "warning",
+    "The kernel ignores a hugepage argument, or reads it otherwise than it seems. Order matters, the first "
+    "count for a size wins, and a rejected size takes the next count with it.",
+    "Correct the argument where it is written: a later MachineConfig cannot override it. The hugepages option "
+    "of pool_kernel_arguments writes a form that every kernel reads.",
+)
+STALE_RESOURCE = FindingType(
+    "hugepages-stale-resource",
+    "error",
+    "A Node advertises hugepages of a size that its kernel has none of. Pods may be sent there that cannot "
+    "start. Before Kubernetes 1.19, a second size also makes the API server reject the kubelet's reports.",
+    "fix_hugepages removes the resource from the Node's status, which needs no consent. Where a running kubelet "
+    "would put it back, it restarts the kubelet instead, given restart_kubelet.",
+)
+KUBELET_UNAWARE = FindingType(
+    "hugepages-kubelet-unaware",
+    "warning",
+    "The kernel's page count differs from the Node's capacity, because the kubelet reads it only when it "
+    "starts. It is an error where configured pages are hidden from the scheduler.",
+    "Given restart_kubelet, fix_hugepages restarts the kubelet. Running containers are not affected.",
+)
+MIXED_SIZES = FindingType(
+    "hugepages-mixed-sizes",
+    "error",
+    "A node really has pages of two sizes, and its Kubernetes is older than 1.19, which rejects such a Node's status.",
+    "Set one size to 0 pages and restart the kubelet, or upgrade.",
+)
+UNEVEN = FindingType(
+    "hugepages-uneven",
+    "warning",
+    "A node has all its pages, but a NUMA node has under two thirds of its share, or fewer than the "
+    "configuration places there. Pods and virtual machines that are pinned to it fail or use remote memory.",
+    "Given allocate_memory, fix_hugepages moves free pages. If it recurs after a boot, a NUMA node is short of memory.",
+)
+UNLIKE_POOL = FindingType(
+    "hugepages-unlike-pool",
+    "warning",
+    "Most nodes of a pool have the same hugepages, this one has others, and no other finding explains that. It "
+    "is only a note where the node has more than the others.",
+    "Look for what sets the pages outside the MachineConfigs: a Tuned profile, a file in sysctl.d, or a storage "
+    "or DPDK agent.",
+)
+REPAIR_UNFINISHED = FindingType(
+    "hugepages-repair-unfinished",
+    "warning",
+    "fix_hugepages cordoned a node to reboot it, and that run failed or was killed. It is only a note while "
+    "the run is still at work.",
+    "Run fix_hugepages again. It finishes the repair if that is still due, and lifts its own cordon.",
+)
+POOL_DRIFT = FindingType(
+    "hugepages-pool-drift",
+    "warning",
+    "A MachineConfig does not hold what nodecare_pool_kernel_arguments describes, or has not reached all its nodes.",
+    "Run the apply playbook with roll_pool. It reboots every node of the pools that select the config.",
+    drift=True,
+)
+
+ALL = (
+    MISSING,
+    ARGUMENT_DRIFT,
+    ARGUMENT_IGNORED,
+    STALE_RESOURCE,
+    KUBELET_UNAWARE,
+    MIXED_SIZES,
+    UNEVEN,
+    UNLIKE_POOL,
+    REPAIR_UNFINISHED,
+    POOL_DRIFT,
+)

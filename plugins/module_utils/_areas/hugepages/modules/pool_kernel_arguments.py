@@ -1,0 +1,162 @@
+"""The pool_kernel_arguments module: predict, refuse or write, and watch the rollout."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Sequence
+
+from ...._domain.pools.configs import (
+    MACHINE_CONFIG,
+    ROLE_LABEL,
+    read_release,
+    selects_config,
+    sources,
+    traced_arguments,
+)
+from ...._domain.pools.pools import Pool
+from ...._domain.pools.preflight import (
+    nodes_of,
+    read_pools,
+    refuse_if_empty,
+    refuse_if_others_pending,
+    refuse_if_unselected,
+)
+from ...._domain.pools.rollout import wait_for_rollout
+from ...._kube.nodes import Node
+from ...._kube.objects import labels_of, name_of
+from ...._kube.run import ClusterRun
+from ...._model.data import Json, dig, merged
+from ...._model.errors import NodecareError
+from ..model.capacity import advertised, kernel_on
+from ..model.command_line import texts
+from ..model.intent import Intent
+from ..model.layout import layout_of
+from ..model.objections import objections
+from ..model.prediction import Prediction
+from ..model.sizes import pages_text
+from ..model.wanted_arguments import Request, read_request
+
+OWNER = "pool_kernel_arguments"
+_SECONDS_BETWEEN_LISTS = 2
+
+
+def set_pool_kernel_arguments(run: ClusterRun) -> None:
+    request = read_request(run.params)
+    writer = _Writer(run, request)
+    current = run.client.get(MACHINE_CONFIG, request.name)
+    if request.present:
+        run.update(MACHINE_CONFIG, request.name, writer.patch, create=writer.new_config, known=current)
+    elif current is None or _holds_only_arguments(current):
+        writer.predict(current)
+        run.remove(MACHINE_CONFIG, request.name, vet=writer.vet_removal)
+    else:
+        run.update(MACHINE_CONFIG, request.name, writer.patch, known=current)
+    if run.params["wait"]:
+        rollout = _Rollout(run, request.name)
+        pools = sorted(writer.affected)
+        wait_for_rollout(
+            run,
+            pools,
+            timeout=run.params["timeout"],
+            owner=OWNER,
+            is_rendered=rollout.is_rendered,
+            canary=rollout.canary,
+        )
+
+
+class _Writer:
+    def __init__(self, run: ClusterRun, request: Request) -> None:
+        self._run, self._request = run, request
+        self._pools, self._release = read_pools(run.client), read_release(run.client)
+        self.affected: set[str] = set()
+        run.result["reboots"] = []
+
+    def new_config(self) -> Json:
+        return self.predict(None).manifest()
+
+    def patch(self, current: Json) -> Json:
+        prediction = self.predict(current)
+        manifest = prediction.manifest()
+        labels = {"metadata": {"labels": manifest["metadata"]["labels"]}} if prediction.moves else {}
+        return {**labels, "spec": {"kernelArguments": prediction.wanted or None}} if prediction.write_is_due else {}
+
+    def vet_removal(self, current: Json) -> None:
+        self._run.refuse_if_in_git(current)
+        if not _holds_only_arguments(current):
+            raise NodecareError(f"{self._request.name} has just been given other settings. Run this again.")
+
+    def predict(self, current: Json | None) -> Prediction:
+        run, request = self._run, self._request
+        prediction = Prediction(request, self._pools, run.client.list(MACHINE_CONFIG), current, self._release)
+        self.affected.update(change.pool.name for change in prediction.changes)
+        run.result["kernel_arguments"] = prediction.wanted
+        run.result["pools"] = [
+            {
+                "name": change.pool.name,
+                "kernel_arguments": texts(change.after.words),
+                "hugepages": layout_of(change.after.words, change.kernels[0]).to_json(),
+            }
+            for change in prediction.changes
+        ]
+        if request.present or (current and not _holds_only_arguments(current)):
+            run.declare(prediction.manifest())
+        if request.present:
+            refuse_if_unselected(run, prediction.selecting, request.role or "", self._pools)
+        if prediction.write_is_due:
+            self._vet(prediction)
+        if request.present and run.params["wait"] and not run.manifests_dir:
+            refuse_if_empty(run, prediction.selecting)
+        return prediction
+
+    def _vet(self, prediction: Prediction) -> None:
+        run, name, current = self._run, self._request.name, prediction.current or {}
+        rolling = [change.pool for change in prediction.changes if change.reboots or prediction.moves]
+        run.result["reboots"] = nodes_of(rolling)
+        for refusal_id, reason in objections(prediction):
+            run.refuse(refusal_id, reason)
+        if prediction.moves and (role := labels_of(current).get(ROLE_LABEL)):
+            run.refuse(
+                "other-pool",
+                f"{name} exists for the role {role}, whose nodes would lose it and reboot. Choose another name.",
+            )
+        run.refuse_if_in_git(current, "spec", "kernelArguments")
+        if not run.manifests_dir:
+            refuse_if_others_pending(run, rolling, [name], ["kernelArguments"])
+        elif not _holds_only_arguments(current):
+            run.warn(f"{name} has other settings too, which the manifest leaves out. Merge it into your copy.")
+
+
+class _Rollout:
+    def __init__(self, run: ClusterRun, name: str) -> None:
+        self._run, self._name = run, name
+        self._confirmed: dict[str, Json] = {}
+        self._configs: Sequence[Json] = ()
+        self._listed_at = float("-inf")
+
+    def is_rendered(self, pool: Pool, rendered: Json) -> bool:
+        if pool.target in self._confirmed:
+            return True
+        if time.monotonic() - self._listed_at > _SECONDS_BETWEEN_LISTS:
+            self._configs, self._listed_at = self._run.client.list(MACHINE_CONFIG), time.monotonic()
+        selected = {name_of(config): config for config in self._configs if selects_config(pool, config)}
+        is_listed_rightly = (self._name in selected) == (self._name in sources(pool))
+        if is_listed_rightly and traced_arguments(pool, selected.values(), rendered) is not None:
+            self._confirmed[pool.target] = MACHINE_CONFIG.trimmed(rendered, MACHINE_CONFIG.api_version())
+        return pool.target in self._confirmed
+
+    def canary(self, pool: Pool, node: Node) -> str | None:
+        expected = Intent.of([self._confirmed[pool.target]], kernel_on(node)).promised
+        present = advertised(node)
+        if all(present.get(size, 0) >= count for size, count in expected.items()):
+            return None
+        return f"it has {pages_text(present)} instead of {pages_text(expected)}"
+
+
+def _holds_only_arguments(config: Json) -> bool:
+    """An Ignition section that gives only its version counts as empty."""
+
+    def has_content(value: object) -> bool:
+        return any(map(has_content, value.values())) if isinstance(value, dict) else bool(value)
+
+    blanked = {"kernelArguments": None, "config": {"ignition": {"version": None}}}
+    return not has_content(merged(dig(config, "spec", default={}), blanked))

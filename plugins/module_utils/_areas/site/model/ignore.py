@@ -1,0 +1,58 @@
+"""Findings that a team has accepted."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+
+from ...._model.data import Json
+from ...._model.errors import NodecareError
+from ...._model.text import suggestion
+from .entries import checked_entry
+
+
+@dataclass(frozen=True)
+class Acceptance:
+    id: str
+    subject: dict[str, str]  # A pattern for each part that is given.
+    reason: str
+
+    def covers(self, finding: Json) -> bool:
+        subject = finding["subject"]
+        return finding["id"] == self.id and all(
+            fnmatchcase(subject.get(part, ""), pattern) for part, pattern in self.subject.items()
+        )
+
+
+def read_acceptances(entries: Sequence[Json], known_ids: Collection[str]) -> list[Acceptance]:
+    accepted = []
+    for number, entry in enumerate(entries, 1):
+        label = f"Entry {number} of the findings to ignore"
+        checked_entry(label, entry, ("id", "reason"), ("subject",))
+        finding_id = str(entry["id"]).strip()
+        if finding_id not in known_ids:
+            raise NodecareError(
+                f"{label} has the id {finding_id!r}, which no check or rule has.{suggestion(finding_id, known_ids)} "
+                "docs/findings.md lists them."
+            )
+        accepted.append(Acceptance(finding_id, _subject(label, entry.get("subject")), str(entry["reason"]).strip()))
+    return accepted
+
+
+def mark_ignored(findings: Sequence[Json], accepted: Sequence[Acceptance]) -> None:
+    for finding in findings:
+        if reason := next((one.reason for one in accepted if one.covers(finding)), None):
+            finding["ignored"] = reason
+
+
+def _subject(label: str, given: object) -> dict[str, str]:
+    if isinstance(given, dict):
+        checked_entry(f"The subject of {label.lower()}", given, (), ("kind", "name", "namespace"))
+        return {part: str(pattern) for part, pattern in given.items() if pattern is not None}
+    if isinstance(given, list):
+        raise NodecareError(f"{label} has a list as its subject. Write one entry for each, or a pattern such as gpu-*.")
+    steps = [] if given is None else str(given).strip().split("/")
+    if len(steps) == 2 and steps[0][:1].isupper():
+        return {"kind": steps[0], "name": steps[1]}
+    return dict(zip(("name", "namespace", "kind"), reversed(steps)))

@@ -1,0 +1,108 @@
+"""What a drain will do with each pod, decided before any is touched."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from ..._kube.kinds import DAEMON_SET, DEBUG_POD_LABEL
+from ..._kube.objects import annotations_of, controller_of, is_finished, is_terminating, labels_of, namespace_of
+from ..._kube.pods import is_daemon, runs_a_vm
+from ..._kube.run import ClusterRun
+from ..._kube.selectors import parse_selector, selects
+from ..._model.data import Json, dig
+from ..._model.errors import Forbidden
+from ..._model.text import listed
+from .budgets import Budget
+from .virtual_machines import Fate, VirtualMachines
+
+# For each refusal about pods: the option that lifts it, and the way out.
+REFUSALS = {
+    "unmanaged-pod": ("force", "Set force to lose such pods."),
+    "emptydir-data": ("delete_emptydir_data", "Set delete_emptydir_data to lose that data."),
+    "vm-would-stop": ("stop_vms", "Migrate the VM yourself, or consent with stop_vms."),
+    "vm-cannot-migrate": (None, "Stop the VM, or change its evictionStrategy."),
+    "several-budgets": (None, "Narrow the budgets' selectors."),
+}
+
+
+@dataclass(frozen=True)
+class Verdict:
+    action: str  # evict, wait, keep or refuse
+    reason: str
+    refusal: str | None = None
+
+
+def why_it_stays(pod: Json) -> str | None:
+    if is_daemon(pod):
+        return "it belongs to a DaemonSet"
+    if "kubernetes.io/config.mirror" in annotations_of(pod):
+        return "it mirrors a static pod"
+    return "it is nodecare's connection to the node" if DEBUG_POD_LABEL in labels_of(pod) else None
+
+
+class Judge:
+    def __init__(self, run: ClusterRun) -> None:
+        self._run = run
+        # Joined, since Ansible has split a single string at its commas, those within brackets too.
+        self._selector = parse_selector(",".join(run.params["pod_selectors"]))
+        self._daemon_sets: dict[tuple[str, str], bool] = {}
+
+    def verdict(self, pod: Json, budgets: Sequence[Budget]) -> Verdict:
+        if not selects(self._selector, labels_of(pod)):
+            return Verdict("keep", "pod_selectors leave it out")
+        orphaned = self._lost_its_daemon_set(pod)
+        if not orphaned and (reason := why_it_stays(pod)):
+            return Verdict("keep", reason)
+        if is_terminating(pod):
+            return Verdict("wait", "it is already terminating")
+        if is_finished(pod):
+            return Verdict("evict", "it has finished")
+        concerns = self._concerns(pod, budgets, orphaned)
+        for refusal, reason in concerns.items():
+            option = REFUSALS[refusal][0]
+            if not (option and self._run.params[option]) and not self._run.overrides(refusal):
+                return Verdict("refuse", reason, refusal)
+        return Verdict("evict", "; ".join(concerns.values()) or self._ordinary_reason(pod, budgets))
+
+    def _concerns(self, pod: Json, budgets: Sequence[Budget], orphaned: bool) -> dict[str, str]:
+        concerns = {}
+        if orphaned or not controller_of(pod):
+            concerns["unmanaged-pod"] = "its DaemonSet is gone" if orphaned else "no controller would replace it"
+        if runs_a_vm(pod):
+            # Every VM's pod has emptyDir volumes, which hold nothing that outlives the VM.
+            fate = self._machines.fate(pod)
+            if fate is not Fate.MIGRATES:
+                concerns["vm-cannot-migrate" if fate is Fate.STUCK else "vm-would-stop"] = fate.value
+            return concerns
+        if any("emptyDir" in volume for volume in dig(pod, "spec", "volumes", default=[])):
+            concerns["emptydir-data"] = "its emptyDir data would be lost"
+        if len(budgets) > 1:
+            concerns["several-budgets"] = (
+                f"the budgets {listed(budget.name for budget in budgets)} all select it, "
+                "and the API server evicts no pod that has more than one"
+            )
+        return concerns
+
+    def _ordinary_reason(self, pod: Json, budgets: Sequence[Budget]) -> str:
+        if runs_a_vm(pod):
+            return Fate.MIGRATES.value
+        replaced = f"its {(controller_of(pod) or {}).get('kind')} replaces it"
+        return f"{replaced}, within {budgets[0].describe()}" if budgets else replaced
+
+    @cached_property
+    def _machines(self) -> VirtualMachines:
+        return VirtualMachines.read(self._run.client)
+
+    def _lost_its_daemon_set(self, pod: Json) -> bool:
+        owner = controller_of(pod) or {}
+        if (owner.get("apiVersion"), owner.get("kind")) != ("apps/v1", "DaemonSet"):
+            return False
+        key = namespace_of(pod), owner["name"]
+        if key not in self._daemon_sets:
+            try:
+                self._daemon_sets[key] = self._run.client.get(DAEMON_SET, owner["name"], namespace_of(pod)) is not None
+            except Forbidden:
+                self._daemon_sets[key] = True
+        return not self._daemon_sets[key]

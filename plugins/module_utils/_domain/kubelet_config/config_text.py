@@ -1,0 +1,104 @@
+"""Editing the top-level fields of a kubelet config file in place, as nodes have no YAML library."""
+
+from __future__ import annotations
+
+import codecs
+import json
+import re
+from typing import Any
+
+from ..._model.data import Json
+from ..._model.errors import NodecareError
+from ..._model.text import encoding_of
+
+_KIND = re.compile(r"""^( *)["']?kind["']? *: *["']?KubeletConfiguration\b""", re.MULTILINE)
+_FIELD = re.compile(r"""(["']?)([\w./-]+)\1 *:(?:[ \t]+|$)""")
+_NO_FIELD = re.compile(r"[ \t]*#| |-(?: |$)|[\]}]|<<")  # What else may begin a line at the top level.
+_COMMENT = re.compile(r"(?:^|[ \t])#[^\"']*$|(?<=\w)[ \t]{1,80}#.*$")
+
+
+class ConfigText:
+    def __init__(self, path: str, content: bytes) -> None:
+        encoding = encoding_of(content[:4])
+        self._encoding = "utf-8" if encoding == "utf-8-sig" and not content.startswith(codecs.BOM_UTF8) else encoding
+        try:
+            text = content.decode(self._encoding)
+            self._json: Json | None = json.loads(text) if text.lstrip().startswith("{") else None
+        except (ValueError, RecursionError):
+            raise NodecareError(f"{path} is neither JSON nor YAML in block style. Correct it, and run again.") from None
+        text, crlf = text.replace("\r\n", "\n").replace("\r", "\n"), "\r\n" in text
+        kind = _KIND.search(text)
+        if not (self._json.get("kind") == "KubeletConfiguration" if self._json is not None else kind):
+            raise NodecareError(f"{path} is no KubeletConfiguration. Give the file that the kubelet's --config names.")
+        self._newline = "\r\n" if crlf else "\n"
+        self._indent = kind[1] if kind else ""
+        self._lines = text.removesuffix("\n").split("\n")
+        for number in range(*self._document()) if self._json is None else ():
+            line = self._lines[number].removeprefix(self._indent)
+            if line.strip() and not (_FIELD.match(line) or _NO_FIELD.match(line)):
+                raise NodecareError(f"{path} is no valid YAML at line {number + 1}. Correct it, and run again.")
+
+    def get(self, field: str) -> Any:
+        """None if it is not set. A value too deep to follow comes as its text."""
+        if self._json is not None:
+            return self._json.get(field)
+        blocks = self._blocks(field)
+        if not blocks:
+            return None
+        first, *rest = self._lines[slice(*blocks[-1])]
+        inline = _COMMENT.sub("", first.partition(":")[2]).strip()
+        body = [line for line in (_COMMENT.sub("", line).rstrip() for line in rest) if line]
+        return _scalar(" ".join([inline, *map(str.strip, body)]).strip()) if inline or not body else _block(body)
+
+    def set(self, field: str, value: Any) -> None:
+        if self._json is not None:
+            self._json[field] = value
+            return
+        line = f"{self._indent}{field}: {json.dumps(value)}"
+        blocks = self._blocks(field)
+        for start, end in reversed(blocks):
+            comment = _COMMENT.search(self._lines[start])
+            self._lines[start:end] = [line + (comment[0] if comment else "")] if start == blocks[0][0] else []
+        if not blocks:
+            self._lines.insert(self._document()[1], line)
+
+    def content(self) -> bytes:
+        lines = self._lines if self._json is None else json.dumps(self._json, indent=2).split("\n")
+        return self._newline.join([*lines, ""]).encode(self._encoding)
+
+    def _document(self) -> tuple[int, int]:
+        """The lines of the document that is the KubeletConfiguration."""
+        kind = next(number for number, line in enumerate(self._lines) if _KIND.match(line))
+        marks = [number for number, line in enumerate(self._lines) if line.startswith(("---", "..."))]
+        start = max((number + 1 for number in marks if number < kind), default=0)
+        return start, min((number for number in marks if number > kind), default=len(self._lines))
+
+    def _blocks(self, field: str) -> list[tuple[int, int]]:
+        blocks: list[tuple[int, int]] = []
+        inside = False
+        for number in range(*self._document()):
+            line = self._lines[number]
+            if key := line.startswith(self._indent) and _FIELD.match(line, len(self._indent)):
+                inside = key[2] == field
+                blocks += [(number, number + 1)] if inside else []
+            elif inside and line.strip() and not line.lstrip().startswith("#"):
+                blocks[-1] = blocks[-1][0], number + 1
+        return blocks
+
+
+def _scalar(text: str) -> Any:
+    try:
+        return json.loads(text.lower() if text in ("True", "False") else text)
+    except (ValueError, RecursionError):
+        return text[1:-1] if len(text) > 1 and text[0] == text[-1] == "'" else text or None
+
+
+def _block(lines: list[str]) -> Any:
+    items = [line.strip() for line in lines]
+    if len({len(line) - len(line.lstrip()) for line in lines}) == 1:
+        if all(item.startswith("- ") for item in items):
+            return [_scalar(item[2:].strip()) for item in items]
+        keys = [key for key in map(_FIELD.match, items) if key]
+        if len(keys) == len(items):
+            return {key[2]: _scalar(key.string[key.end() :]) for key in keys}
+    return "\n".join(lines)

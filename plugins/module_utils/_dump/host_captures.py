@@ -1,0 +1,58 @@
+"""Collecting nodes' /proc and /sys files as a must-gather or a sosreport streams past."""
+
+from __future__ import annotations
+
+import re
+from typing import BinaryIO
+
+from .._host.files import CapturedFiles
+
+LARGEST_FILE = 256 * 2**20
+
+_HOST_FILE = re.compile(
+    r"(?P<root>(?:.*?/)??)(?P<path>"
+    r"proc/(?:cmdline|meminfo|buddyinfo|version|(?:\d+|self)/(?:mountinfo|comm|cmdline))"
+    r"|proc/sys/(?:kernel/(?:osrelease|hostname)|vm/\w+|fs/mount-max)"
+    r"|sys/devices/system/node/(?:\w+|node\d+/(?:meminfo|cpulist|distance|hugepages/.+))"
+    r"|sys/kernel/mm/(?:hugepages|transparent_hugepage)/.+"
+    r"|etc/(?:hostname|kubernetes/kubelet\.conf)|var/lib/kubelet/config\.yaml"
+    r"|sos_commands/(?:host/hostname|kernel/uname_-a)"
+    r")"
+)
+_GATHERED_COMMAND_LINE = re.compile(r"(?:^|/)nodes/([^/]+)/proc_cmdline$")
+_GATHERED_NODE = re.compile(r"(?:^|/)nodes/([^/]+)/(?:sysinfo\.tgz/)?$")
+_NAME_FILES = ("sos_commands/host/hostname", "proc/sys/kernel/hostname", "etc/hostname")
+
+
+class HostCaptures:
+    def __init__(self) -> None:
+        self._roots: dict[str, dict[str, bytes]] = {}
+
+    def wants(self, path: str) -> bool:
+        return bool(_HOST_FILE.fullmatch(path) or _GATHERED_COMMAND_LINE.search(path))
+
+    def add(self, path: str, stream: BinaryIO) -> None:
+        match = _HOST_FILE.fullmatch(path)
+        root, inside = (match["root"], match["path"]) if match else (path[: -len("proc_cmdline")], "proc/cmdline")
+        content = stream.read(LARGEST_FILE + 1)
+        if len(content) > LARGEST_FILE:
+            raise OSError(f"it is larger than {LARGEST_FILE // 2**20} MiB")
+        self._roots.setdefault(root, {})[inside] = content
+
+    def host_of(self, path: str) -> str | None:
+        """The host whose capture holds this file."""
+        roots = [root for root in self._roots if path.startswith(root)]
+        return self._name(max(roots, key=len)) if roots else None
+
+    def by_name(self) -> dict[str, CapturedFiles]:
+        hosts: dict[str, dict[str, bytes]] = {}
+        for root, contents in self._roots.items():
+            if contents.keys() & {"proc/cmdline", "proc/meminfo"} or any("mountinfo" in path for path in contents):
+                hosts.setdefault(self._name(root), {}).update(contents)
+        return {name: CapturedFiles(contents) for name, contents in hosts.items()}
+
+    def _name(self, root: str) -> str:
+        if gathered := _GATHERED_NODE.search(root):
+            return gathered[1]
+        files = CapturedFiles(self._roots[root])
+        return next(filter(None, map(files.read, _NAME_FILES)), root.rstrip("/").rpartition("/")[2] or "unnamed-host")

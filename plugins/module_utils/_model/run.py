@@ -1,0 +1,58 @@
+"""One run of a module: its options, what it changed, and its result."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any, Callable
+
+from .data import Json
+from .errors import NodecareError, Refusal
+
+OVERRIDE_OPTION: Json = {"override": {"type": "list", "elements": "str", "default": []}}
+
+
+class Run:
+    def __init__(
+        self, params: Mapping[str, Any], check_mode: bool, progress: Callable[[str], None] = lambda message: None
+    ) -> None:
+        self.params = params
+        self.check_mode = check_mode
+        self.progress = progress
+        self.result: Json = {}  # Filled as the work goes, so that a failure returns what was done up to then.
+        self.changed = False
+        self.warnings: list[str] = []
+        self._diffs: list[Json] = []
+
+    @property
+    def change_count(self) -> int:
+        return len(self._diffs)
+
+    def warn(self, message: str) -> None:
+        if message not in self.warnings:
+            self.warnings.append(message)
+
+    def overrides(self, refusal_id: str) -> bool:
+        return refusal_id in (self.params.get("override") or ())
+
+    def refuse(self, refusal_id: str, reason: str) -> None:
+        """Stops the run, unless the user has overridden this refusal. The reason ends with the safe next step."""
+        if not self.overrides(refusal_id):
+            raise Refusal(refusal_id, reason)
+        self.warn(f"Overridden ({refusal_id}): {reason}")
+
+    def record(self, what: str, before: Json, after: Json) -> None:
+        """Notes a change that was made or, in check mode, would be."""
+        self.changed = True
+        self._diffs.append({"before_header": what, "after_header": what, "before": before, "after": after})
+
+    def outcome(self, work: Callable[[Any], None], with_diff: bool) -> Json:
+        """Does the work, and returns the task's result. This is the one place where our errors are caught."""
+        failure: Json = {}
+        try:
+            work(self)
+        except NodecareError as error:
+            failure = {"failed": True, "msg": str(error)}
+            if isinstance(error, Refusal):
+                failure["refusal"] = error.refusal_id
+        diff = {"diff": self._diffs} if with_diff and self._diffs else {}
+        return {**self.result, "changed": self.changed, **diff, **failure}

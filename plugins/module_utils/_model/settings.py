@@ -1,0 +1,213 @@
+"""Every nodecare_ variable, declared once. The roles' argument specs and the manual's table are made from this."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import Any, Literal, TypeVar
+
+from .actions import CONSENTS, Consent
+from .data import Json
+
+PREFIX = "nodecare_"
+FailOn = Literal["error", "warning", "drift", "skipped"]
+T = TypeVar("T")
+
+
+class Purpose(Enum):
+    DIAGNOSE = "diagnose"
+    REMEDIATE = "remediate"
+    APPLY = "apply"
+    DRAIN_NODES = "drain_nodes"
+    RELEASE_NODES = "release_nodes"
+
+    @property
+    def repairs(self) -> bool:
+        return self in (Purpose.REMEDIATE, Purpose.APPLY)
+
+    @property
+    def maintains(self) -> bool:
+        return self in (Purpose.DRAIN_NODES, Purpose.RELEASE_NODES)
+
+    @property
+    def writes(self) -> bool:
+        return self.repairs or self.maintains
+
+
+class Form(Enum):
+    """How a value is written. Each can also be given as text, which is all that -e and AWX's surveys send."""
+
+    TEXT = "text"
+    PATH = "path"
+    SWITCH = "true or false"
+    SECONDS = "seconds"
+    NUMBER = "number"
+    LIMIT = "number or share"
+    WORDS = "words"
+    SELECTORS = "selectors"
+    DATA = "YAML"
+    LOGIN = "path or mapping"  # It may hold credentials, so it is never copied into a result.
+
+
+class Holds(Enum):
+    RUN = "run"  # Set on any host of the play, it holds. Two values stop the run.
+    COLLECTED = "collected"  # The union over the hosts of the batch.
+    NODE = "node"  # Each node has the value of its own host.
+
+
+@dataclass(frozen=True)
+class Setting:
+    name: str
+    form: Form
+    holds: Holds
+    description: str
+    roles: Sequence[str] = ()  # Those that document it. With none, all do.
+    default: Any = None
+    choices: Sequence[str] = ()
+
+    @property
+    def variable(self) -> str:
+        return PREFIX + self.name
+
+
+def setting(
+    form: Form, description: str, default: T, roles: str = "", holds: Holds | None = None, choices: Sequence[str] = ()
+) -> T:
+    declared = {"form": form, "description": description, "roles": roles.split(), "holds": holds, "choices": choices}
+    return field(default=default, metadata=declared)
+
+
+_REPAIRING = "remediate"
+_DRAINING = "remediate drain_nodes"
+_WRITING = "remediate drain_nodes release_nodes"
+
+
+@dataclass(frozen=True)
+class NodeSettings:
+    allow: tuple[Consent, ...] = setting(Form.WORDS, "The consents.", (), _DRAINING, choices=CONSENTS)
+    override: tuple[str, ...] = setting(Form.WORDS, "The ids of refusals to lift.", (), _WRITING)
+    node_name: str | None = setting(Form.TEXT, "The host's Node, if its name and address do not tell.", None)
+    root: str = setting(Form.TEXT, "The folder that holds the host's proc and sys.", "/")
+    facts_timeout: int = setting(Form.SECONDS, "How long the host has to give its facts.", 180)
+    max_unavailable: str = setting(
+        Form.LIMIT, "How many nodes of the pool all runs together may have out of service.", "1", _DRAINING
+    )
+    room_timeout: int = setting(Form.SECONDS, "How long to wait for a pool that is at that limit.", 30, _DRAINING)
+    reason: str | None = setting(Form.TEXT, "Why, for whoever finds the cordon.", None, "drain_nodes")
+    drain_timeout: int = setting(Form.SECONDS, "How long a drain may take.", 600, _DRAINING)
+    force: bool = setting(Form.SWITCH, "Evict pods that no controller will replace.", False, _DRAINING)
+    delete_emptydir_data: bool = setting(Form.SWITCH, "Evict pods whose emptyDir data will be lost.", False, _DRAINING)
+    terminate_grace_period: int | None = setting(
+        Form.NUMBER, "Seconds that each pod has to stop, instead of its own setting.", None, _DRAINING
+    )
+    skip_wait_for_delete_timeout: int | None = setting(
+        Form.NUMBER, "Do not wait for pods that are this many seconds overdue.", None, _DRAINING
+    )
+    pod_selectors: tuple[str, ...] = setting(
+        Form.SELECTORS, "Evict only the pods that match these label selectors.", (), "drain_nodes"
+    )
+    kubelet_service: str = setting(Form.TEXT, "The kubelet's systemd unit.", "kubelet", _REPAIRING)
+    restart_timeout: int = setting(Form.SECONDS, "How long a restarted kubelet has to report back.", 300, _REPAIRING)
+    reboot_timeout: int = setting(Form.SECONDS, "How long a rebooted node has to come back.", 1800, _REPAIRING)
+    rollout_timeout: int = setting(Form.SECONDS, "How long a pool's rollout may go without progress.", 3600, _REPAIRING)
+
+    def to_json(self) -> Json:
+        return _to_json(vars(self))
+
+    @classmethod
+    def agreed(cls, of_nodes: Iterable[NodeSettings]) -> NodeSettings:
+        """For a change that reaches several nodes: only what all of them permit, and the longest of their timeouts."""
+        first, *rest = dict.fromkeys(of_nodes)
+        common: Json = {}
+        for one in NODE_SETTINGS:
+            values = [getattr(own, one.name) for own in (first, *rest)]
+            if one.form is Form.WORDS:
+                common[one.name] = tuple(word for word in values[0] if all(word in other for other in values))
+            elif one.form is Form.SWITCH:
+                common[one.name] = all(values)
+            elif one.form is Form.SECONDS:
+                common[one.name] = max(values)
+        return dataclasses.replace(first, **common)
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What holds for a whole run."""
+
+    purpose: Purpose = Purpose.DIAGNOSE
+    areas: tuple[str, ...] = setting(Form.WORDS, "The areas to work on. By default, all.", ())
+    nodes: tuple[str, ...] = setting(Form.WORDS, "Only these Nodes.", (), holds=Holds.COLLECTED)
+    must_gather: str | None = setting(Form.PATH, "Diagnose this dump, and contact nothing.", None, "diagnose")
+    report_dir: str | None = setting(Form.PATH, "Where to write the report.", None)
+    fail_on: tuple[FailOn, ...] = setting(
+        Form.WORDS,
+        "Fail on what remains. With warning, errors count too.",
+        (),
+        choices=("error", "warning", "drift", "skipped"),
+    )
+    rules: tuple[Json, ...] = setting(Form.DATA, "Site rules.", (), holds=Holds.COLLECTED)
+    ignore: tuple[Json, ...] = setting(Form.DATA, "Accepted findings.", (), holds=Holds.COLLECTED)
+    kubeconfig: str | None = setting(Form.LOGIN, "The kubeconfig to use.", None)
+    context: str | None = setting(Form.TEXT, "Its context.", None)
+    cluster_id: str | None = setting(
+        Form.TEXT, "Stop unless this is OpenShift's cluster id, or else the UID of kube-system.", None
+    )
+    approved: tuple[str, ...] | None = setting(
+        Form.WORDS, "If set, only the changes with these keys are made. Empty approves nothing.", None, _REPAIRING
+    )
+    planned: tuple[Json, ...] = setting(
+        Form.DATA,
+        "A plan's artifact. A change that differs from the approved one then fails the run.",
+        (),
+        _REPAIRING,
+    )
+    manifests_dir: str | None = setting(
+        Form.PATH, "Write manifests here, and change nothing in the cluster.", None, _REPAIRING
+    )
+    desired: Json = field(default_factory=dict)  # By the names in the areas' manifests.
+    hosts: Mapping[str, NodeSettings] = field(default_factory=dict)
+    without_host: NodeSettings = field(default_factory=NodeSettings)  # localhost's, for a node that has no host.
+
+    def to_json(self) -> Json:
+        # Thousands of hosts mostly share a few sets of values.
+        distinct = {own: number for number, own in enumerate(dict.fromkeys((self.without_host, *self.hosts.values())))}
+        return {
+            **_to_json(vars(self)),
+            "purpose": self.purpose.value,
+            "distinct": [own.to_json() for own in distinct],
+            "hosts": {host: distinct[own] for host, own in self.hosts.items()},
+            "without_host": 0,
+        }
+
+    @classmethod
+    def from_json(cls, data: Json) -> Settings:
+        distinct = [NodeSettings(**_from_json(own)) for own in data["distinct"]]
+        return cls(
+            **_from_json({one.name: data[one.name] for one in RUN_SETTINGS}),
+            purpose=Purpose(data["purpose"]),
+            desired=data["desired"],
+            hosts={host: distinct[number] for host, number in data["hosts"].items()},
+            without_host=distinct[0],
+        )
+
+
+def _to_json(values: Json) -> Json:
+    return {name: list(value) if isinstance(value, tuple) else value for name, value in values.items()}
+
+
+def _from_json(values: Json) -> Json:
+    return {name: tuple(value) if isinstance(value, list) else value for name, value in values.items()}
+
+
+def _declared(record: type[Any], holds: Holds) -> tuple[Setting, ...]:
+    return tuple(
+        Setting(one.name, **{**one.metadata, "holds": one.metadata["holds"] or holds, "default": one.default})
+        for one in dataclasses.fields(record)
+        if one.metadata
+    )
+
+
+NODE_SETTINGS = _declared(NodeSettings, Holds.NODE)
+RUN_SETTINGS = _declared(Settings, Holds.RUN)

@@ -1,0 +1,4 @@
+from . import generated_files
+
+for path, text in generated_files():
+    path.write_text(text)
