@@ -46,7 +46,8 @@ class Node:
 
     @property
     def is_control_plane(self) -> bool:
-        return any(role in ("master", "control-plane") for role in self.roles)
+        """It counts towards etcd's quorum. An arbiter does, though it runs no API server."""
+        return any(role in ("master", "control-plane", "arbiter") for role in self.roles)
 
     @property
     def cordoned(self) -> bool:

@@ -145,7 +145,7 @@ FILES = {
 }
 
 
-@pytest.mark.parametrize(("encoding", "newline"), [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n")])
+@pytest.mark.parametrize(("encoding", "newline"), [("utf-8", "\n"), ("utf-8-sig", "\r\n")])
 @pytest.mark.parametrize("name", FILES)
 def test_an_edit_means_to_a_yaml_parser_what_was_asked(name, encoding, newline):
     config = ConfigText("f", FILES[name].replace("\n", newline).encode(encoding))
@@ -154,8 +154,13 @@ def test_an_edit_means_to_a_yaml_parser_what_was_asked(name, encoding, newline):
     wanted = {"maxPods": 250, "clusterDNS": ["a"], "evictionHard": {"c": "1%"}, "providerID": 'x: # "y"\n'}
     for field, value in wanted.items():
         config.set(field, value)
-    assert yaml.safe_load(config.content().decode(encoding)) == {**original, **wanted}
+    assert yaml.safe_load(config.content()) == {**original, **wanted}
     assert {field: ConfigText("f", config.content()).get(field) for field in wanted} == wanted
+
+
+def test_a_file_that_is_not_utf_8_is_named():
+    with pytest.raises(NodecareError, match="f is not UTF-8"):
+        ConfigText("f", HEAD.encode("utf-16"))
 
 
 @pytest.mark.parametrize("seed", range(20))

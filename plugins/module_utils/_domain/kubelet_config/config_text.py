@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import codecs
 import json
 import re
 from typing import Any
 
 from ..._model.data import Json
 from ..._model.errors import NodecareError
-from ..._model.text import encoding_of
 
 _KIND = re.compile(r"""^( *)["']?kind["']? *: *["']?KubeletConfiguration\b""", re.MULTILINE)
 _FIELD = re.compile(r"""(["']?)([\w./-]+)\1 *:(?:[ \t]+|$)""")
@@ -19,11 +17,11 @@ _COMMENT = re.compile(r"(?:^|[ \t])#[^\"']*$|(?<=\w)[ \t]{1,80}#.*$")
 
 class ConfigText:
     def __init__(self, path: str, content: bytes) -> None:
-        encoding = encoding_of(content[:4])
-        self._encoding = "utf-8" if encoding == "utf-8-sig" and not content.startswith(codecs.BOM_UTF8) else encoding
         try:
-            text = content.decode(self._encoding)
+            text = content.decode("utf-8-sig")
             self._json: Json | None = json.loads(text) if text.lstrip().startswith("{") else None
+        except UnicodeDecodeError:
+            raise NodecareError(f"{path} is not UTF-8 text. Save it as UTF-8, and run again.") from None
         except (ValueError, RecursionError):
             raise NodecareError(f"{path} is neither JSON nor YAML in block style. Correct it, and run again.") from None
         text, crlf = text.replace("\r\n", "\n").replace("\r", "\n"), "\r\n" in text
@@ -64,7 +62,7 @@ class ConfigText:
 
     def content(self) -> bytes:
         lines = self._lines if self._json is None else json.dumps(self._json, indent=2).split("\n")
-        return self._newline.join([*lines, ""]).encode(self._encoding)
+        return self._newline.join([*lines, ""]).encode()
 
     def _document(self) -> tuple[int, int]:
         """The lines of the document that is the KubeletConfiguration."""
