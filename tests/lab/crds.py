@@ -66,6 +66,7 @@ def _one_version_of(path, version):
 MACHINE_CONFIG = Crd("MachineConfig", "machineconfiguration.openshift.io", status=False)
 MACHINE_CONFIG_POOL = Crd("MachineConfigPool", "machineconfiguration.openshift.io")
 KUBELET_CONFIG = Crd("KubeletConfig", "machineconfiguration.openshift.io")
+CONTAINER_RUNTIME_CONFIG = Crd("ContainerRuntimeConfig", "machineconfiguration.openshift.io")
 CLUSTER_VERSION = Crd("ClusterVersion", "config.openshift.io")
 INFRASTRUCTURE = Crd("Infrastructure", "config.openshift.io")
 KUBEVIRT = Crd("KubeVirt", "kubevirt.io", namespaced=True)

@@ -8,6 +8,7 @@ from tests.lab import crds, objects
 from tests.lab.incidents.startup import POOL, POOL_NODES, kubelet_confs, load, old_node, stage_pool
 from tests.lab.processes import eventually
 from tests.lab.standins.machine_config_operator import CRDS, KUBELET_CONFIG, SUFFIX, MachineConfigOperator
+from tests.lab.standins.machine_configs import TEMPLATE
 
 LIMITS = {"kubeAPIQPS": 100, "kubeAPIBurst": 200}
 
@@ -28,7 +29,7 @@ def existing(lab, name, settings, pool=POOL, **patch):
 
 def on_nodes(lab):
     [conf] = set(kubelet_confs(lab))
-    return {field: value for field, value in json.loads(conf or "{}").items() if field != "kind"}
+    return {field: value for field, value in json.loads(conf or "{}").items() if TEMPLATE.get(field) != value}
 
 
 def names(lab):

@@ -1,71 +1,66 @@
-"""A stand-in for the Machine Config Operator: it renders configs, and takes nodes through an update one by one.
+"""A stand-in for the Machine Config Operator: its kubelet-config, render, node and drain controllers, and the daemon.
 
-It cordons, but evicts nothing. Use it as `lab.start(MachineConfigOperator()).manage("pool", ...)`.
+It cordons, but evicts nothing. It judges ContainerRuntimeConfigs, but generates nothing from them.
+Use it as `lab.start(MachineConfigOperator()).manage("pool", ...)`.
 """
 
-import base64
-import hashlib
 import json
 import threading
 import uuid
 from dataclasses import dataclass
 from typing import Callable
-from urllib.parse import unquote
-
-from ansible_collections.nodecare.core.plugins.module_utils._domain.pools.phase import annotation, is_degraded
-from ansible_collections.nodecare.core.plugins.module_utils._domain.pools.pools import (
-    GROUP,
-    MACHINE_CONFIG_POOL,
-    pools_of,
-    why_unavailable,
-)
-from ansible_collections.nodecare.core.plugins.module_utils._kube.kinds import NODE, Kind
-from ansible_collections.nodecare.core.plugins.module_utils._kube.nodes import Node
-from ansible_collections.nodecare.core.plugins.module_utils._kube.objects import labels_of, name_of
-from ansible_collections.nodecare.core.plugins.module_utils._kube.selectors import selects
-from ansible_collections.nodecare.core.plugins.module_utils._model.data import dig, merged
 
 from .. import crds
+from ..data import annotations_of, dig, merged, name_of
+from ..kinds import NODE, Kind
 from ..objects import MCO, settled_on
 from ..processes import eventually
 from .base import StandIn
+from .machine_config_nodes import (
+    candidates,
+    is_degraded,
+    is_done,
+    is_unavailable,
+    members,
+    noted,
+    pool_status,
+    target_of,
+)
+from .machine_configs import (
+    KUBELET_CONF,
+    file_in,
+    generated_config,
+    holds_up_rendering,
+    machine_config,
+    node_config,
+    picks,
+    render,
+    why_invalid,
+    with_files,
+)
 
-MACHINE_CONFIG = Kind("MachineConfig", "machineconfigs", GROUP)
-KUBELET_CONFIG = Kind("KubeletConfig", "kubeletconfigs", GROUP)
-KUBELET_CONF = "/etc/kubernetes/kubelet.conf"
+__all__ = ["KUBELET_CONF", "MachineConfigOperator", "file_in", "machine_config", "with_files"]
+
+MACHINE_CONFIG, MACHINE_CONFIG_POOL, KUBELET_CONFIG, RUNTIME_CONFIG = (
+    Kind(kind, f"{kind.lower()}s", MCO.rstrip("/"))
+    for kind in ("MachineConfig", "MachineConfigPool", "KubeletConfig", "ContainerRuntimeConfig")
+)
 SUFFIX = f"{MCO}mc-name-suffix"
-CRDS = (crds.MACHINE_CONFIG, crds.MACHINE_CONFIG_POOL, crds.KUBELET_CONFIG)
-# The first two are the operator's own. A drain and a reboot take about as long as this on a small virtual machine.
-SECONDS = {"render": 5, "react": 5, "drain": 30, "reboot": 90}
-_MANAGER = "machine-config-controller"
-
-
-def machine_config(name, role, arguments=(), **patch):
-    base = {
-        "apiVersion": f"{GROUP}/v1",
-        "kind": "MachineConfig",
-        "metadata": {"name": name, "labels": {f"{MCO}role": role}},
-        "spec": {"kernelArguments": list(arguments)},
-    }
-    return merged(base, patch)
-
-
-def with_files(files):
-    """The spec of a MachineConfig that writes these texts, by path."""
-    entries = [
-        {"path": path, "contents": {"source": f"data:text/plain;base64,{base64.b64encode(text.encode()).decode()}"}}
-        for path, text in files.items()
-    ]
-    return {"config": {"ignition": {"version": "3.2.0"}, "storage": {"files": entries}}}
-
-
-def file_in(config, path):
-    """The text that a MachineConfig writes to a path, or None."""
-    for file in dig(config, "spec", "config", "storage", "files", default=[]):
-        if file["path"] == path:
-            head, _comma, data = file["contents"]["source"].partition(",")
-            return base64.b64decode(data).decode() if head.endswith("base64") else unquote(data)
-    return None
+CRDS = (crds.MACHINE_CONFIG, crds.MACHINE_CONFIG_POOL, crds.KUBELET_CONFIG, crds.CONTAINER_RUNTIME_CONFIG)
+# The delays of 5 s are the operator's own. The others take about as long as this on a small virtual machine.
+SECONDS = {
+    "render": 5,
+    "pick": 5,
+    "report": 5,
+    "cordon": 5,
+    "uncordon": 5,
+    "start": 0,
+    "drain": 30,
+    "reboot": 90,
+    "resume": 20,
+}
+_CONTROLLER, _DAEMON = "machine-config-controller", "machine-config-daemon"
+_QUORUM_PARTNER = {"master": "arbiter", "arbiter": "master"}
 
 
 @dataclass
@@ -76,6 +71,12 @@ class Managed:
     scale: float  # Multiplies every delay. 1 is real time.
     release: tuple
     rendered: str = ""  # The config that the pool began with.
+    # (a step in SECONDS, the name of the node or pool) -> whether it must wait. It fixes the order of a race.
+    holds: Callable = lambda step, name: False
+    # ("start" or "reboot", node name, whole rendered config) -> the daemon's error before that step, or None.
+    fails: Callable = lambda step, node, rendered: None
+    # (KubeletConfig) -> a reason to reject it that its fields do not show, or None.
+    rejects: Callable = lambda config: None
 
 
 class MachineConfigOperator(StandIn):
@@ -85,199 +86,196 @@ class MachineConfigOperator(StandIn):
 
     def setup(self):
         self.pools, self.nodes = self.watch(MACHINE_CONFIG_POOL), self.watch(NODE)
-        self.configs, self.kubelet_configs = self.watch(MACHINE_CONFIG), self.watch(KUBELET_CONFIG)
+        self.configs = self.watch(MACHINE_CONFIG)
+        self.generators = {kind: self.watch(kind) for kind in (KUBELET_CONFIG, RUNTIME_CONFIG)}
         self.managed, self.rebooted = {}, []
-        self._lock = threading.Lock()
+        self._booted, self._failed, self._lock = {}, {}, threading.Lock()
 
     def manage(self, name, on_reboot=lambda node, rendered: None, scale=0.002, release=(4, 18)):
         """Takes over a pool that exists. Its configs are rendered, and its nodes settled on them without a reboot."""
         managed = Managed(on_reboot, scale, release)
-        for kubelet_config in self.lab.list(KUBELET_CONFIG):
-            self._generate(self.lab.get(MACHINE_CONFIG_POOL, name), kubelet_config, self.lab.list(KUBELET_CONFIG))
-        raw = self.lab.get(MACHINE_CONFIG_POOL, name)
-        rendered, configuration = _render(raw, self.lab.list(MACHINE_CONFIG), release)
-        self._create(rendered)
-        self.lab.patch(MACHINE_CONFIG_POOL, name, {"spec": {"configuration": configuration}}, manager=_MANAGER)
-        managed.rendered = configuration["name"]
-        for node in self._read_pool(name).nodes:
-            self.lab.patch(NODE, node.name, {"metadata": {"annotations": settled_on(managed.rendered)}})
-        pool = self._read_pool(name)
-        status = {**_status(pool), "configuration": configuration}
-        version = self.lab.patch(MACHINE_CONFIG_POOL, name, {"status": status}, subresource="status")["metadata"]
-        eventually(lambda: self._sees(pool, version["resourceVersion"]))
+        with self._lock:
+            if release >= (4, 13):
+                self._create(node_config(name, release))
+            for kind in self.generators:
+                for config in self.lab.list(kind):
+                    self._judge(kind, config, managed)
+            rendered, configuration = render(self._read(name)[0], self.lab.list(MACHINE_CONFIG), release)
+            self._create(rendered)
+            self.lab.patch(MACHINE_CONFIG_POOL, name, {"spec": {"configuration": configuration}}, manager=_CONTROLLER)
+            managed.rendered = configuration["name"]
+            for node in self._read(name)[1]:
+                self.lab.patch(NODE, name_of(node), {"metadata": {"annotations": settled_on(managed.rendered)}})
+            status = {**pool_status(*self._read(name)), "configuration": configuration}
+            self.lab.patch(MACHINE_CONFIG_POOL, name, {"status": status}, subresource="status")
+        pool, nodes = self._read(name)
+        eventually(lambda: self._sees(pool, nodes))
         with self._lock:
             self.managed[name] = managed
         return managed
 
     def reconcile(self):
         with self._lock:
-            pools = pools_of(list(self.pools.values()), map(Node, self.nodes.values())) if self.managed else {}
             for name, managed in self.managed.items():
-                if name in pools:
-                    self._follow_kubelet_configs(pools[name].raw)
-                    self._retarget(pools[name], managed)
-                    self._pick(pools[name], managed)
-                    for node in pools[name].nodes:
-                        self._advance(node, managed)
-                    self._report(pools[name], managed)
+                if name in self.pools:
+                    pool, nodes = self.pools[name], members(name, self.pools.values(), self.nodes.values())
+                    self._follow_generators(managed)
+                    self._render(pool, managed)
+                    if candidates(pool, nodes) and self._after("pick", managed, name, pool["metadata"]["generation"]):
+                        self._pick(name)
+                    for node in nodes:
+                        self._answer_drain_request(node, managed) or self._run_daemon(name, node, managed)
+                    self._report(pool, nodes, managed)
 
-    def _read_pool(self, name):
-        return pools_of(self.lab.list(MACHINE_CONFIG_POOL), map(Node, self.lab.list(NODE)))[name]
+    def _read(self, name):
+        pools = self.lab.list(MACHINE_CONFIG_POOL)
+        pool = next((pool for pool in pools if name_of(pool) == name), None)
+        return pool, members(name, pools, self.lab.list(NODE))
 
-    def _sees(self, pool, version):
+    def _sees(self, pool, nodes):
         """Whether the watches have caught up with `manage`."""
-        seen = [self.nodes.get(node.name, {}) for node in pool.nodes]
+        seen = dig(self.pools, name_of(pool), "metadata", "resourceVersion", default=0)
         return (
-            int(dig(self.pools, pool.name, "metadata", "resourceVersion", default=0)) >= int(version)
-            and pool.target in self.configs
-            and all(annotation(Node(raw), "currentConfig") == pool.target for raw in seen)
+            int(seen) >= int(pool["metadata"]["resourceVersion"])
+            and target_of(pool) in self.configs
+            and all(noted(self.nodes.get(name_of(node), {}), "currentConfig") == target_of(pool) for node in nodes)
         )
 
-    def _after(self, step, managed, *key):
-        return self.due((step, *key), SECONDS[step] * managed.scale)
+    def _after(self, step, managed, name, *key):
+        return self.due((step, name, *key), SECONDS[step] * managed.scale) and not managed.holds(step, name)
 
     def _create(self, config):
-        self.lab.request("POST", self.lab.path(MACHINE_CONFIG), config, _MANAGER, allow=(409,))
+        self.lab.request("POST", self.lab.path(MACHINE_CONFIG), config, _CONTROLLER, allow=(409,))
 
-    def _patch(self, kind, read, patch, subresource=""):
+    def _patch(self, kind, read, patch, subresource="", manager=_CONTROLLER):
         guarded = merged(patch, {"metadata": {"resourceVersion": read["metadata"]["resourceVersion"]}})
-        return self.lab.patch(kind, name_of(read), guarded, subresource=subresource, manager=_MANAGER)
+        return self.lab.patch(kind, name_of(read), guarded, subresource=subresource, manager=manager)
 
-    def _follow_kubelet_configs(self, pool):
-        for kubelet_config in list(self.kubelet_configs.values()):
-            if dig(kubelet_config, "status", "observedGeneration") != kubelet_config["metadata"]["generation"]:
-                self._generate(pool, kubelet_config, self.kubelet_configs.values())
+    def _annotate(self, node, manager, spec=None, **values):
+        annotations = {MCO + name: value for name, value in values.items()}
+        self._patch(NODE, node, {"metadata": {"annotations": annotations}, "spec": spec or {}}, manager=manager)
+
+    def _follow_generators(self, managed):
+        for kind, view in self.generators.items():
+            for config in list(view.values()):
+                if dig(config, "status", "observedGeneration") != config["metadata"]["generation"]:
+                    self._judge(kind, config, managed)
         for name, config in self.configs.items():
             owner = next(iter(dig(config, "metadata", "ownerReferences", default=[])), {})
-            orphan = owner.get("kind") == "KubeletConfig" and owner["name"] not in self.kubelet_configs
+            orphan = owner.get("kind") == "KubeletConfig" and owner["name"] not in self.generators[KUBELET_CONFIG]
             if orphan and not self.lab.get(KUBELET_CONFIG, owner["name"]):
                 self.lab.delete(MACHINE_CONFIG, name)
 
-    def _generate(self, pool, kubelet_config, others):
-        """Each KubeletConfig becomes a whole kubelet.conf, so of several for one pool only the last takes effect."""
+    def _judge(self, kind, config, managed):
+        selector = config["spec"].get("machineConfigPoolSelector")
+        pools = [pool for pool in self.lab.list(MACHINE_CONFIG_POOL) if picks(selector, pool)]
+        error = why_invalid(config, managed.release) or managed.rejects(config)
+        error = error or (None if pools else f"could not find any MachineConfigPool set for {kind.kind}")
+        for pool in pools if kind is KUBELET_CONFIG and not error else ():
+            config = self._generate(pool, config)
+        verdict = {"type": "Success", "status": "True", "message": "Success"}
+        if error:
+            verdict = {"type": "Failure", "status": "False", "message": f"Error: {error}"}
+        status = {"observedGeneration": config["metadata"]["generation"], "conditions": [verdict]}
+        self._patch(kind, config, {"status": status}, "status")
 
-        def is_for_pool(obj):
-            return selects(dig(obj, "spec", "machineConfigPoolSelector") or None, labels_of(pool))
-
-        if not is_for_pool(kubelet_config):
-            return
-        suffix = dig(kubelet_config, "metadata", "annotations", SUFFIX)
-        if suffix is None:
-            taken = [dig(other, "metadata", "annotations", SUFFIX) for other in others if is_for_pool(other)]
-            numbers = [int(text or 0) for text in taken if text is not None]
+    def _generate(self, pool, config):
+        if SUFFIX not in annotations_of(config):
+            others = [
+                one
+                for one in self.lab.list(KUBELET_CONFIG)
+                if picks(one["spec"].get("machineConfigPoolSelector"), pool)
+            ]
+            numbers = [int(annotations_of(one)[SUFFIX] or 0) for one in others if SUFFIX in annotations_of(one)]
             suffix = str(max(numbers) + 1) if numbers else ""
-            kubelet_config = self._patch(
-                KUBELET_CONFIG, kubelet_config, {"metadata": {"annotations": {SUFFIX: suffix}}}
-            )
-        settings = {"kind": "KubeletConfiguration", **dig(kubelet_config, "spec", "kubeletConfig", default={})}
-        config = machine_config(
-            f"99-{name_of(pool)}-generated-kubelet{suffix and '-'}{suffix}",
-            name_of(pool),
-            metadata={"ownerReferences": [_reference(kubelet_config)]},
-            spec=with_files({KUBELET_CONF: json.dumps(settings, sort_keys=True)}),
-        )
-        self._create(config)
-        self.lab.patch(MACHINE_CONFIG, name_of(config), {"spec": config["spec"]}, manager=_MANAGER)
-        status = {
-            "observedGeneration": kubelet_config["metadata"]["generation"],
-            "conditions": [{"type": "Success", "status": "True", "message": "Success"}],
-        }
-        self._patch(KUBELET_CONFIG, kubelet_config, {"status": status}, "status")
+            config = self._patch(KUBELET_CONFIG, config, {"metadata": {"annotations": {SUFFIX: suffix}}})
+        generated = generated_config(config, name_of(pool), annotations_of(config)[SUFFIX])
+        self._create(generated)
+        self.lab.patch(MACHINE_CONFIG, name_of(generated), {"spec": generated["spec"]}, manager=_CONTROLLER)
+        return config
 
-    def _retarget(self, pool, managed):
-        rendered, configuration = _render(pool.raw, self.configs.values(), managed.release)
-        key = pool.name, pool.raw["metadata"]["generation"], json.dumps(configuration)
-        if configuration != pool.raw["spec"].get("configuration") and self._after("render", managed, *key):
-            self._create(rendered)
-            self._patch(MACHINE_CONFIG_POOL, pool.raw, {"spec": {"configuration": configuration}})
-
-    def _pick(self, pool, managed):
-        def candidates(pool):
-            free = [node for node in pool.outdated if not why_unavailable(node)]
-            room = 0 if pool.paused else max(0, pool.max_unavailable - len(pool.unavailable))
-            return sorted(free, key=lambda node: node.name)[:room]
-
-        key = pool.name, pool.raw["metadata"]["generation"], len(pool.outdated)
-        if candidates(pool) and self._after("react", managed, "pick", *key):
-            pool = self._read_pool(pool.name)  # A view that lags would have it exceed maxUnavailable.
-            for node in candidates(pool):
-                self._annotate(node, desiredConfig=pool.target)
-
-    def _advance(self, node, managed):
-        desired, asked = annotation(node, "desiredConfig"), annotation(node, "desiredDrain")
-        key = node.name, desired, node.info("bootID")
-        if desired == annotation(node, "currentConfig") or is_degraded(node):
+    def _render(self, pool, managed):
+        configuration = render(pool, self.configs.values(), managed.release)[1]
+        key = name_of(pool), pool["metadata"]["generation"], json.dumps(configuration)
+        if configuration == pool["spec"].get("configuration") or not self._after("render", managed, *key):
             return
-        if asked != f"drain-{desired}":
-            self._annotate(node, {"unschedulable": True}, state="Working", desiredDrain=f"drain-{desired}")
-        elif annotation(node, "lastAppliedDrain") != asked:
-            if self._after("drain", managed, *key):
-                self._annotate(node, lastAppliedDrain=asked)
-        elif self._after("reboot", managed, *key):
-            if self.lab.get(NODE, node.name)["metadata"]["resourceVersion"] != node.raw["metadata"]["resourceVersion"]:
-                return
-            booted = {"nodeInfo": {"bootID": str(uuid.uuid4())}}
-            status = {**(managed.on_reboot(node.name, self.lab.get(MACHINE_CONFIG, desired)) or {})}
-            status["nodeInfo"] = {**booted["nodeInfo"], **status.get("nodeInfo", {})}
-            self.rebooted.append(node.name)
-            self.lab.patch(NODE, node.name, {"status": status}, subresource="status", manager="kubelet")
-            done = {"metadata": {"annotations": settled_on(desired)}, "spec": {"unschedulable": None}}
-            self.lab.patch(NODE, node.name, done, manager=_MANAGER)
+        # The pool's status says nothing of this.
+        generators = (config for kind in self.generators for config in self.lab.list(kind))
+        if managed.release >= (4, 14) and any(holds_up_rendering(config, pool) for config in generators):
+            return
+        rendered, configuration = render(pool, self.lab.list(MACHINE_CONFIG), managed.release)
+        self._create(rendered)
+        self._patch(MACHINE_CONFIG_POOL, pool, {"spec": {"configuration": configuration}})
 
-    def _annotate(self, node, spec=None, **values):
-        annotations = {MCO + name: value for name, value in values.items()}
-        self._patch(NODE, node.raw, {"metadata": {"annotations": annotations}, "spec": spec or {}})
+    def _pick(self, name):
+        pool, nodes = self._read(name)  # A view that lags would have it exceed maxUnavailable.
+        if name not in _QUORUM_PARTNER or not any(map(is_unavailable, self._read(_QUORUM_PARTNER[name])[1])):
+            for node in candidates(pool, nodes):
+                self._annotate(node, _CONTROLLER, desiredConfig=target_of(pool))
 
-    def _report(self, pool, managed):
-        status, stored = _status(pool), pool.raw.get("status", {})
-        key = pool.name, pool.raw["metadata"]["resourceVersion"]
-        if merged(stored, status) != stored and self._after("react", managed, "report", *key):
-            self._patch(MACHINE_CONFIG_POOL, pool.raw, {"status": status}, "status")
+    def _answer_drain_request(self, node, managed):
+        """True while a request is open."""
+        asked, key = noted(node, "desiredDrain"), (name_of(node), noted(node, "desiredDrain"), _boot_id(node))
+        if asked == noted(node, "lastAppliedDrain"):
+            return False
+        if asked.startswith("uncordon-"):
+            if self._after("uncordon", managed, *key):
+                self._annotate(node, _CONTROLLER, {"unschedulable": None}, lastAppliedDrain=asked)
+        elif not node["spec"].get("unschedulable"):
+            if self._after("cordon", managed, *key):
+                self._annotate(node, _CONTROLLER, {"unschedulable": True})
+        elif self._after("drain", managed, *key):
+            self._annotate(node, _CONTROLLER, lastAppliedDrain=asked)
+        return True
+
+    def _run_daemon(self, pool_name, node, managed):
+        name, desired, asked = name_of(node), noted(node, "desiredConfig"), noted(node, "desiredDrain")
+        key = name, desired, _boot_id(node)
+        # A failure comes back at each retry until the node is aimed at another config. So does one that a test staged.
+        if is_done(node) or not desired or (is_degraded(node) and self._failed.setdefault(name, desired) == desired):
+            return
+        booted = self._booted.get(name, noted(node, "currentConfig")) == desired
+        if noted(node, "state") != "Working":
+            if self._after("start", managed, *key) and (booted or not self._fail("start", node, managed)):
+                self._annotate(node, _DAEMON, state="Working")
+        elif booted and asked == f"uncordon-{desired}":
+            self._annotate(node, _DAEMON, currentConfig=desired, state="Done", reason="")
+            self._failed.pop(name, None)
+            self._booted.pop(name, None)
+            # The uncordon has already queued the pool, so the hand-over does not wait the usual 5 s.
+            if not managed.holds("pick", pool_name):
+                self._pick(pool_name)
+        elif booted:
+            if self._after("resume", managed, *key):
+                self._annotate(node, _DAEMON, desiredDrain=f"uncordon-{desired}")
+        elif asked != f"drain-{desired}":
+            self._annotate(node, _DAEMON, desiredDrain=f"drain-{desired}")
+        elif self._after("reboot", managed, *key) and not self._fail("reboot", node, managed):
+            self._reboot(node, managed)
+
+    def _fail(self, step, node, managed):
+        desired = noted(node, "desiredConfig")
+        if reason := managed.fails(step, name_of(node), self.lab.get(MACHINE_CONFIG, desired)):
+            self._annotate(node, _DAEMON, state="Degraded", reason=reason)
+            self._failed[name_of(node)] = desired
+        return bool(reason)
+
+    def _reboot(self, node, managed):
+        name, desired = name_of(node), noted(node, "desiredConfig")
+        if self.lab.get(NODE, name)["metadata"]["resourceVersion"] == node["metadata"]["resourceVersion"]:
+            status = managed.on_reboot(name, self.lab.get(MACHINE_CONFIG, desired)) or {}
+            status = merged({"nodeInfo": {"bootID": str(uuid.uuid4())}}, status)
+            self._booted[name] = desired
+            self.rebooted.append(name)
+            self.lab.patch(NODE, name, {"status": status}, subresource="status", manager="kubelet")
+
+    def _report(self, pool, nodes, managed):
+        status, stored = pool_status(pool, nodes), pool.get("status", {})
+        if merged(stored, status) != stored and self._after(
+            "report", managed, name_of(pool), pool["metadata"]["resourceVersion"]
+        ):
+            self._patch(MACHINE_CONFIG_POOL, pool, {"status": status}, "status")
 
 
-def _reference(owner):
-    identity = {"apiVersion": owner["apiVersion"], "kind": owner["kind"], "name": name_of(owner)}
-    return {**identity, "uid": owner["metadata"]["uid"], "controller": True}
-
-
-def _render(pool, configs, release):
-    """The rendered config, and the pool's spec.configuration for it. It shares no code with the product's merge."""
-    chosen = sorted((c for c in configs if selects(pool["spec"]["machineConfigSelector"], labels_of(c))), key=name_of)
-    ordered = chosen
-    if release >= (4, 15):
-        ordered = sorted(chosen, key=lambda config: labels_of(config).get(f"{MCO}role") != "worker")
-
-    def all_of(*path):
-        return [entry for config in ordered for entry in dig(config, "spec", *path, default=[])]
-
-    arguments = all_of("kernelArguments")
-    spec = {
-        "kernelArguments": list(dict.fromkeys(arguments)) if release in ((4, 12), (4, 13)) else arguments,
-        "config": {
-            "ignition": {"version": "3.2.0"},
-            "storage": {"files": list({file["path"]: file for file in all_of("config", "storage", "files")}.values())},
-            "systemd": {"units": list({unit["name"]: unit for unit in all_of("config", "systemd", "units")}.values())},
-        },
-    }
-    name = f"rendered-{name_of(pool)}-{hashlib.sha256(json.dumps(spec, sort_keys=True).encode()).hexdigest()[:32]}"
-    head = {"apiVersion": f"{GROUP}/v1", "kind": "MachineConfig"}
-    rendered = {**head, "metadata": {"name": name, "ownerReferences": [_reference(pool)]}, "spec": spec}
-    return rendered, {"name": name, "source": [{**head, "name": name_of(config)} for config in chosen]}
-
-
-def _status(pool):
-    updated = [node for node in pool.nodes if annotation(node, "currentConfig") == pool.target]
-    ready = [node for node in updated if not why_unavailable(node)]
-    degraded = [node for node in pool.nodes if is_degraded(node)]
-    done = len(ready) == len(pool.nodes)
-    states = {"Updated": done, "Updating": not done and not pool.paused, "NodeDegraded": degraded, "Degraded": degraded}
-    return {
-        "observedGeneration": pool.raw["metadata"]["generation"],
-        "machineCount": len(pool.nodes),
-        "updatedMachineCount": len(updated),
-        "readyMachineCount": len(ready),
-        "unavailableMachineCount": len(pool.unavailable),
-        "degradedMachineCount": len(degraded),
-        "conditions": [{"type": name, "status": str(bool(state))} for name, state in states.items()],
-        **({"configuration": pool.raw["spec"]["configuration"]} if done else {}),
-    }
+def _boot_id(node):
+    return dig(node, "status", "nodeInfo", "bootID")
