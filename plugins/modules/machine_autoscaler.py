@@ -13,8 +13,8 @@ description:
     operator's webhook accepts anything while it is down. An omitted option leaves its field alone.
   - It also repairs what would make the bounds do nothing. An unset C(spec.replicas) of the MachineSet becomes the
     observed count, and an owner annotation that no MachineAutoscaler stands behind is removed.
-  - "Refusals: C(missing-target), C(second-autoscaler), C(count-unconfirmed), C(not-authoritative) and
-    C(owned-by-gitops). docs/autoscaling.md describes them."
+  - "Refusals: C(missing-target), C(second-autoscaler), C(count-unconfirmed), C(not-authoritative),
+    C(owned-by-gitops) and C(owned-by-hive). docs/autoscaling.md describes them."
 extends_documentation_fragment:
   - nodecare.core.cluster
   - nodecare.core.common.changes

@@ -12,7 +12,8 @@ description:
   - Changes only what is given, on a MachineSet that exists in C(openshift-machine-api).
   - It never sends a null for C(spec.replicas), which the API server would store as 1, deleting the other machines.
   - It does not wait for machines to come or go.
-  - "Refusals: C(count-unconfirmed), C(not-authoritative) and C(owned-by-gitops). docs/autoscaling.md describes them."
+  - "Refusals: C(count-unconfirmed), C(not-authoritative), C(owned-by-gitops), C(owned-by-hive) and
+    C(owned-by-operator). docs/autoscaling.md describes them."
 extends_documentation_fragment:
   - nodecare.core.cluster
   - nodecare.core.common.changes
@@ -51,7 +52,9 @@ options:
         type: int
         aliases: [maxPods]
       labels:
-        description: Labels that a node gets only once it has booted, such as its zone. Read from OpenShift 4.14.
+        description:
+          - Labels that a node gets only once it has booted, such as its zone. Read from OpenShift 4.14.
+          - They are merged with those that the set already declares. A null value removes one.
         type: dict
 """
 

@@ -82,6 +82,7 @@ MACHINE_SET = Crd(
 MACHINE_SET_4_5 = Crd("MachineSet", "machine.openshift.io", "v1beta1", namespaced=True, real_file="machineset-4.5.yaml")
 MACHINE_AUTOSCALER = Crd("MachineAutoscaler", "autoscaling.openshift.io", "v1beta1", namespaced=True)
 CLUSTER_AUTOSCALER = Crd("ClusterAutoscaler", "autoscaling.openshift.io")
+APPLICATION = Crd("Application", "argoproj.io", "v1alpha1", namespaced=True)
 HYPERCONVERGED = Crd("HyperConverged", "hco.kubevirt.io", namespaced=True)
 HYPERCONVERGED_1_17 = Crd("HyperConverged", "hco.kubevirt.io", "v1beta1", True, "hyperconverged-1.17.yaml")
 CDI = Crd("CDI", "cdi.kubevirt.io", "v1beta1")

@@ -72,3 +72,13 @@ def cluster_autoscaler(name="default", **spec):
 def owned_by(autoscaler, least, most):
     """The annotations that the operator writes."""
     return {MIN: str(least), MAX: str(most), OWNER: f"{NAMESPACE}/{autoscaler}"}
+
+
+def application(respect=True, **rule):
+    """The Argo CD Application "machines". With a rule, it ignores that much of every MachineSet."""
+    spec = {
+        "ignoreDifferences": [{"group": "machine.openshift.io", "kind": "MachineSet", **rule}] if rule else [],
+        "syncPolicy": {"syncOptions": ["RespectIgnoreDifferences=true"] if respect else []},
+    }
+    metadata = {"name": "machines", "namespace": "argocd"}
+    return {"apiVersion": "argoproj.io/v1alpha1", "kind": "Application", "metadata": metadata, "spec": spec}

@@ -104,6 +104,8 @@ def components(infra, by_kind, config, release):
         "virt-handler": _with_kubevirts_own(dig(compute, "workloads", "nodePlacement", default={})),
         "bridge-marker": dig(network, "placementConfiguration", "workloads") or _ANYWHERE,
     }
+    if release.startswith("4.18."):
+        daemons["passt-binding-cni"] = daemons["bridge-marker"]
     return {
         **{
             name: workload("Deployment", name, count, namespace=NAMESPACE, **spec)

@@ -49,6 +49,9 @@ items:
       - apiGroups: [autoscaling.openshift.io]
         resources: [clusterautoscalers, machineautoscalers]
         verbs: [get, list, watch]
+      - apiGroups: [argoproj.io]
+        resources: [applications] # To see whether Argo CD ignores a MachineSet's replicas.
+        verbs: [list]
       - apiGroups: [hco.kubevirt.io]
         resources: [hyperconvergeds]
         verbs: [get, list, watch]

@@ -1,4 +1,4 @@
-"""Recognising objects that a GitOps tool would put back as they were."""
+"""Recognising objects that a GitOps tool or Hive would put back as they were."""
 
 from __future__ import annotations
 
@@ -7,6 +7,8 @@ import json
 
 from .._model.data import Json, dig
 from .objects import annotations_of, field_owners, labels_of
+
+HIVE_MANAGED, HIVE_POOL = "hive.openshift.io/managed", "hive.openshift.io/machine-pool"
 
 _APPLIED_COPY = "kubectl.kubernetes.io/last-applied-configuration"
 _MANAGERS = {
@@ -28,6 +30,9 @@ def gitops_owner(obj: Json, *field: str) -> str | None:
     """Who keeps this object in Git. With a field's path, None also where the object shows that Git leaves it out."""
     marks = {**labels_of(obj), **annotations_of(obj)}
     marked = next((f"{tool} {marks[key].split(':')[0]}" for key, tool in _MARKS.items() if marks.get(key)), None)
+    # Hive labels a MachinePool's objects alike, but resets only their size and bounds.
+    if marks.get(HIVE_MANAGED) == "true" and obj.get("kind") not in ("MachineSet", "MachineAutoscaler"):
+        marked = marked or "a Hive SyncSet on the hub cluster"
     writers = _writers(obj)
     if not (marked or writers) or (field and git_declares(obj, *field) is False):
         return None

@@ -14,6 +14,7 @@ from tests.lab.machines import (
     MIN,
     NAMESPACE,
     OWNER,
+    application,
     cluster_autoscaler,
     machine,
     machine_autoscaler,
@@ -21,6 +22,7 @@ from tests.lab.machines import (
 )
 from tests.lab.processes import eventually
 from tests.lab.standins.autoscaling import MachineSetController
+from tests.lab.standins.machine_owners import HIVE_SET, LABELS, Hive, PlatformController
 
 ARGO = {"argocd.argoproj.io/tracking-id": "machines:machine.openshift.io/MachineSet:x"}
 APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
@@ -284,3 +286,69 @@ def test_a_field_that_the_release_does_not_know_fails_before_anything_is_written
     result = new.run("cluster_autoscaler", scale_down={"cordon_node_before_terminating": "Enabled"}, fails=True)
     assert "does not keep spec.scaleDown.cordonNodeBeforeTerminating" in result["msg"]
     assert new.writes() == []
+
+
+def test_what_hive_would_reset_is_refused(new):
+    for name in (A, B):
+        add_set(new, name, 1, metadata={"labels": HIVE_SET})
+    new.start(Hive({A: (1, 1), B: (1, 3)}))
+    eventually(lambda: bounds(new, B)[1] == "3")
+    for module, options in (
+        ("machine_set", {"name": A, "replicas": 2}),
+        ("machine_set", {"name": B, "replicas": 4}),
+        ("machine_autoscaler", {"machine_set": A, "min_replicas": 1, "max_replicas": 2}),
+        ("machine_autoscaler", {"name": B, "max_replicas": 5}),
+        ("machine_autoscaler", {"name": B, "state": "absent"}),
+    ):
+        refused = new.run(module, fails=True, **options)
+        assert refused["refusal"] == "owned-by-hive" and "MachinePool worker on the hub" in refused["msg"]
+    assert not new.run("machine_autoscaler", name=B, max_replicas=3)["changed"] and new.writes() == []
+    assert new.run("machine_set", name=B, replicas=3, capacity={"cpu": 4})["changed"]
+    assert new.run("machine_set", name=A, replicas=2, override=["owned-by-hive"])["changed"]
+    eventually(lambda: the_set(new)["spec"]["replicas"] == 1, what="Hive to reset the fixed pool")
+    assert the_set(new, B)["spec"]["replicas"] == 3
+
+
+def test_what_a_hive_sync_set_applies_is_refused(new):
+    synced = cluster_autoscaler(maxPodGracePeriod=60)
+    synced["metadata"]["labels"] = {"hive.openshift.io/managed": "true"}
+    new.create(synced)
+    assert "Hive SyncSet" in new.run("cluster_autoscaler", max_pod_grace_period=5, fails=True)["msg"]
+
+
+def test_replicas_that_the_application_ignores_may_be_set(new):
+    new.install(crds.APPLICATION)
+    add_set(new, A, 1, annotations={**ARGO, APPLIED: '{"spec": {"replicas": 1}}'}, manager="argocd-controller")
+    only_autoscaler = new.create(application(managedFieldsManagers=["cluster-autoscaler"]))
+    assert new.run("machine_set", name=A, replicas=2, fails=True)["refusal"] == "owned-by-gitops"
+    spec = application(jsonPointers=["/spec/replicas"])["spec"]
+    new.patch(new.kind_of(only_autoscaler), "machines", {"spec": spec}, "argocd")
+    assert new.run("machine_set", name=A, replicas=2)["changed"]
+
+
+def on_platform(**value):
+    return {"template": {"spec": {"providerSpec": {"value": value}}}}
+
+
+def test_capacity_labels_are_merged_with_the_platforms_and_converge(new):
+    add_set(new, A, 0, spec=on_platform(instanceType="m6i.xlarge"), annotations={LABELS: "kubernetes.io/arch=arm64"})
+    new.start(PlatformController())
+    eventually(lambda: CPU in annotations_of(the_set(new)))
+    capacity = {"cpu": 4, "labels": {"zone": "a"}}
+    assert new.run("machine_set", name=A, capacity=capacity)["changed"]
+    eventually(lambda: annotations_of(the_set(new))[LABELS] == "zone=a,kubernetes.io/arch=arm64")
+    assert not new.run("machine_set", name=A, capacity=capacity)["changed"]
+    new.run("machine_set", name=A, capacity={"labels": {"zone": None}})
+    assert annotations_of(the_set(new))[LABELS] == "kubernetes.io/arch=arm64"
+
+
+def test_a_capacity_that_the_platform_would_rewrite_is_refused(new):
+    add_set(new, A, 0, spec=on_platform(instanceType="m6i.xlarge"))
+    add_set(new, B, 0, spec=on_platform(kind="VSphereMachineProviderSpec", numCPUs=4, memoryMiB=16384))
+    add_set(new, "unknown-type", 0, spec=on_platform(instanceType="z9.huge"), annotations={CPU: "2"})
+    new.start(PlatformController())
+    eventually(lambda: CPU in annotations_of(the_set(new)))
+    for name in (A, B):
+        refused = new.run("machine_set", name=name, capacity={"cpu": 8}, fails=True)
+        assert refused["refusal"] == "owned-by-operator" and f"{CPU} to 4" in refused["msg"]
+    assert new.run("machine_set", name="unknown-type", capacity={"cpu": 8})["changed"]

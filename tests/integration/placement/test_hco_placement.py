@@ -250,3 +250,10 @@ def test_with_no_operator_and_a_node_without_status_it_is_saved_once_and_called_
     first, second = (place(lab, infra=TO_INFRA, wait=False) for _run in range(2))
     assert (first["changed"], second["changed"]) == (True, False)
     assert "none could confirm it" in first["warnings"][0]
+
+
+def test_an_infra_placement_does_not_wait_for_the_passt_plugin_of_4_18(lab):
+    install(lab, workloads=ON_WORKERS, release="4.18.3")
+    moved = place(lab, infra=TO_INFRA)
+    assert "passt-binding-cni" not in [move["name"] for move in moved["moves"]]
+    assert nodes_of(lab, "passt-binding-cni") and lab.diagnose("placement")["findings"] == []

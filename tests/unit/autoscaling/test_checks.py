@@ -17,6 +17,7 @@ from tests.lab.machines import (
     NAMESPACE,
     OWNER,
     ROLE_LABEL,
+    application,
     cluster_autoscaler,
     machine,
     machine_autoscaler,
@@ -25,6 +26,7 @@ from tests.lab.machines import (
     owned_by,
 )
 from tests.lab.standins.autoscaling import status_text, status_yaml
+from tests.lab.standins.machine_owners import HIVE_POOL, HIVE_SET
 
 NEW = "capacity.cluster-autoscaler.kubernetes.io/"
 CAPI_MIN, CAPI_MAX = (key.replace("machine.openshift.io", "cluster.x-k8s.io") for key in (MIN, MAX))
@@ -65,6 +67,11 @@ def cluster(changes):
 
 def diagnose(folder, changes, **arguments):
     return diagnose_dump(save_list(folder, cluster(changes), [*AREA.kinds, POD]), "autoscaling", **arguments)
+
+
+def both(changes, more):
+    """Unlike `merged`, it keeps the Nones that remove things."""
+    return changes | {name: merged(changes.get(name), change) for name, change in more.items()}
 
 
 def brief(result):
@@ -156,6 +163,50 @@ def event(kind, name, namespace, reason, message):
     head = {"apiVersion": "v1", "kind": "Event", "metadata": {"name": "e", "namespace": namespace}, "type": "Warning"}
     about = {"kind": kind, "name": name, "namespace": namespace}
     return {"event": {**head, "involvedObject": about, "reason": reason, "message": message}}
+
+
+def answered(reason, message, age=10, **about):
+    made = event("Pod", "web", "shop", reason, message)["event"]
+    return {reason: merged(made, {"metadata": {"name": reason}, "lastTimestamp": ago(age), "involvedObject": about})}
+
+
+def triggered(age=10, size=2, **about):
+    message = f"pod triggered scale-up: [{{MachineSet/{NAMESPACE}/a 1->{size} (max: 4)}}]"
+    return answered("TriggeredScaleUp", message, age, **about)
+
+
+def autoscaler_pod(age, **state):
+    labels, metadata = {"cluster-autoscaler": "default"}, {"creationTimestamp": ago(age)}
+    return {"own": objects.pod("ca", "master-0", namespace=NAMESPACE, labels=labels, metadata=metadata, status=state)}
+
+
+def restarted(times):
+    ready = {"type": "Ready", "status": "True", "lastTransitionTime": ago(20)}
+    return autoscaler_pod(86400, conditions=[ready], containerStatuses=[{"restartCount": times}])
+
+
+def controlled_by(kind, annotations=None):
+    owners = [{"kind": kind, "name": "x", "controller": True}]
+    return running(metadata={"ownerReferences": owners, "annotations": annotations or {}})
+
+
+APPLIED_BY_ARGO = {
+    "set": notes({**ARGO, "kubectl.kubernetes.io/last-applied-configuration": '{"spec": {"replicas": 2}}'})
+}
+REPLICAS_IGNORED = {"app": application(jsonPointers=["/spec/replicas"])}
+ON_HIVE = {"set": {"metadata": {"labels": HIVE_SET}}}
+HIVE_SCALES = ON_HIVE | {"autoscaler": {"metadata": {"labels": HIVE_POOL}}}
+ENFORCED = scaled(6, 10) | {"settings": {"spec": {"enforceNodeGroupMinSize": "Enabled"}}}
+JUST_EDITED = {"set": {"metadata": {"managedFields": [{"time": ago(30)}]}}}
+COMING = {"machine1": {"status": NO_NODE, "metadata": {"creationTimestamp": ago(50)}}, "node1": None}
+REFUSED = answered(
+    "NotTriggerScaleUp", "pod didn't trigger scale-up: 1 node(s) didn't match Pod's node affinity/selector"
+)
+TAKEN_OVER = {"set": {"spec": {"authoritativeAPI": "ClusterAPI"}}} | capi(
+    "MachineSet", 2, {CAPI_MIN: "1", CAPI_MAX: "4"}, name="a", metadata={"namespace": "openshift-cluster-api"}
+)
+LISTS_COPY = {"status": {"data": {"status": status()["data"]["status"].replace(NAMESPACE, "openshift-cluster-api")}}}
+STALE = "warning status-stale cluster-autoscaler-status"
 
 
 def spent(allowed):
@@ -270,7 +321,35 @@ CASES = [
     (scaled(2, 2), "info no-room a", scaled(2, 3)),
     (scaled(2, 2) | release("4.16.0") | {"status": status({})}, "info no-room a", {}),
     (scaled(6, 10), "warning below-minimum a", scaled(2, 10)),
-    (scaled(6, 10) | {"settings": {"spec": {"enforceNodeGroupMinSize": "Enabled"}}}, "info below-minimum a", {}),
+    (merged(ENFORCED, JUST_EDITED), "info below-minimum a", {}),
+    (ENFORCED, "warning below-minimum a", {}),
+    (merged(scaled(3, 4), APPLIED_BY_ARGO) | REPLICAS_IGNORED, "warning below-minimum a", {}),
+    (ON_HIVE, "warning replicas-owned a", HIVE_SCALES),
+    (APPLIED_BY_ARGO, "info replicas-owned a", APPLIED_BY_ARGO | REPLICAS_IGNORED),
+    (
+        APPLIED_BY_ARGO | {"app": application(False, jsonPointers=["/spec/replicas"])},
+        "warning replicas-owned a",
+        APPLIED_BY_ARGO | {"app": application(group="*", kind="*", managedFieldsManagers=["cluster-autoscaler"])},
+    ),
+    (
+        APPLIED_BY_ARGO | {"app": application(name="b", jqPathExpressions=[".spec.replicas"])},
+        "info replicas-owned a",
+        APPLIED_BY_ARGO | {"app": application(name="a", jqPathExpressions=[".spec.replicas"])},
+    ),
+    (APPLIED_BY_ARGO | triggered(size=3), "warning replicas-owned a", triggered(size=3)),
+    ({"status": None} | autoscaler_pod(400), STALE, {"status": None} | autoscaler_pod(20)),
+    ({"status": status(age=86400)} | restarted(9), STALE, {"status": status(age=86400)} | restarted(1)),
+    (pending("5") | triggered(1000), "warning pods-pending web", pending("5") | triggered()),
+    (pending("5") | triggered(uid="former"), "warning pods-pending web", {}),
+    (pending() | triggered(60) | REFUSED, "warning pods-pending web", pending() | triggered(5) | REFUSED),
+    (pending(since=1000) | triggered(1000), "warning pods-pending web", pending(since=1000) | COMING),
+    (controlled_by("StrimziPodSet"), "info scale-down-blocked a", controlled_by("StatefulSet")),
+    *(
+        (controlled_by("Workflow"), "info scale-down-blocked a", controlled_by("Workflow", {key: "true"}))
+        for key in ("cluster-autoscaler.kubernetes.io/daemonset-pod", "cluster-autoscaler.kubernetes.io/safe-to-evict")
+    ),
+    (TAKEN_OVER | release("4.20.3"), "warning group-paused a", {}),
+    (TAKEN_OVER | release("5.0.0"), "warning group-invisible a", TAKEN_OVER | release("5.0.0") | LISTS_COPY),
     (scaled(1, 2), "info at-maximum a", scaled(1, 3)),
     (scaled(1, 2, 5), "warning at-maximum a", {}),
     (
@@ -279,7 +358,7 @@ CASES = [
         {"set": managed("kustomize-controller", "template")},
     ),
     (
-        {"set": notes({**ARGO, "kubectl.kubernetes.io/last-applied-configuration": '{"spec": {"replicas": 0}}'})},
+        APPLIED_BY_ARGO | {"app": application(False)},
         "warning replicas-owned a",
         {"set": notes({"kubectl.kubernetes.io/last-applied-configuration": '{"spec": {"replicas": 0}}'})},
     ),
@@ -429,7 +508,7 @@ def test_report_that_nothing_scales_without_a_cluster_autoscaler(tmp_path):
 
 def test_report_that_argo_cd_undoes_scale_ups(tmp_path):
     """openshift/release 79192."""
-    changes = scaled(0, 6, 0, SIZED | ARGO)
+    changes = scaled(0, 6, 0, SIZED | ARGO) | {"app": application(False)}
     finding = only(tmp_path, changes | {"set": merged(changes["set"], managed("argocd-controller", "replicas"))})
     assert finding["summary"].startswith("Argo CD application machines declares the replicas")
     assert not finding["remedy"]["automatic"] and "ignoreDifferences" in finding["remedy"]["summary"]
@@ -476,6 +555,8 @@ def test_the_plan_names_the_machines_that_could_go(tmp_path):
         (BARE | {"autoscaler": {"spec": {"scaleTargetRef": {"apiVersion": "cluster.x-k8s.io/v1beta1"}}}}, "Name its"),
         ({"other": machine_autoscaler("b", "fixe", 1, 2)}, "Did you mean fixed?"),
         (capi("MachineDeployment", 1, {CAPI_MIN: "3", CAPI_MAX: "5"}), "by hand"),
+        (merged(UNSET, ON_HIVE), "MachinePool worker on the hub"),
+        (TAKEN_OVER | release("4.20.3"), "Set spec.authoritativeAPI to MachineAPI"),
     ],
 )
 def test_nothing_is_guessed_or_changed_behind_an_owner(tmp_path, changes, says):
@@ -618,3 +699,56 @@ def test_a_set_with_the_right_bounds_and_no_owner_mark_is_still_judged(tmp_path)
 def test_the_plan_shows_bounds_that_the_operator_has_yet_to_write(tmp_path):
     findings = diagnose(tmp_path, {"set": {**UNSET["set"], **BARE["set"]}})["findings"]
     assert "add up to 2 machines" in findings[-1]["remedy"]["summary"]
+
+
+def test_a_scale_up_that_reaches_the_maximum_is_waited_for_by_the_pods_that_it_is_for(tmp_path):
+    changes = scaled(1, 2) | COMING | pending()
+    assert brief(diagnose(tmp_path, changes)) == ["info at-maximum a"]
+    full = answered("NotTriggerScaleUp", "1 max node group size reached")
+    assert "warning pods-pending web" in brief(diagnose(tmp_path, changes | full))
+
+
+def test_an_owner_that_is_only_suspected_does_not_hide_a_set_below_its_minimum(tmp_path):
+    found = brief(diagnose(tmp_path, merged(scaled(3, 4), APPLIED_BY_ARGO)))
+    assert found == ["warning below-minimum a", "info replicas-owned a"]
+
+
+def test_desired_bounds_are_not_applied_behind_hive(tmp_path):
+    finding = only(tmp_path, HIVE_SCALES, desired={"machine_autoscalers": [wants(machine_set="a", max_replicas=9)]})
+    assert not finding["remedy"]["automatic"] and "MachinePool worker" in finding["remedy"]["summary"]
+
+
+GUEST = capi("MachineDeployment", 1, {CAPI_MIN: "1", CAPI_MAX: "5"}, spec={"clusterName": "guest"})
+GUEST_MACHINE = {
+    "apiVersion": "cluster.x-k8s.io/v1beta1",
+    "kind": "Machine",
+    "metadata": {"name": "m", "namespace": "fleet", "labels": {"cluster.x-k8s.io/deployment-name": "md"}},
+    "spec": {"providerID": "other:///a-0"},
+    "status": {"phase": "Running", "nodeRef": {"name": "a-0"}},
+}
+
+
+@pytest.mark.parametrize(
+    "sign",
+    [
+        {"capi": notes({"hypershift.openshift.io/nodePool": "clusters/md"})},
+        {"guest": GUEST_MACHINE},
+        {"node0": notes({"cluster.x-k8s.io/cluster-name": "hub", "cluster.x-k8s.io/cluster-namespace": "fleet"})},
+    ],
+    ids=["hosted", "its node has a namesake here", "our nodes name another cluster"],
+)
+def test_another_clusters_groups_are_no_option_for_this_ones_pods(tmp_path, sign):
+    changes = NO_SETTINGS | BARE | {"autoscaler": None} | GUEST | pending(since=5000)
+    assert "pods-pending web" in brief(diagnose(tmp_path, changes))[0]
+    assert brief(diagnose(tmp_path, both(changes, sign))) == []
+
+
+def test_the_autoscalers_refusal_outranks_a_label_that_the_template_declares(tmp_path):
+    template = {"set": {"spec": {"template": {"spec": {"metadata": {"labels": {"tier": "batch"}}}}}}}
+    changes = scaled(0, 4, 0, SIZED) | pending(nodeSelector={"tier": "batch"})
+    assert only(tmp_path, changes)["confidence"] == "likely"
+    changes = both(changes, template)
+    assert brief(diagnose(tmp_path, changes)) == []
+    finding = only(tmp_path, changes | REFUSED)
+    assert finding["severity"] == "warning" and "would suit" not in json.dumps(finding)
+    assert finding["remedy"]["summary"] == f"Add tier=batch to the annotation {NEW}labels of MachineSet a."

@@ -9,7 +9,7 @@ from ansible_collections.nodecare.core.plugins.module_utils._kube.kinds import P
 from ansible_collections.nodecare.core.plugins.module_utils._model.data import merged
 
 from tests.lab import objects
-from tests.lab.dumps import diagnose_dump, save_list, save_must_gather
+from tests.lab.dumps import ago, diagnose_dump, save_list, save_must_gather
 from tests.lab.virtualization import (
     CERT_MANAGER,
     DEFECTIVE,
@@ -138,6 +138,19 @@ TAINT = {"spec": {"taints": [{"key": "infra", "value": "reserved", "effect": "No
 OTHER_NODE = {"other": objects.node("other", roles=()), "vm": {"status": {"nodeName": "other"}}}
 OLM_OWNED = {"new-operator": {"metadata": {"ownerReferences": [{"name": f"{NAME}-operator.v{FIXED}"}]}}}
 
+
+def not_ready(name, seconds, restarts=0):
+    waiting = {"restartCount": restarts, "state": {"waiting": {"reason": "CrashLoopBackOff"}}}
+    ready = {"type": "Ready", "status": "False", "lastTransitionTime": ago(seconds)}
+    return {f"{name} pod": {"status": {"conditions": [ready], "containerStatuses": [waiting] if restarts else []}}}
+
+
+def passt(release, node, placement):
+    return extra("passt-binding-cni", "DaemonSet", node, **placement) | {"hco": hyperconverged(release=release)}
+
+
+IDLE = {"virt-api": {"metadata": {"managedFields": [{"time": ago(4000)}]}}}
+
 # What is changed, the one finding that it gives, and a change like it that gives none.
 CASES = [
     (
@@ -227,6 +240,20 @@ CASES = [
         {"virt-api pod": unschedulable("Insufficient cpu")},
         "warning rollout-incomplete virt-api",
         {"vm-console-proxy pod": unschedulable()},
+    ),
+    (merged(OLD_POD, not_ready("virt-api", 700)), "warning rollout-incomplete virt-api", {}),
+    (merged(OLD_POD, IDLE), "warning rollout-incomplete virt-api", IDLE),
+    (not_ready("virt-handler", 30, 280), "error vms-orphaned worker", not_ready("virt-handler", 30, 1)),
+    (not_ready("virt-handler", 700), "error vms-orphaned worker", not_ready("virt-handler", 700) | {"vm": None}),
+    (
+        passt("4.18.3", "infra", ON_INFRA),
+        "warning not-propagated passt-binding-cni",
+        passt("4.18.3", "worker", ON_WORKERS),
+    ),
+    (
+        passt("4.20.0", "worker", ON_WORKERS),
+        "warning not-propagated passt-binding-cni",
+        passt("1.16.0", "infra", ON_INFRA),
     ),
     (OTHER_NODE, "error vms-orphaned other", merged(OTHER_NODE, {"vm": {"status": {"phase": "Succeeded"}}})),
     (

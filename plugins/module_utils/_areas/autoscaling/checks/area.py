@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ...._domain.observation import Area
 from ...._domain.pools.configs import RELEASE
+from ...._kube.argo_cd import APPLICATION
 from ...._kube.kinds import CLUSTER_VERSION, CONFIG_MAP, DEPLOYMENT, DISRUPTION_BUDGET, EVENT, INFRASTRUCTURE
 from ..model import kinds
 from . import (
@@ -13,6 +14,7 @@ from . import (
     health_checks,
     inputs,
     limit_checks,
+    owner_checks,
     pending_checks,
     running_checks,
     scale_down_checks,
@@ -41,7 +43,7 @@ AREA = Area(
         size_checks.no_room,
         size_checks.below_minimum,
         size_checks.at_maximum,
-        size_checks.replicas_owned,
+        owner_checks.replicas_owned,
         size_checks.group_paused,
         capacity_checks.capacity_unknown,
         capacity_checks.capacity_conflict,
@@ -66,16 +68,19 @@ AREA = Area(
         inputs.MACHINE_SETS,
         inputs.CLUSTER_API_GROUPS,
         inputs.GROUPS,
+        inputs.OWN_GROUPS,
         inputs.AUTOSCALER_DEPLOYMENT,
         inputs.OPERATOR_DEPLOYMENT,
         inputs.ALL_SETTINGS,
         inputs.SETTINGS,
+        inputs.AUTOSCALER_PODS,
         inputs.STATUS,
         inputs.PRIORITIES,
         inputs.WORKLOAD,
         inputs.LOG,
         inputs.OPERATOR_EVENTS,
         inputs.REFUSAL_EVENTS,
+        inputs.TRIGGER_EVENTS,
         inputs.BUDGETS,
     ),
     kinds=(
@@ -87,6 +92,7 @@ AREA = Area(
         kinds.MACHINE,
         kinds.MACHINE_AUTOSCALER,
         kinds.CLUSTER_AUTOSCALER,
+        APPLICATION,
         CLUSTER_VERSION,
         CONFIG_MAP,
         DEPLOYMENT,

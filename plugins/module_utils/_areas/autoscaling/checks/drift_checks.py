@@ -21,7 +21,7 @@ from ..model.kinds import MACHINE_SET, NAMESPACE, SETTINGS_SUBJECT
 from ..model.settings import OPTIONS, spec_patch
 from .findings import BOUNDS_DRIFT, DESIRED_UNMATCHED, SETTINGS_DRIFT
 from .inputs import AUTOSCALERS, MACHINE_SETS, SETTINGS
-from .remedies import automatic, exposure, oc
+from .remedies import automatic, exposure, oc, unless_hive_keeps
 
 
 def cluster_autoscaler_drift(cluster: Cluster) -> Iterator[Finding]:
@@ -89,6 +89,7 @@ def _drift(cluster: Cluster, group: Group, entry: Json, taken: dict[str, str]) -
         if remedies:
             changes = tuple(change for remedy in remedies for change in remedy.changes)
             remedy = Remedy(" ".join(one.summary for one in remedies), changes if len(changes) == len(remedies) else ())
+            remedy = unless_hive_keeps(remedy, *(one.raw for one in existing))
             yield BOUNDS_DRIFT.about(
                 group.subject, f"{group.title} is autoscaled, and should not be.", evidence=present, remedy=remedy
             )
@@ -99,7 +100,7 @@ def _drift(cluster: Cluster, group: Group, entry: Json, taken: dict[str, str]) -
     name = existing[0].name if existing else entry["name"] or group.name
     if len(existing) > 1 or taken.get(name, group.name) != group.name or group.why_paused:
         obstacle = group.why_paused or (f"the name {name} is taken" if not existing else "it has several autoscalers")
-        remedy = Remedy(f"The bounds cannot be set while {obstacle}. Mend that first.")
+        remedy = Remedy(f"The bounds cannot be set while {obstacle}. Fix that first.")
     else:
         change = SetMachineAutoscaler(name, group.name, bounds.least, bounds.most).change()
         step = f"{'Set' if existing else 'Create'} MachineAutoscaler {name} with the bounds {bounds}"
@@ -110,7 +111,7 @@ def _drift(cluster: Cluster, group: Group, entry: Json, taken: dict[str, str]) -
         group.subject,
         f"{group.title} should scale from {bounds}, and has {existing[0].bounds if existing else 'no autoscaler'}.",
         evidence=[f"{VARIABLE} asks for {bounds}, by {_describe(entry)}.", *present],
-        remedy=remedy,
+        remedy=unless_hive_keeps(remedy, group.raw, *(one.raw for one in existing)),
     )
 
 

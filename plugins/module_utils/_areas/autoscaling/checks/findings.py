@@ -143,8 +143,8 @@ AT_MAXIMUM = FindingType(
 REPLICAS_IN_GIT = FindingType(
     "autoscaling-replicas-owned",
     "warning",
-    "Argo CD, Flux or a Cluster API topology declares the replicas of an autoscaled set, and puts them back after "
-    "every scaling.",
+    "Argo CD, Flux, Hive or a Cluster API topology declares the replicas of an autoscaled set, and puts them back "
+    "after every scaling. It is a note where the Argo CD Application, which may ignore the field, cannot be read.",
     "Change it at the source. With Argo CD, ignore differences in `/spec/replicas`. Do not just delete the field from "
     "a MachineSet's manifest: the API server may then store 1.",
 )
@@ -152,7 +152,8 @@ PAUSED = FindingType(
     "autoscaling-group-paused",
     "warning",
     "An autoscaled set is paused, or Cluster API has taken it over, so the autoscaler leaves it out.",
-    "Unpause it when its owner is done, or put the bounds on its Cluster API copy. The modules refuse to write to it.",
+    "Unpause it when its owner is done. From OpenShift 4.23, put the bounds on its Cluster API copy; before that, hand "
+    "it back to the Machine API. The modules refuse to write to it.",
 )
 GPU_UNLABELLED = FindingType(
     "autoscaling-gpu-label-missing",
@@ -178,7 +179,7 @@ CLUSTER_UNREADY = FindingType(
     "autoscaling-cluster-unready",
     "error",
     "More than 3 nodes, and more than 45% of all, are not Ready. The autoscaler then stops altogether.",
-    "Mend or remove those nodes.",
+    "Fix or remove those nodes.",
 )
 GROUP_FAILING = FindingType(
     "autoscaling-group-failing",

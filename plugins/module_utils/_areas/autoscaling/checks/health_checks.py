@@ -5,17 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ...._domain.observation import Cluster
-from ...._kube.objects import format_time, name_of, parse_time, subject_of
-from ...._model.data import dig
+from ...._kube.objects import format_time, name_of, subject_of
 from ...._model.errors import NotInDump, NotServed, Unavailable
 from ...._model.findings import Finding, Remedy, Skipped, Subject
 from ...._model.text import counted, listed
 from ..model.groups import Group
-from ..model.health import fresh_status, signs_of_failure, unready_nodes
+from ..model.health import fresh_status, last_change, signs_of_failure, unready_nodes
 from ..model.kinds import DEPLOYMENT_SUBJECT, MACHINE_SET, NAMESPACE, SETTINGS_SUBJECT
 from ..model.log import Sign
 from .findings import CLUSTER_UNREADY, GROUP_FAILING, GROUP_INVISIBLE, LOG_ERROR
-from .inputs import CLUSTER_API_GROUPS, GROUPS, LOG, MACHINE_SETS, SETTINGS, STATUS, logged, spec_of
+from .inputs import CLUSTER_API_GROUPS, GROUPS, LOG, MACHINE_SETS, OWN_GROUPS, SETTINGS, STATUS, logged, spec_of
 from .remedies import AUTOSCALER_LOG, oc
 
 _LOOP_SECONDS = 30
@@ -23,7 +22,7 @@ _SYMPTOMS = (Sign.NO_ROOM, Sign.AT_MAX, Sign.NO_OPTIONS, Sign.KEPT)
 
 
 def cluster_unready(cluster: Cluster) -> Iterator[Finding]:
-    if not any(group.meant_to_scale for group in cluster[GROUPS]):
+    if not any(group.meant_to_scale for group in cluster[OWN_GROUPS]):
         return
     unready, status = unready_nodes(cluster), fresh_status(cluster)
     reported = bool(status and status.cluster.health == "Unhealthy")
@@ -37,7 +36,7 @@ def cluster_unready(cluster: Cluster) -> Iterator[Finding]:
                 *(["Its status ConfigMap calls the cluster Unhealthy."] if reported else []),
                 *logged(cluster, "", Sign.UNREADY),
             ],
-            remedy=Remedy("Mend or remove those nodes.", command="oc get nodes"),
+            remedy=Remedy("Fix or remove those nodes.", command="oc get nodes"),
         )
 
 
@@ -62,7 +61,7 @@ def group_failing(cluster: Cluster) -> Iterator[Finding | Skipped]:
 
 
 def group_invisible(cluster: Cluster) -> Iterator[Finding | Skipped]:
-    groups = cluster[GROUPS]
+    groups = cluster[OWN_GROUPS]
     expected = [group for group in groups if group.in_order and not group.why_hidden]
     if not expected or any(group.bounds is None for group in groups):
         return
@@ -73,8 +72,8 @@ def group_invisible(cluster: Cluster) -> Iterator[Finding | Skipped]:
         return
     on_openshift = cluster.optional(MACHINE_SETS) is not None
     for group in expected:
-        settled_for = status.updated - _last_change(group)
-        if group.key in status.groups or settled_for < 0 or group.machine_api != on_openshift:
+        settled_for = status.updated - last_change(group)
+        if group.key in status.groups or settled_for < 0 or (group.machine_api or group.is_copy) != on_openshift:
             continue
         yield GROUP_INVISIBLE.about(
             group.subject,
@@ -150,9 +149,3 @@ def _is_explained(cluster: Cluster, groups: list[Group], sign: Sign, name: str) 
     if name and status and any(group.key in status.groups for group in about):
         return True  # The autoscaler has seen the group since.
     return any(group.bounds is None for group in groups) or any(one.meant_to_scale and one.why_hidden for one in about)
-
-
-def _last_change(group: Group) -> float:
-    entries = dig(group.raw, "metadata", "managedFields", default=[])
-    times = [entry.get("time") for entry in entries if entry.get("subresource") != "status"]
-    return max(filter(None, map(parse_time, [*times, dig(group.raw, "metadata", "creationTimestamp")])), default=0)

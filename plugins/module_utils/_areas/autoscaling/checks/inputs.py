@@ -7,15 +7,17 @@ from collections.abc import Sequence
 
 from ...._domain.observation import PODS, Cluster, Input, Observer, listing
 from ...._domain.pools.configs import RELEASE
+from ...._kube.argo_cd import read_applications
 from ...._kube.kinds import CONFIG_MAP, DEPLOYMENT, DISRUPTION_BUDGET, EVENT, INFRASTRUCTURE, Kind
 from ...._kube.lookup import list_if_possible
 from ...._kube.objects import controller_of, full_name, is_terminating, labels_of, name_of, namespace_of
+from ...._kube.pods import is_active
 from ...._kube.source import Capture
 from ...._model.data import Json, dig
 from ...._model.errors import NotInDump, NotServed, Unavailable
 from ...._model.text import as_text
 from ..model.autoscalers import Autoscaler
-from ..model.groups import Group, build_groups, template_of
+from ..model.groups import Group, build_groups, in_this_cluster, template_of
 from ..model.kinds import (
     CAPI_DEPLOYMENT,
     CAPI_MACHINE,
@@ -53,7 +55,8 @@ def _machine_sets(observer: Observer) -> list[Group]:
     machines = observer.optional(MACHINES)
     if machines is None and not observer.live and not any(dig(raw, "status", "replicas") for raw in sets):
         machines = []  # A dump has no file for a kind of which there are none.
-    return build_groups(sets, machines, observer.nodes, autoscalers, observer.optional(RELEASE))
+    applications = read_applications(observer.source, sets)
+    return build_groups(sets, machines, observer.nodes, autoscalers, observer.optional(RELEASE), None, applications)
 
 
 def _why_no_machine_api(observer: Observer) -> str | None:
@@ -79,9 +82,11 @@ def _cluster_api_groups(observer: Observer) -> list[Group]:
         for kind in _template_kinds(scalable, observer.live)
         for raw in list_if_possible(observer.source, kind) or ()
     }
-    groups = build_groups(
-        scalable, list_if_possible(observer.source, CAPI_MACHINE), observer.nodes, (), None, templates
+    machines, applications = (
+        list_if_possible(observer.source, CAPI_MACHINE),
+        read_applications(observer.source, scalable),
     )
+    groups = build_groups(scalable, machines, observer.nodes, (), observer.optional(RELEASE), templates, applications)
     # While OpenShift migrates, each MachineSet has a paused Cluster API copy.
     originals = {group.name for group in observer.optional(MACHINE_SETS) or ()}
     return [group for group in groups if not (group.why_paused and group.name in originals)]
@@ -116,14 +121,22 @@ def _status(observer: Observer) -> Status | None:
     return None if found is None else parse_status(found)
 
 
+def _autoscaler_pods(observer: Observer) -> list[Json]:
+    pods = observer[PODS] if observer[SETTINGS] else []
+    return [
+        pod
+        for pod in pods
+        if namespace_of(pod) == NAMESPACE and labels_of(pod).get("cluster-autoscaler") == DEFAULT and is_active(pod)
+    ]
+
+
 def _log(observer: Observer) -> Log:
     if not observer.live:
         if files := observer.source.captured(LOG_FILE):
             return joined(file.value for file in files)
         raise NotInDump("The dump holds no log of the cluster autoscaler.")
-    for pod in observer[PODS]:
-        ours = namespace_of(pod) == NAMESPACE and labels_of(pod).get("cluster-autoscaler") == DEFAULT
-        if ours and dig(pod, "status", "phase") == "Running":
+    for pod in observer[AUTOSCALER_PODS]:
+        if dig(pod, "status", "phase") == "Running":
             path = f"/api/v1/namespaces/{NAMESPACE}/pods/{name_of(pod)}/log"
             return parse_log(io.StringIO(observer.source.text(path, _LOG_WINDOW, timeout=10)))
     raise Unavailable("No pod of the cluster autoscaler is running, so its log was not read.")
@@ -144,7 +157,7 @@ def _events(selector: str) -> Input[dict[str, Json]]:
 
 def _pods(observer: Observer) -> list[Json]:
     """A cluster that is not autoscaled is spared the list."""
-    return observer[PODS] if any(group.meant_to_scale for group in observer[GROUPS]) else []
+    return observer[PODS] if any(group.meant_to_scale for group in observer[OWN_GROUPS]) else []
 
 
 AUTOSCALERS = Input(lambda observer: [Autoscaler(raw) for raw in observer.source.list(MACHINE_AUTOSCALER)])
@@ -152,16 +165,19 @@ MACHINES = listing(MACHINE, NAMESPACE)
 MACHINE_SETS = Input(_machine_sets)
 CLUSTER_API_GROUPS = Input(_cluster_api_groups)
 GROUPS = Input(_groups)
+OWN_GROUPS = Input(lambda observer: in_this_cluster(observer[GROUPS], observer.nodes))
 AUTOSCALER_DEPLOYMENT = Input(lambda observer: observer.source.get(DEPLOYMENT, DEPLOYMENT_NAME, NAMESPACE))
 OPERATOR_DEPLOYMENT = Input(lambda observer: observer.source.get(DEPLOYMENT, OPERATOR_NAME, NAMESPACE))
 ALL_SETTINGS = Input(_settings)
 SETTINGS = Input(lambda observer: next((raw for raw in observer[ALL_SETTINGS] if name_of(raw) == DEFAULT), None))
+AUTOSCALER_PODS = Input(_autoscaler_pods)
 STATUS = Input(_status)
 PRIORITIES = Input(lambda observer: observer.source.get(CONFIG_MAP, PRIORITIES_NAME, NAMESPACE))
 WORKLOAD = Input(_pods)
 LOG = Input(lambda observer: _log(observer) if not observer.live or observer[SETTINGS] else Log())
 OPERATOR_EVENTS = _events(f"involvedObject.kind={MACHINE_AUTOSCALER.kind},type=Warning")
 REFUSAL_EVENTS = _events("reason=NotTriggerScaleUp")
+TRIGGER_EVENTS = _events("reason=TriggeredScaleUp")
 BUDGETS = Input(lambda observer: observer.source.list(DISRUPTION_BUDGET) if observer[WORKLOAD] else [])
 
 

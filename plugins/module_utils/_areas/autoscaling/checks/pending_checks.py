@@ -15,17 +15,19 @@ from ...._kube.quantities import requested
 from ...._model.data import Json, dig
 from ...._model.findings import Finding, Remedy
 from ...._model.text import counted, duration, listed
-from ..model.capacity import describe_amount
+from ..model.capacity import LABELS_KEY, describe_amount
 from ..model.groups import Group
 from ..model.health import provision_seconds, signs_of_failure, unready_nodes
 from ..model.limits import limits_of
 from ..model.log import Sign
-from ..model.templates import Template, template_for
+from ..model.scale_ups import Answer, answer_for, is_growing
+from ..model.templates import Template, annotated_labels, declared_labels, template_for
 from .findings import PODS_PENDING
-from .inputs import ALL_SETTINGS, GROUPS, REFUSAL_EVENTS, SETTINGS, WORKLOAD, logged, spec_of
+from .inputs import ALL_SETTINGS, OWN_GROUPS, SETTINGS, WORKLOAD, logged, spec_of
 
 _DEFAULT_PRIORITY_CUTOFF = -10
 _MOST_REASONS = 8
+_NOT_JUDGED = "Look at what is not judged here: pod affinity, topology spread, ports and volume zones."
 _SCHEDULING_FIELDS = ("nodeSelector", "affinity", "tolerations", "priority", "containers", "initContainers")
 
 
@@ -36,6 +38,20 @@ class _Option:
     room: Mapping[str, Decimal]  # Less what its DaemonSets' pods take.
     fault: str | None  # Why it cannot grow, where another finding says so too.
     full: bool
+
+    @property
+    def is_imagined(self) -> bool:
+        """It has no node to copy."""
+        return self.template is not None and self.template.sample is None
+
+
+@dataclass(frozen=True)
+class _Verdict:
+    severity: str
+    why: str
+    advice: str
+    reasons: Sequence[str] = ()  # One for each group.
+    confidence: str = "confirmed"
 
 
 def pods_pending(cluster: Cluster) -> Iterator[Finding]:
@@ -50,27 +66,39 @@ def pods_pending(cluster: Cluster) -> Iterator[Finding]:
             alike.setdefault(json.dumps(shape, sort_keys=True), []).append(pod)
     options = _options(cluster) if alike else []
     for pods in alike.values():
-        if verdict := _verdict(cluster, pods[0], options):
-            severity, why, advice, reasons = verdict
-            event = (cluster.optional(REFUSAL_EVENTS) or {}).get(full_name(pods[0]))
-            others = f" and {counted(len(pods) - 1, 'pod')} like it" if len(pods) > 1 else ""
+        answers = [(pod, answer_for(cluster, pod)) for pod in pods]
+        left = [(pod, answer) for pod, answer in answers if not _is_provided_for(cluster, answer, options)]
+        if not left:
+            continue
+        pod, answer = max(left, key=lambda entry: _is_refusal(entry[1]))
+        if verdict := _verdict(cluster, pod, options, answer):
+            others = f" and {counted(len(left) - 1, 'pod')} like it" if len(left) > 1 else ""
+            hidden = len(verdict.reasons) - _MOST_REASONS
             yield PODS_PENDING.about(
-                subject_of(pods[0]),
-                f"No node will be added for {full_name(pods[0])}{others}: {why}.",
+                subject_of(pod),
+                f"No node will be added for {full_name(pod)}{others}: {verdict.why}.",
                 evidence=[
-                    *reasons[:_MOST_REASONS],
-                    *(
-                        [f"{len(reasons) - _MOST_REASONS} more groups do not suit it."]
-                        if len(reasons) > _MOST_REASONS
-                        else []
-                    ),
-                    f"The scheduler says: {why_unschedulable(pods[0])}",
-                    *([f"The autoscaler says: {event.get('message')}"] if event else []),
+                    *verdict.reasons[:_MOST_REASONS],
+                    *([f"{hidden} more groups do not suit it."] if hidden > 0 else []),
+                    f"The scheduler says: {why_unschedulable(pod)}",
+                    *([f"The autoscaler says: {answer.message}"] if answer else []),
                     *logged(cluster, "", Sign.NO_OPTIONS),
                 ],
-                remedy=Remedy(advice),
-                severity=severity,
+                remedy=Remedy(verdict.advice),
+                severity=verdict.severity,
+                confidence=verdict.confidence,
             )
+
+
+def _is_refusal(answer: Answer | None) -> bool:
+    return answer is not None and not answer.scaled_up
+
+
+def _is_provided_for(cluster: Cluster, answer: Answer | None, options: Sequence[_Option]) -> bool:
+    """The autoscaler says that it is adding a node, and nothing shows that to have failed."""
+    if answer is None or not answer.scaled_up or answer.age > provision_seconds(cluster):
+        return False
+    return not any(signs_of_failure(cluster, one.group) for one in options if one.group.key in answer.sizes)
 
 
 def _wants_a_node(pod: Json) -> bool:
@@ -78,47 +106,59 @@ def _wants_a_node(pod: Json) -> bool:
     return bool(why_unschedulable(pod)) and not (is_terminating(pod) or waits_for_preemption or is_daemon(pod))
 
 
-def _verdict(cluster: Cluster, pod: Json, options: Sequence[_Option]) -> tuple[str, str, str, list[str]] | None:
-    """The severity, the cause, the advice and each group's reason. None while a scale-up may be under way."""
-    cutoff, priority = (
-        spec_of(cluster).get("podPriorityThreshold", _DEFAULT_PRIORITY_CUTOFF),
-        pod["spec"].get("priority") or 0,
-    )
-    scheduled = condition(pod, "PodScheduled")
+def _verdict(cluster: Cluster, pod: Json, options: Sequence[_Option], answer: Answer | None) -> _Verdict | None:
+    """None while a scale-up may be under way."""
+    cutoff = spec_of(cluster).get("podPriorityThreshold", _DEFAULT_PRIORITY_CUTOFF)
+    priority, scheduled = pod["spec"].get("priority") or 0, condition(pod, "PodScheduled")
     if priority < cutoff:
         why = f"its priority, {priority}, is below the autoscaler's cutoff of {cutoff}"
-        return "warning", why, "Give it a higher PriorityClass, or lower pod_priority_threshold.", []
+        return _Verdict("warning", why, "Give it a higher PriorityClass, or lower pod_priority_threshold.")
     if "persistentvolumeclaim" in str(scheduled.get("message")).lower():
-        return "info", "it waits for a volume, not for room", "Look at its PersistentVolumeClaims.", []
+        return _Verdict("info", "it waits for a volume, not for room", "Look at its PersistentVolumeClaims.")
     needs = {name: requested(pod, name) for name in _resources_asked_for(pod)}
     misfits = {option.group: list(_misfits(pod, needs, option)) for option in options}
     suitable = [option for option in options if not misfits[option.group]]
-    reasons = [_reason(one, misfits[one.group]) for one in sorted(options, key=lambda one: len(misfits[one.group]))]
-    if any(not (option.fault or option.full) for option in suitable):
+    refused = _is_refusal(answer)
+    if not refused and any(is_growing(cluster, option.group) for option in suitable):
+        return None
+    ordered = sorted(options, key=lambda one: len(misfits[one.group]))
+    reasons = [_reason(one, misfits[one.group], refused) for one in ordered]
+    if able := [option for option in suitable if not (option.fault or option.full)]:
+        if answer and refused:
+            return _turned_down(pod, able, answer, reasons)
         waited = cluster.now - (parse_time(scheduled.get("lastTransitionTime")) or cluster.now)
-        overdue = waited > provision_seconds(cluster)
-        if not overdue and full_name(pod) not in (cluster.optional(REFUSAL_EVENTS) or {}):
-            return None
-        why = f"it has waited {duration(waited)}" if overdue else "the autoscaler has turned it down"
-        advice = "Look at what is not judged here: pod affinity, topology spread, ports and volume zones."
-        return "warning" if overdue else "info", f"a group seems to suit it, yet {why}", advice, reasons
+        why = f"a group seems to suit it, yet it has waited {duration(waited)}"
+        return _Verdict("warning", why, _NOT_JUDGED, reasons) if waited > provision_seconds(cluster) else None
     if blocked := [option.group.name for option in suitable if option.fault]:
-        return (
-            "info",
-            f"{listed(blocked, 3)} might take it, but cannot grow",
-            "Mend the finding that says why.",
-            reasons,
-        )
+        why = f"{listed(blocked, 3)} might take it, but cannot grow"
+        return _Verdict("info", why, "Fix the finding that says why.", reasons)
     if suitable:
-        return "warning", "every group that suits it is at its maximum", "Raise a group's maximum.", reasons
+        return _Verdict("warning", "every group that suits it is at its maximum", "Raise a group's maximum.", reasons)
     if _is_meant_for_fixed_nodes(cluster, pod, options):
-        return "info", "it asks for nodes that are not autoscaled", "Make room on those nodes, or mend them.", reasons
+        why = "it asks for nodes that are not autoscaled"
+        return _Verdict("info", why, "Make room on those nodes, or fix them.", reasons)
     advice = "Change its requests, selector or tolerations, or add a group that suits it."
-    return "warning", "a new node of no group would suit it", advice, reasons
+    # For a group at zero, the autoscaler may still remember a former node, which we cannot see.
+    confidence = "likely" if not refused and any(option.is_imagined for option in options) else "confirmed"
+    return _Verdict("warning", "a new node of no group would suit it", advice, reasons, confidence)
+
+
+def _turned_down(pod: Json, able: Sequence[_Option], answer: Answer, reasons: Sequence[str]) -> _Verdict:
+    """Our model found a group for the pod and the autoscaler did not, so the model is wrong."""
+    for option in able if "affinity/selector" in answer.message else ():
+        labels = declared_labels(option.group)
+        asked = json.dumps([pod["spec"].get("nodeSelector"), dig(pod, "spec", "affinity", "nodeAffinity")])
+        unseen = [key for key in labels if json.dumps(key) in asked and key not in annotated_labels(option.group)]
+        if option.is_imagined and unseen:
+            pairs = ",".join(f"{key}={labels[key]}" for key in sorted(unseen))
+            why = f"with {option.group.name} at zero, the autoscaler does not know that its nodes will have {pairs}"
+            advice = f"Add {pairs} to the annotation {LABELS_KEY} of {option.group.title}."
+            return _Verdict("warning", why, advice, reasons, "likely")
+    return _Verdict("warning", "the autoscaler has turned it down", f"Act on its reason. {_NOT_JUDGED}", reasons)
 
 
 def _options(cluster: Cluster) -> list[_Option]:
-    groups = [group for group in cluster[GROUPS] if group.meant_to_scale]
+    groups = [group for group in cluster[OWN_GROUPS] if group.meant_to_scale]
     masters = (node.labels.get("kubernetes.io/arch") for node in cluster.nodes if node.is_control_plane)
     architecture, startup_taints = next(masters, None) or "amd64", spec_of(cluster).get("startupTaints") or []
     daemons: dict[str, list[Json]] = {}
@@ -143,7 +183,7 @@ def _options(cluster: Cluster) -> list[_Option]:
 
 
 def _why_all_stopped(cluster: Cluster) -> str | None:
-    if any(group.bounds is None for group in cluster[GROUPS]):
+    if any(group.bounds is None for group in cluster[OWN_GROUPS]):
         return "a set's malformed bounds turn every group off"
     if cluster.optional(ALL_SETTINGS) is not None and cluster[SETTINGS] is None:
         return "there is no ClusterAutoscaler named default"
@@ -167,19 +207,17 @@ def _misfits(pod: Json, needs: Mapping[str, Decimal], option: _Option) -> Iterat
             yield f"has room for {has} of {name}, where the pod asks for {asked}"
 
 
-def _reason(option: _Option, misfits: Sequence[str]) -> str:
+def _reason(option: _Option, misfits: Sequence[str], refused: bool) -> str:
     name = option.group.name
     if misfits:
-        blind = (
-            option.template
-            and not option.template.sample
-            and any(" label " in text or "affinity" in text for text in misfits)
-        )
+        blind = option.is_imagined and any(" label " in text or "affinity" in text for text in misfits)
         note = " With no node to copy, only the labels that the set declares are known." if blind else ""
         return f"A new node of {name} {listed(misfits)}.{note}"
     if option.fault:
         return f"{name} cannot grow: {option.fault}."
-    return f"{name} is at its maximum." if option.full else f"{name} would suit it, and can grow."
+    if option.full:
+        return f"{name} is at its maximum."
+    return f"{name} can grow, but the autoscaler rules it out." if refused else f"{name} would suit it, and can grow."
 
 
 def _resources_asked_for(pod: Json) -> list[str]:
@@ -191,7 +229,7 @@ def _is_meant_for_fixed_nodes(cluster: Cluster, pod: Json, options: Sequence[_Op
     if not all(option.template and any(label_obstacles(pod["spec"], option.template.node)) for option in options):
         return False
     # A group at zero may lack only in its declared labels what the nodes of its sister groups have.
-    if any(option.template and not option.template.sample for option in options) and not _is_pinned(pod):
+    if any(option.is_imagined for option in options) and not _is_pinned(pod):
         return False
     return any(belongs(pod["spec"], node) for node in cluster.nodes)
 

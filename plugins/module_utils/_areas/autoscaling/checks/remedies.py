@@ -5,12 +5,14 @@ from __future__ import annotations
 import shlex
 
 from ...._domain.observation import Cluster
+from ...._kube.client import FIELD_MANAGER
 from ...._kube.ownership import gitops_owner
 from ...._model.actions import Change
 from ...._model.data import Json
 from ...._model.findings import Remedy
 from ..model.autoscalers import Bounds
-from ..model.groups import Group, scales_down
+from ..model.groups import REPLICAS, Group, scales_down
+from ..model.hive import hive_pool, hive_resets
 from ..model.kinds import NAMESPACE
 from .inputs import SETTINGS
 
@@ -29,7 +31,24 @@ def on_group(group: Group, step: str, effect: str, change: Change, *field: str) 
     """The modules write only to a MachineSet that the Machine API is in charge of."""
     if not group.machine_api or group.why_paused:
         return Remedy(f"{step}, by hand. {effect}")
-    return automatic(step, effect, change, group.raw, *field)
+    in_git = None if field == REPLICAS and group.git_keeps_replicas_of(FIELD_MANAGER) else group.raw
+    return automatic(step, effect, change, in_git, *field)
+
+
+def on_replicas(group: Group, replicas: int, step: str, effect: str, change: Change) -> Remedy:
+    if pool := hive_resets(group, replicas):
+        return _on_the_hub(pool)
+    return on_group(group, step, effect, change, *REPLICAS)
+
+
+def unless_hive_keeps(remedy: Remedy, *objects: Json | None) -> Remedy:
+    """For a remedy that changes the bounds of a set: `objects` are the set and its MachineAutoscalers."""
+    pool = next(filter(None, map(hive_pool, objects)), None)
+    return _on_the_hub(pool) if pool else remedy
+
+
+def _on_the_hub(pool: str) -> Remedy:
+    return Remedy(f"Set the size or the bounds in {pool}, as Hive would revert a change to this cluster.")
 
 
 def exposure(cluster: Cluster, group: Group, bounds: Bounds, replicas: int | None = None) -> str:

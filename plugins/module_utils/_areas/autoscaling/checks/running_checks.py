@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ...._domain.observation import Cluster
-from ...._kube.objects import condition, format_time, name_of, subject_of
+from ...._kube.objects import condition, format_time, holds, name_of, parse_time, subject_of
 from ...._model.data import Json, dig
 from ...._model.findings import Finding, Remedy, Skipped, Subject
 from ...._model.text import counted, duration, listed
@@ -18,6 +18,7 @@ from .findings import NO_CLUSTER_AUTOSCALER, NOT_RUNNING, PRIORITIES_MISSING, SE
 from .inputs import (
     ALL_SETTINGS,
     AUTOSCALER_DEPLOYMENT,
+    AUTOSCALER_PODS,
     AUTOSCALERS,
     MACHINE_SETS,
     OPERATOR_DEPLOYMENT,
@@ -28,7 +29,8 @@ from .inputs import (
 )
 from .remedies import AUTOSCALER_LOG, OPERATOR_LOG, oc
 
-_START_SECONDS = 300
+_START_SECONDS = 300  # A new pod first waits up to 137 s for its predecessor's lease.
+_CRASH_LOOP_RESTARTS = 3
 
 
 def no_cluster_autoscaler(cluster: Cluster) -> Iterator[Finding]:
@@ -109,7 +111,7 @@ def autoscaler_not_running(cluster: Cluster) -> Iterator[Finding | Skipped]:
             severity="warning",
         )
     elif not _available(deployment):
-        starting = age_of(cluster, deployment) < _START_SECONDS
+        starting = _just_started(cluster, deployment)
         reports = filter(None, (condition(deployment, name).get("message") for name in ("Available", "Progressing")))
         yield NOT_RUNNING.about(
             DEPLOYMENT_SUBJECT,
@@ -125,7 +127,7 @@ def status_stale(cluster: Cluster) -> Iterator[Finding | Skipped]:
     if deployment is None or not _available(deployment):
         return
     status = cluster[STATUS]
-    if status is None and age_of(cluster, deployment) < _START_SECONDS:
+    if not (status and is_fresh(cluster, status)) and _just_started(cluster, deployment):
         return
     if status and status.updated is None:
         yield Skipped(f"The ConfigMap {STATUS_NAME} does not say when it was written.")
@@ -160,3 +162,17 @@ def priorities_missing(cluster: Cluster) -> Iterator[Finding]:
 
 def _available(deployment: Json) -> bool:
     return bool(dig(deployment, "status", "availableReplicas")) and dig(deployment, "spec", "replicas") != 0
+
+
+def _just_started(cluster: Cluster, deployment: Json) -> bool:
+    pods = cluster.optional(AUTOSCALER_PODS) or ()
+    if any(one.get("restartCount", 0) >= _CRASH_LOOP_RESTARTS for pod in pods for one in _containers(pod)):
+        return False
+    # With no readiness probe, a pod turns Ready when its container starts.
+    starts = (parse_time(condition(pod, "Ready").get("lastTransitionTime")) for pod in pods if holds(pod, "Ready"))
+    ages = [age_of(cluster, obj) for obj in (deployment, *pods)] + [cluster.now - start for start in starts if start]
+    return min(ages) < _START_SECONDS
+
+
+def _containers(pod: Json) -> list[Json]:
+    return list(dig(pod, "status", "containerStatuses", default=[]))

@@ -20,17 +20,18 @@ from ..model.limits import limits_of
 from ..model.log import Sign
 from ..model.settings import faults
 from .findings import SCALE_DOWN_BLOCKED
-from .inputs import BUDGETS, GROUPS, SETTINGS, WORKLOAD, logged, spec_of
+from .inputs import BUDGETS, OWN_GROUPS, SETTINGS, WORKLOAD, logged, spec_of
 
 _PREFIX = "cluster-autoscaler.kubernetes.io/"
 _DEFAULT_THRESHOLD = 0.5
 _MOST_NODES = 10
+_REPLICATING_KINDS = ("ReplicaSet", "ReplicationController", "Job", "StatefulSet")
 
 
 def scale_down_blocked(cluster: Cluster) -> Iterator[Finding | Skipped]:
     groups = [
         group
-        for group in cluster[GROUPS]
+        for group in cluster[OWN_GROUPS]
         if not group.why_hidden and group.bounds and (group.replicas or 0) > group.bounds.least
     ]
     if (
@@ -84,7 +85,7 @@ def scale_down_blocked(cluster: Cluster) -> Iterator[Finding | Skipped]:
 def _holds(cluster: Cluster, node: Node, pods: Sequence[Json], budgets: dict[str, list[Json]]) -> list[str]:
     """What keeps a node that is idle enough to go."""
     spec = spec_of(cluster)
-    movable = [pod for pod in pods if (controller_of(pod) or {}).get("kind") not in ("DaemonSet", "Node")]
+    movable = [pod for pod in pods if not _goes_with_its_node(pod)]
     counted_pods = movable if spec.get("ignoreDaemonsetsUtilization") else pods
     threshold, room = (
         float(dig(spec, "scaleDown", "utilizationThreshold", default=_DEFAULT_THRESHOLD)),
@@ -100,6 +101,11 @@ def _holds(cluster: Cluster, node: Node, pods: Sequence[Json], budgets: dict[str
     return [f"pod {full_name(pod)} {why}" for pod, why in reasons if why]
 
 
+def _goes_with_its_node(pod: Json) -> bool:
+    declared = annotations_of(pod).get(f"{_PREFIX}daemonset-pod") == "true"
+    return declared or (controller_of(pod) or {}).get("kind") in ("DaemonSet", "Node")
+
+
 def _why_unmovable(pod: Json, budgets: Sequence[Json], minds_storage: bool) -> str | None:
     annotations = annotations_of(pod)
     covering = [budget for budget in budgets if selects(dig(budget, "spec", "selector"), labels_of(pod))]
@@ -107,8 +113,10 @@ def _why_unmovable(pod: Json, budgets: Sequence[Json], minds_storage: bool) -> s
         return f"is under the budget {full_name(spent[0])}, which allows no disruption"
     if safe := annotations.get(f"{_PREFIX}safe-to-evict"):
         return f"has {_PREFIX}safe-to-evict set to false" if safe == "false" else None
-    if controller_of(pod) is None:
+    if (controller := controller_of(pod)) is None:
         return "has no controller"
+    if controller.get("kind") not in _REPLICATING_KINDS:
+        return f"belongs to a {controller.get('kind')}, whose pods move only with {_PREFIX}safe-to-evict set to true"
     if namespace_of(pod) == "kube-system" and not covering:
         return "is in kube-system and has no disruption budget"
     exempt = annotations.get(f"{_PREFIX}safe-to-evict-local-volumes", "").split(",")

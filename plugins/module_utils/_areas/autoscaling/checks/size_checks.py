@@ -5,20 +5,23 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ...._domain.observation import Cluster
-from ...._kube.objects import field_owners, name_of
-from ...._kube.ownership import git_declares, gitops_owner
+from ...._kube.objects import name_of
+from ...._kube.ownership import gitops_owner
 from ...._model.charts import wanted_and_present
 from ...._model.findings import Finding, Remedy
 from ...._model.text import counted, listed
 from ..actions import RestoreReplicas, SetMachineSet
-from ..model.groups import Group
-from ..model.health import fresh_status
+from ..model.groups import PAUSED_KEY, Group
+from ..model.health import fresh_status, last_change, signs_of_failure
+from ..model.kinds import COPIES_NAMESPACE, NAMESPACE
 from ..model.log import Sign
-from .findings import AT_MAXIMUM, BELOW_MINIMUM, BOUNDS_MALFORMED, NO_ROOM, PAUSED, REPLICAS_IN_GIT, REPLICAS_UNSET
+from .findings import AT_MAXIMUM, BELOW_MINIMUM, BOUNDS_MALFORMED, NO_ROOM, PAUSED, REPLICAS_UNSET
 from .inputs import GROUPS, logged, spec_of
-from .remedies import OPERATOR_LOG, exposure, on_group
+from .owner_checks import reset_of
+from .remedies import OPERATOR_LOG, exposure, on_replicas
 
 _NIL_IS_TOLERATED_IN = (4, 5)
+_ENFORCED_WITHIN_SECONDS = 600
 
 
 def bounds_malformed(cluster: Cluster) -> Iterator[Finding]:
@@ -37,7 +40,9 @@ def bounds_malformed(cluster: Cluster) -> Iterator[Finding]:
             remedy = Remedy(
                 f"Find out why the operator has not restored {group.owner_mark}'s bounds.", (), OPERATOR_LOG
             )
-        others = [one.name for one in cluster[GROUPS] if one.api == group.api and one.bounds and one.bounds.most]
+        others = [
+            one.name for one in cluster[GROUPS] if one.cluster == group.cluster and one.bounds and one.bounds.most
+        ]
         yield BOUNDS_MALFORMED.about(
             group.subject,
             f"The malformed bounds of {group.title} turn autoscaling off for every group.",
@@ -63,7 +68,7 @@ def replicas_unset(cluster: Cluster) -> Iterator[Finding]:
         else:
             step = f"Set spec.replicas to {count}, which adds and removes no machine"
             effect = exposure(cluster, group, bounds, count) if bounds else "It is not autoscaled."
-            remedy = on_group(group, step, effect, RestoreReplicas(group.name, count).change(), "spec", "replicas")
+            remedy = on_replicas(group, count, step, effect, RestoreReplicas(group.name, count).change())
         hidden = group.meant_to_scale and group.release != _NIL_IS_TOLERATED_IN
         machines = listed(sorted(map(name_of, group.live_machines))) or "none"
         yield REPLICAS_UNSET.about(
@@ -101,7 +106,7 @@ def below_minimum(cluster: Cluster) -> Iterator[Finding]:
     enforced = spec_of(cluster).get("enforceNodeGroupMinSize") == "Enabled"
     for group in cluster[GROUPS]:
         bounds, replicas = group.bounds, group.replicas or 0
-        if not (group.in_order and bounds) or replicas >= bounds.least or _replicas_owner(group):
+        if not (group.in_order and bounds) or replicas >= bounds.least or _is_reset(cluster, group):
             continue
         short, leaving = bounds.least - replicas, len(group.machines or ()) - len(group.live_machines)
         evidence = [f"Its spec.replicas is {replicas}, and its bounds are {bounds}."]
@@ -111,8 +116,10 @@ def below_minimum(cluster: Cluster) -> Iterator[Finding]:
             evidence.append(f"{counted(leaving, 'Machine')} of it being deleted: a null for replicas is stored as 1.")
         step = f"Raise spec.replicas to {bounds.least}, which creates {counted(short, 'machine')}"
         change = SetMachineSet(group.name, replicas=bounds.least).change()
-        remedy = on_group(group, step, exposure(cluster, group, bounds, bounds.least), change, "spec", "replicas")
-        raises_itself = enforced and group.machine_api and not group.why_hidden
+        remedy = on_replicas(group, bounds.least, step, exposure(cluster, group, bounds, bounds.least), change)
+        raises_itself = enforced and group.machine_api and _may_yet_be_raised(cluster, group)
+        if enforced and not raises_itself:
+            evidence.append("enforceNodeGroupMinSize is on, but the autoscaler has not raised it.")
         yield BELOW_MINIMUM.about(
             group.subject,
             f"{group.title} has {counted(replicas, 'replica')}, below its minimum of {bounds.least}.",
@@ -146,64 +153,41 @@ def at_maximum(cluster: Cluster) -> Iterator[Finding]:
         )
 
 
-def replicas_owned(cluster: Cluster) -> Iterator[Finding]:
-    for group in cluster[GROUPS]:
-        declared = _replicas_owner(group)
-        owner = declared or gitops_owner(group.raw, "spec", "replicas")
-        if not (owner and group.in_order and group.bounds) or group.bounds.least == group.bounds.most == group.replicas:
-            continue
-        yield REPLICAS_IN_GIT.about(
-            group.subject,
-            f"{owner} {'declares' if declared else 'may declare'} the replicas of {group.title}, "
-            "and would undo every scaling.",
-            evidence=[
-                f"Its spec.replicas is {group.replicas}, and its bounds are {group.bounds}.",
-                "Its managedFields or its last applied manifest show that."
-                if declared
-                else "It has that tool's tracking mark, and nothing shows which fields Git holds.",
-            ],
-            remedy=Remedy(_how_to_let_go(owner)),
-            severity="warning" if declared else "info",
-            confidence="confirmed" if declared else "likely",
-        )
-
-
 def group_paused(cluster: Cluster) -> Iterator[Finding]:
-    taken_over = {group.name for group in cluster[GROUPS] if not group.machine_api and group.in_order}
+    taken_over = {group.name for group in cluster[GROUPS] if not group.machine_api and group.meant_to_scale}
     for group in cluster[GROUPS]:
-        if group.why_paused and group.meant_to_scale and not (group.machine_api and group.name in taken_over):
+        if group.why_left_out and group.meant_to_scale and not (group.machine_api and group.name in taken_over):
             yield PAUSED.about(
                 group.subject,
-                f"{group.title} is not scaled, as {group.why_paused}.",
+                f"{group.title} is not scaled, as {group.why_left_out}.",
                 evidence=[
                     f"Its annotations give the bounds {group.bounds or 'in a malformed way'}.",
                     *_unlisted(cluster, group),
                 ],
-                remedy=Remedy(
-                    "Unpause it when its owner is done. If Cluster API has taken it over, put the bounds on that copy."
-                ),
+                remedy=Remedy(_how_to_resume(group)),
             )
 
 
-def _replicas_owner(group: Group) -> str | None:
-    """Who is known to put the replicas back."""
-    if any(entry.get("manager") == "capi-topology" for entry in field_owners(group.raw, "spec", "replicas")):
-        return "The Cluster's topology"
-    return gitops_owner(group.raw) if git_declares(group.raw, "spec", "replicas") else None
+def _how_to_resume(group: Group) -> str:
+    if PAUSED_KEY in group.annotations:
+        return "Unpause it when its owner is done."
+    if group.copies_are_read:
+        return f"Cluster API is taking it over, so put the bounds on its copy in {COPIES_NAMESPACE}."
+    return (
+        f"Set spec.authoritativeAPI to MachineAPI on the MachineSet in {NAMESPACE}, and give it a MachineAutoscaler. "
+        "Before OpenShift 4.23, no set that Cluster API is in charge of is autoscaled."
+    )
 
 
-def _how_to_let_go(owner: str) -> str:
-    if owner.startswith("Argo CD"):
-        return (
-            "In Git, give the Application ignoreDifferences for /spec/replicas of this kind, and the sync option "
-            "RespectIgnoreDifferences=true. Do not just delete the field: the API server may then store 1."
-        )
-    if owner.startswith("Flux"):
-        return (
-            "In Git, remove spec.replicas from the manifest, but only while the autoscaler or another manager also "
-            "owns the field: otherwise the API server stores 1, and deletes the other machines."
-        )
-    return "Remove replicas from this entry of the Cluster's spec.topology.workers."
+def _is_reset(cluster: Cluster, group: Group) -> bool:
+    """Another finding names the owner that keeps it at this size."""
+    reset = reset_of(cluster, group)
+    return bool(reset and reset.severity != "info")
+
+
+def _may_yet_be_raised(cluster: Cluster, group: Group) -> bool:
+    recent = cluster.now - last_change(group) < _ENFORCED_WITHIN_SECONDS
+    return bool(recent and fresh_status(cluster) and not group.why_hidden and not signs_of_failure(cluster, group))
 
 
 def _unlisted(cluster: Cluster, group: Group) -> list[str]:

@@ -13,6 +13,7 @@ from ...._model.text import listed, suggestion
 from ..actions import SetMachineAutoscaler
 from ..model.autoscalers import Autoscaler
 from ..model.groups import OWNER_KEY, Group
+from ..model.hive import hive_pool
 from ..model.kinds import MACHINE_SET, NAMESPACE
 from .findings import (
     BOUNDS_INVALID,
@@ -24,7 +25,7 @@ from .findings import (
     WRONG_NAMESPACE,
 )
 from .inputs import AUTOSCALERS, MACHINE_SETS, OPERATOR_EVENTS
-from .remedies import OPERATOR_LOG, automatic, exposure, oc, on_group
+from .remedies import OPERATOR_LOG, automatic, exposure, oc, on_group, unless_hive_keeps
 
 
 def wrong_namespace(cluster: Cluster) -> Iterator[Finding]:
@@ -58,6 +59,7 @@ def target_reference_invalid(cluster: Cluster) -> Iterator[Finding]:
             remedy = automatic(
                 step, exposure(cluster, group, one.bounds), _reapply(one), one.raw, "spec", "scaleTargetRef"
             )
+            remedy = unless_hive_keeps(remedy, one.raw, group.raw)
         yield REFERENCE_INVALID.about(
             subject_of(one.raw),
             f"MachineAutoscaler {one.name} does nothing, as the operator does not recognise its target.",
@@ -132,7 +134,7 @@ def stale_owner(cluster: Cluster) -> Iterator[Finding]:
             command=group.command("annotate", *(f"{key}-" for key in (OWNER_KEY, *group.bound_keys))),
         )
         if waiting and (waiting.bounds.fault or _unsafe(group)):
-            remedy = Remedy(f"Mend the other findings about {group.name} and {waiting.name}, then run this again.")
+            remedy = Remedy(f"Fix the other findings about {group.name} and {waiting.name}, then run this again.")
         elif waiting:
             step = f"Remove the annotation {OWNER_KEY}, so that {waiting.name} can set its bounds"
             effect = exposure(cluster, group, waiting.bounds)
@@ -216,7 +218,9 @@ def _has_stale_owner(group: Group) -> bool:
 
 def _unsafe(group: Group) -> bool:
     """machine_autoscaler would refuse it."""
-    unset = group.replicas is None and (group.doubt_about_count or gitops_owner(group.raw, "spec", "replicas"))
+    unset = group.replicas is None and (
+        group.doubt_about_count or gitops_owner(group.raw, "spec", "replicas") or hive_pool(group.raw)
+    )
     return bool(group.why_paused or unset)
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from ...._kube.argo_cd import application_of, leaves_alone
 from ...._kube.nodes import Node
 from ...._kube.objects import (
     annotations_of,
@@ -23,11 +24,15 @@ from ...._model.findings import Subject
 from ...._model.text import counted, listed
 from .autoscalers import Autoscaler, Bounds
 from .capacity import Capacity, Release, declared_capacity, whole_number
-from .kinds import CLUSTER_API, MACHINE_API
+from .kinds import CLUSTER_API, COPIES_NAMESPACE, MACHINE_API
 
 OWNER_KEY = "autoscaling.openshift.io/machineautoscaler"
 PAUSED_KEY = f"{CLUSTER_API}/paused"
+REPLICAS = ("spec", "replicas")
 _EQUAL_BOUNDS_FROM = (4, 17)
+_COPIES_READ_FROM = (4, 23)
+_NODE_POOL_KEY = "hypershift.openshift.io/nodePool"
+_CLUSTER_PARTS = ("namespace", "name")
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +43,7 @@ class Group:
     nodes: Sequence[Node] = ()
     autoscalers: Sequence[Autoscaler] = ()  # Those that claim it.
     template_capacity: Json | None = field(default_factory=dict)  # None where the provider's template cannot be read.
+    application: Json | None = None  # The Argo CD Application that applies it, where that can be read.
 
     @property
     def name(self) -> str:
@@ -46,6 +52,11 @@ class Group:
     @property
     def key(self) -> tuple[str, str]:
         return namespace_of(self.raw), self.name
+
+    @property
+    def cluster(self) -> tuple[str, str]:
+        """The namespace and name of the Cluster API cluster that its nodes join. One autoscaler serves each."""
+        return namespace_of(self.raw), str(dig(self.raw, "spec", "clusterName", default=""))
 
     @property
     def title(self) -> str:
@@ -101,6 +112,26 @@ class Group:
         return f"it has the annotation {PAUSED_KEY}" if PAUSED_KEY in self.annotations else None
 
     @property
+    def is_copy(self) -> bool:
+        return not self.machine_api and namespace_of(self.raw) == COPIES_NAMESPACE
+
+    @property
+    def copies_are_read(self) -> bool:
+        """Whether this release's autoscaler looks at the Cluster API copies."""
+        return self.release is None or self.release >= _COPIES_READ_FROM
+
+    @property
+    def why_left_out(self) -> str | None:
+        """Why no bounds could make the autoscaler scale it."""
+        if self.is_copy and not self.copies_are_read:
+            return f"the autoscaler looks in {COPIES_NAMESPACE} only from OpenShift 4.23"
+        return self.why_paused
+
+    def git_keeps_replicas_of(self, writer: str) -> bool:
+        """Whether Argo CD is known to keep the count that this field manager sets."""
+        return leaves_alone(self.application, self.raw, REPLICAS, writer)
+
+    @property
     def why_hidden(self) -> str | None:
         """Why the autoscaler leaves it out of its list, by what the object itself shows."""
         if self.bounds is None:
@@ -113,7 +144,7 @@ class Group:
             return "its minimum equals its maximum"
         if self.replicas == 0 and self.capacity.faults and self.template_capacity is not None:
             return "it is at zero and its capacity is unknown"
-        return self.why_paused
+        return self.why_left_out
 
     @property
     def in_order(self) -> bool:
@@ -121,7 +152,7 @@ class Group:
         agreed = all(
             one.bounds == self.bounds and self.owner_mark in (None, one.owner_mark) for one in self.autoscalers
         )
-        return bool(self.bounds and self.bounds.most and self.replicas is not None and not self.why_paused and agreed)
+        return bool(self.bounds and self.bounds.most and self.replicas is not None and agreed) and not self.why_left_out
 
     @property
     def live_machines(self) -> list[Json]:
@@ -184,6 +215,7 @@ def build_groups(
     autoscalers: Iterable[Autoscaler] = (),
     release: Release = None,
     templates: Mapping[tuple[str, str, str], Json] | None = None,
+    applications: Sequence[Json] = (),
 ) -> list[Group]:
     """The sets and machines are of one API. `templates` has capacities by what `template_of` returns."""
     owned: dict[tuple[str, str, str], list[Json]] = {}
@@ -201,12 +233,7 @@ def build_groups(
         strays = owned.get((namespace_of(raw), "", ""), []) if any(selector.values()) else []
         own = owned.get((namespace_of(raw), raw["kind"], name_of(raw)), [])
         own = own + [machine for machine in strays if selects(selector, labels_of(machine))]
-        found = (
-            by_provider.get(dig(machine, "spec", "providerID"))
-            or by_name.get(dig(machine, "status", "nodeRef", "name"))
-            for machine in own
-            if not is_terminating(machine)
-        )
+        found = (_node_of(machine, by_provider, by_name) for machine in own if not is_terminating(machine))
         template = template_of(raw)
         groups.append(
             Group(
@@ -216,9 +243,38 @@ def build_groups(
                 [node for node in found if node],
                 claims.get(name_of(raw), []),
                 (templates or {}).get(template) if template else {},
+                application_of(raw, applications),
             )
         )
     return groups
+
+
+def _node_of(machine: Json, by_provider: Mapping[str, Node], by_name: Mapping[str, Node]) -> Node | None:
+    provider_id = dig(machine, "spec", "providerID")
+    namesake = by_name.get(dig(machine, "status", "nodeRef", "name"))
+    # Two clusters may each have a node of one name, but never of one provider id.
+    is_another = namesake and provider_id and dig(namesake.raw, "spec", "providerID")
+    return by_provider.get(provider_id) or (None if is_another else namesake)
+
+
+def in_this_cluster(groups: Sequence[Group], nodes: Sequence[Node]) -> list[Group]:
+    """Less the groups that a management cluster keeps for other clusters."""
+    clusters: dict[tuple[str, str], list[Group]] = {}
+    for group in groups:
+        clusters.setdefault(group.cluster, []).append(group)
+    # Cluster API marks each Node with its cluster.
+    marks = {tuple(node.annotations.get(f"{CLUSTER_API}/cluster-{part}") for part in _CLUSTER_PARTS) for node in nodes}
+    marks = {mark for mark in marks if all(mark)}
+
+    def is_here(cluster: tuple[str, str], members: Sequence[Group]) -> bool:
+        if cluster in marks or any(one.machine_api or one.is_copy or one.nodes for one in members):
+            return True
+        hosted = any(_NODE_POOL_KEY in one.annotations for one in members)
+        joined = any(dig(machine, "status", "nodeRef") for one in members for machine in one.live_machines)
+        return not (hosted or (joined and nodes) or (marks and cluster[1]))
+
+    here = {cluster for cluster, members in clusters.items() if is_here(cluster, members)}
+    return [group for group in groups if group.cluster in here]
 
 
 def template_of(raw: Json) -> tuple[str, str, str] | None:

@@ -69,3 +69,9 @@ def _error_of(machine: Json) -> str:
 
 def age_of(cluster: Cluster, obj: Json) -> float:
     return cluster.now - (parse_time(dig(obj, "metadata", "creationTimestamp")) or 0)
+
+
+def last_change(group: Group) -> float:
+    entries = dig(group.raw, "metadata", "managedFields", default=[])
+    times = [entry.get("time") for entry in entries if entry.get("subresource") != "status"]
+    return max(filter(None, map(parse_time, [*times, dig(group.raw, "metadata", "creationTimestamp")])), default=0)

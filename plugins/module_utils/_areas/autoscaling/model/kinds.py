@@ -7,6 +7,7 @@ from ...._kube.trim import metadata
 from ...._model.findings import Subject
 
 NAMESPACE = "openshift-machine-api"
+COPIES_NAMESPACE = "openshift-cluster-api"  # Where OpenShift keeps the Cluster API copy of each MachineSet.
 MACHINE_API = "machine.openshift.io"
 CLUSTER_API = "cluster.x-k8s.io"
 DEFAULT = "default"  # The only name of a ClusterAutoscaler that the operator heeds.

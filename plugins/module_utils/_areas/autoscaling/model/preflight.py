@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from ...._kube.argo_cd import read_applications
+from ...._kube.client import FIELD_MANAGER
 from ...._kube.kinds import Kind
 from ...._kube.lookup import list_if_possible, list_if_served
 from ...._kube.objects import labels_of, name_of
@@ -12,7 +14,8 @@ from ...._model.text import listed, suggestion
 from .autoscalers import Autoscaler
 from .capacity import KEYS, NEW_PREFIX
 from .groups import Group, build_groups
-from .kinds import MACHINE, MACHINE_AUTOSCALER, MACHINE_SET, NAMESPACE
+from .hive import hive_pool, hive_resets
+from .kinds import COPIES_NAMESPACE, MACHINE, MACHINE_AUTOSCALER, MACHINE_SET, NAMESPACE
 
 _CAPACITY_KEYS = {key for keys in KEYS.values() for key in keys}
 
@@ -49,8 +52,23 @@ def refuse_if_paused(run: ClusterRun, group: Group) -> None:
         run.refuse(
             "not-authoritative",
             f"Nothing would act on a change to {group.title}, as {why}. "
-            "Unpause it, or change its Cluster API copy in openshift-cluster-api.",
+            f"Unpause it, or set its authoritativeAPI to MachineAPI. Its copy in {COPIES_NAMESPACE} can be scaled by "
+            "hand, but is autoscaled only from OpenShift 4.23.",
         )
+
+
+def refuse_if_hive_keeps(run: ClusterRun, *objects: Json | None) -> None:
+    """For a change of bounds: `objects` are the MachineAutoscaler and its set."""
+    if kept := next((obj for obj in objects if hive_pool(obj)), None):
+        _refuse_for_hive(run, kept)
+
+
+def _refuse_for_hive(run: ClusterRun, obj: Json) -> None:
+    run.refuse(
+        "owned-by-hive",
+        f"{obj['kind']} {name_of(obj)} belongs to Hive, which would revert this change. "
+        f"Set the size or the bounds in {hive_pool(obj)} instead.",
+    )
 
 
 def manifest(kind: Kind, name: str, spec: Json, **metadata: Json) -> Json:
@@ -74,6 +92,12 @@ def declare_set(run: ClusterRun, group: Group) -> None:
 def refuse_set_patch(run: ClusterRun, group: Group, patch: Json) -> None:
     refuse_if_paused(run, group)
     if "spec" in patch:
-        run.refuse_if_in_git(group.raw, "spec", "replicas")
+        autoscalers = read_autoscalers(run.client) if hive_pool(group.raw) else []
+        applications = read_applications(run.client, [group.raw])
+        (owned,) = build_groups([group.raw], None, autoscalers=autoscalers, applications=applications)
+        if hive_resets(owned, patch["spec"]["replicas"]):
+            _refuse_for_hive(run, group.raw)
+        if not owned.git_keeps_replicas_of(FIELD_MANAGER):
+            run.refuse_if_in_git(group.raw, "spec", "replicas")
     for key in dig(patch, "metadata", "annotations", default={}):
         run.refuse_if_in_git(group.raw, "metadata", "annotations", key)

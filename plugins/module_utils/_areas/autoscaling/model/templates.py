@@ -50,8 +50,16 @@ def declared_labels(group: Group) -> dict[str, str]:
     if not group.machine_api:
         on_machines = dig(group.raw, "spec", "template", "metadata", "labels", default={})
         labels = {key: value for key, value in on_machines.items() if key.split("/")[0].endswith(_SYNCED_DOMAINS)}
-    pairs = (entry.partition("=") for entry in _entries(group, LABELS_KEY))
-    return {**labels, **{key: value for key, sign, value in pairs if sign}}
+    return {**labels, **annotated_labels(group)}
+
+
+def annotated_labels(group: Group) -> dict[str, str]:
+    return parse_labels(",".join(_entries(group, LABELS_KEY)))
+
+
+def parse_labels(text: str) -> dict[str, str]:
+    pairs = (entry.partition("=") for entry in text.split(","))
+    return {key: value for key, sign, value in pairs if sign}
 
 
 def _declared_taints(group: Group) -> list[Json]:
@@ -64,5 +72,5 @@ def _declared_taints(group: Group) -> list[Json]:
 
 
 def _entries(group: Group, key: str) -> list[str]:
-    read = (group.release or _ANNOTATIONS_FROM) >= _ANNOTATIONS_FROM
+    read = not group.machine_api or (group.release or _ANNOTATIONS_FROM) >= _ANNOTATIONS_FROM
     return group.annotations[key].split(",") if read and group.annotations.get(key) else []

@@ -24,6 +24,7 @@ from ..model.preflight import (
     no_such_set,
     observed_count,
     read_autoscalers,
+    refuse_if_hive_keeps,
     refuse_if_paused,
     refuse_set_patch,
     with_machines,
@@ -116,6 +117,8 @@ def _vet(run: ClusterRun, wanted: Autoscaler, current: Json | None) -> None:
             f"MachineSet {wanted.target} already has the MachineAutoscaler {listed(one.name for one in rivals)}, and "
             "only one can own it. Change that one instead, or remove it first.",
         )
+    if changed:
+        refuse_if_hive_keeps(run, current, target)
     for field in changed if current else ():
         run.refuse_if_in_git(current or {}, "spec", field)
     if target is not None:
@@ -164,6 +167,7 @@ def _foresee(run: ClusterRun, group: Group, bounds: Bounds) -> None:
 
 def _remove(run: ClusterRun, name: str) -> None:
     def vet(current: Json) -> None:
+        refuse_if_hive_keeps(run, current)
         run.refuse_if_in_git(current)
 
     removed = run.client.get(MACHINE_AUTOSCALER, name, NAMESPACE)

@@ -8,12 +8,15 @@ from ...._domain.scheduling.constraints import is_label_key, is_label_value
 from ...._kube.objects import name_of
 from ...._kube.quantities import parse_quantity
 from ...._kube.run import ClusterRun
-from ...._model.data import Json, merged, without_none
+from ...._model.data import Json, dig, merged, without_none
 from ...._model.errors import NodecareError
+from ...._model.text import listed
 from ..model.capacity import GPU, KEYS, LABELS_KEY, LEAST_MEMORY, MIB, whole_number
 from ..model.groups import Group
 from ..model.kinds import MACHINE_SET, NAMESPACE
 from ..model.preflight import declare_set, no_such_set, observed_count, refuse_set_patch, with_machines
+from ..model.provider import provider_values
+from ..model.templates import parse_labels
 
 OBSERVED = "observed"
 
@@ -28,13 +31,14 @@ def set_machine_set(run: ClusterRun) -> None:
     def decide(current: Json) -> Json:
         group = with_machines(run.client, current)
         replicas = wanted if not isinstance(wanted, str) else observed_count(run, group)
-        patch = _patch(group, replicas, {**_annotations(group, amounts), **node_labels})
+        patch = _patch(group, replicas, {**_annotations(group, amounts), **_labels_annotation(group, node_labels)})
         after = Group(merged(current, patch), machines=group.machines)
         run.result.update(replicas=after.replicas, **_effect(group, after.replicas))
         if replicas is not None or amounts or node_labels:
             declare_set(run, after)
         if patch:
             refuse_set_patch(run, group, patch)
+            _refuse_if_rewritten(run, group, patch)
         _warn(run, after)
         return patch
 
@@ -64,8 +68,8 @@ def _wanted_replicas(value: object) -> int | str | None:
     return number
 
 
-def _wanted_capacity(capacity: Json) -> tuple[dict[str, int], dict[str, str]]:
-    """The amounts by resource, with memory in MiB, and the annotation for labels."""
+def _wanted_capacity(capacity: Json) -> tuple[dict[str, int], Json]:
+    """The amounts by resource, with memory in MiB, and the labels, of which None removes one."""
     memory = capacity.get("memory_mb")
     if (text := capacity.get("memory")) is not None:
         memory = int((parse_quantity(text.replace(" ", "")) or Decimal(0)) // MIB)
@@ -82,9 +86,27 @@ def _wanted_capacity(capacity: Json) -> tuple[dict[str, int], dict[str, str]]:
             raise NodecareError(f"The capacity for {resource} is {amount}. Give a whole number from {least} up.")
     labels = capacity.get("labels") or {}
     for key, value in labels.items():
-        if not (is_label_key(key) and isinstance(value, str) and is_label_value(value)):
-            raise NodecareError(f"capacity.labels has {key}: {value!r}, which is no valid label. Quote its value.")
-    return amounts, {LABELS_KEY: ",".join(f"{key}={labels[key]}" for key in sorted(labels))} if labels else {}
+        if not (is_label_key(key) and (value is None or (isinstance(value, str) and is_label_value(value)))):
+            raise NodecareError(f"capacity.labels has {key}: {value!r}, which is not a valid label. Quote its value.")
+    return amounts, labels
+
+
+def _labels_annotation(group: Group, wanted: Json) -> dict[str, str]:
+    """The platform's controller adds the architecture to this annotation, and writes it back in its own order."""
+    present = parse_labels(group.annotations.get(LABELS_KEY, ""))
+    labels = without_none({**present, **wanted})
+    return {} if labels == present else {LABELS_KEY: ",".join(f"{key}={labels[key]}" for key in sorted(labels))}
+
+
+def _refuse_if_rewritten(run: ClusterRun, group: Group, patch: Json) -> None:
+    wanted = dig(patch, "metadata", "annotations", default={})
+    kept = [f"{key} to {value}" for key, value in provider_values(group).items() if wanted.get(key, value) != value]
+    if kept:
+        run.refuse(
+            "owned-by-operator",
+            f"The platform's controller takes the capacity of {group.title} from its machine type, and would reset "
+            f"{listed(kept)}. Leave that out of capacity, or change the machine type in the set's providerSpec.",
+        )
 
 
 def _annotations(group: Group, amounts: dict[str, int]) -> dict[str, str]:

@@ -38,14 +38,16 @@ ROLLOUT = FindingType(
     "placement-rollout-incomplete",
     "warning",
     "A workload has its placement, but its pods do not yet. It is a note while the rollout goes on, and a warning "
-    "once it has stalled or a new pod cannot be scheduled.",
+    "once it has stalled, or a new pod cannot be scheduled or does not become Ready.",
     "Make room on the chosen nodes, or look at why the new pods do not become Ready.",
 )
 ORPHANED_VMS = FindingType(
     "placement-vms-orphaned",
     "error",
-    "VMs run on a node that has no virt-handler. They go on running, but can be neither migrated nor stopped cleanly.",
-    "Bring virt-handler back, by labelling the node or widening the workloads placement. Then migrate the VMs.",
+    "VMs run on a node that has no virt-handler, or whose virt-handler is not Ready. They go on running, but can be "
+    "neither migrated nor stopped cleanly.",
+    "Bring virt-handler back, by labelling the node or widening the workloads placement, and then migrate the VMs. If "
+    "its pod is there, read its log.",
 )
 JSONPATCH = FindingType(
     "placement-jsonpatch",

@@ -2,26 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+import shlex
+from collections.abc import Iterator, Mapping, Sequence
 
 from ...._domain.observation import Cluster
 from ...._domain.scheduling.constraints import belongs, lasting_obstacles, why_none
 from ...._kube.kinds import DAEMON_SET, POD
 from ...._kube.nodes import Node
-from ...._kube.objects import controller_of, full_name, name_of, namespace_of, subject_of, uid_of
+from ...._kube.objects import controller_of, full_name, name_of, namespace_of, parse_time, subject_of, uid_of
 from ...._kube.pods import is_active, node_name_of, why_unschedulable
 from ...._model.data import Json, dig
 from ...._model.errors import Unavailable
 from ...._model.findings import Finding, Remedy, Skipped, Subject
-from ...._model.text import counted, listed
+from ...._model.text import counted, duration, listed
 from ..actions import Evict
 from ..model import trace
 from ..model.catalog import HANDLER, SUBSCRIBED, UNCLASSIFIED
 from ..model.installation import Installation
 from ..model.kinds import SIDES, WORKLOADS
 from ..model.objections import advice_for_operator, linux_nodes, usable_nodes
+from ..model.readiness import START_SECONDS, why_not_ready
 from ..model.terms import describe, placement_in
 from ..model.trace import Component
+from ..model.workloads import Workload
 from .findings import MISPLACED, NO_NODE, OPERATOR_PENDING, ORPHANED_VMS, ROLLOUT
 from .inputs import COMPONENTS, IMPORTERS, INSTALLATION, VMS
 
@@ -129,7 +132,7 @@ def pods_misplaced(cluster: Cluster) -> Iterator[Finding]:
                 "The DaemonSet controller removes such pods at once. If they stay, look at that controller."
             )
         elif not targets:
-            remedy = Remedy("Uncordon or mend a node that satisfies the placement, then run this again.")
+            remedy = Remedy("Uncordon or fix a node that satisfies the placement, then run this again.")
         yield MISPLACED.about(
             subject_of(one.workload.raw),
             f"{one.name} has {counted(len(pods), 'pod')} on {listed(sorted(set(map(node_name_of, pods))), 3)}, "
@@ -143,14 +146,14 @@ def pods_misplaced(cluster: Cluster) -> Iterator[Finding]:
 def rollout_incomplete(cluster: Cluster) -> Iterator[Finding]:
     for one in _with_somewhere_to_go(cluster):
         if one.wanted and one.broken and one.breaks_at(trace.POD):
-            stall = one.workload.stall
+            stall = one.workload.stall or _why_overdue(one.workload, cluster.now)
             stuck = stall or any(map(why_unschedulable, one.workload.pods or ()))
             yield ROLLOUT.about(
                 subject_of(one.workload.raw),
                 f"The rollout of {one.name} {'is stuck' if stuck else 'is under way'}: {one.broken.label} "
                 f"{one.broken.detail}.",
                 evidence=[*one.evidence, *([f"It will not go on: {stall}."] if stall else [])],
-                remedy=Remedy("Make room on the chosen nodes, or mend the new pods." if stuck else "Wait for it."),
+                remedy=Remedy("Make room on the chosen nodes, or fix the new pods." if stuck else "Wait for it."),
                 severity="warning" if stuck else "info",
                 chart=one.chart,
             )
@@ -168,6 +171,7 @@ def vms_orphaned(cluster: Cluster) -> Iterator[Finding | Skipped]:
         return
     handled = set(handler.node_names)
     chart = next((one.chart for one in cluster[COMPONENTS] if one.workload is handler), None)
+    yield from _handlers_not_ready(cluster, handler, vms)
     for name in sorted(set(vms) - handled):
         node = installation.node_named.get(name)
         reasons = list(lasting_obstacles(handler.template, node)) if node else []
@@ -194,6 +198,38 @@ def vms_orphaned(cluster: Cluster) -> Iterator[Finding | Skipped]:
             confidence="confirmed" if reasons else "likely",
             chart=chart,
         )
+
+
+def _handlers_not_ready(cluster: Cluster, handler: Workload, vms: Mapping[str, Sequence[str]]) -> Iterator[Finding]:
+    for pod in handler.pods or ():
+        name, why = node_name_of(pod), why_not_ready(pod, cluster.now)
+        node = cluster[INSTALLATION].node_named.get(name)
+        # No pod is Ready on a node that is down, and that is the finding to act on.
+        if why and name in vms and not (node and node.down):
+            yield ORPHANED_VMS.about(
+                Subject("Node", name),
+                f"{name} runs {listed(sorted(vms[name]), 4)}, but its {HANDLER} {why}.",
+                evidence=[f"Its VMs are {listed(sorted(vms[name]), 40)}.", f"Pod {full_name(pod)} is not Ready."],
+                remedy=Remedy(
+                    f"Find out why {HANDLER} fails. Until it is Ready, no VM can migrate, so do not drain the node.",
+                    command=shlex.join(["oc", "-n", namespace_of(pod), "logs", name_of(pod), "--all-containers"]),
+                ),
+            )
+
+
+def _why_overdue(workload: Workload, now: float) -> str | None:
+    """A DaemonSet has no progress deadline, and a Deployment's is reported only while its controller runs."""
+    for pod in workload.pods or ():
+        if why := why_not_ready(pod, now):
+            return f"pod {name_of(pod)} {why}"
+    entries = dig(workload.raw, "metadata", "managedFields", default=[])
+    times = [
+        *(entry.get("time") for entry in entries),
+        *(entry.get("lastUpdateTime") for entry in dig(workload.raw, "status", "conditions", default=[])),
+    ]
+    made = [dig(pod, "metadata", "creationTimestamp") for pod in workload.pods or ()]
+    idle = now - max(filter(None, map(parse_time, [*times, *made])), default=now)
+    return f"nothing has changed for {duration(idle)}" if any(times) and idle > START_SECONDS else None
 
 
 def _nodes(installation: Installation) -> list[Node]:

@@ -70,6 +70,7 @@ class Rule:
     ignores: tuple[str, ...] = ()
     defect: Defect | None = None
     formerly: str | None = None  # What it followed before the network operator's 0.97.3 and 0.98.2.
+    before_1_16: Rule | None = None  # Its rule while another operator deployed it.
 
 
 _CERT_MANAGER = Defect(
@@ -93,7 +94,8 @@ _NAMES: Mapping[Rule, str] = {
     Rule(INFRA, QUOTA): "aaq-server aaq-controller",
     Rule(INFRA, MIGRATION): "kubevirt-migration-controller",
     Rule(INFRA, defect=_CONSOLE_PLUGIN): "kubevirt-console-plugin",
-    Rule(INFRA): "kubevirt-apiserver-proxy wasp-agent passt-binding-cni",
+    Rule(INFRA): "kubevirt-apiserver-proxy wasp-agent",
+    Rule(INFRA, before_1_16=Rule(WORKLOADS, NETWORK)): "passt-binding-cni",
     Rule(NOTHING): """vm-console-proxy virt-network-resources-injector kubevirt-aie-webhook
         virt-observability-controller hostpath-provisioner hostpath-provisioner-csi hpp-pool-*""",
     Rule(SUBSCRIBED): """hco-operator hco-webhook hyperconverged-cluster-cli-download virt-operator cdi-operator
@@ -114,6 +116,10 @@ def rule_for(name: str, additions: Mapping[str, Rule]) -> Rule | None:
 
 def candidates(rule: Rule, versions: Versions) -> list[Rule]:
     """The rule as it is in this release, or both of its forms where the release does not tell."""
+    if rule.before_1_16:
+        if versions.upstream:
+            return [rule] if versions.upstream >= (1, 16) else [rule.before_1_16]
+        return [rule, rule.before_1_16]
     if not rule.formerly:
         return [rule]
     old, network, release = replace(rule, follows=rule.formerly), versions.network_upstream, versions.upstream
