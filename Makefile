@@ -20,10 +20,11 @@ test-deep: $(READY)
 	scripts/install-system-packages
 	python -m pytest -n 3 --dist loadscope tests/deep
 
-# The oldest ansible-core, client library and node Python that are supported, on an older Kubernetes.
+# The lowest declared version of every dependency and the oldest node Python, on an older Kubernetes.
 # That server cannot compile the validation rules in the current real CRDs, so it gets the short ones.
 test-oldest: $(READY)
-	scripts/make-venv .venv-oldest --group test 'ansible-core==2.16.*' 'kubernetes==24.2.0'
+	scripts/make-venv .venv-oldest --resolution lowest-direct
+	.venv-oldest/bin/uv pip install --quiet --python .venv-oldest/bin/python --group test
 	NODECARE_LAB_CRDS= NODECARE_LAB_KUBERNETES=1.29.4 NODECARE_LAB_NODE_PYTHON=$$(python -m tests.lab.binaries 3.9) \
 	  .venv-oldest/bin/python -m pytest -n 3 --dist worksteal tests/integration
 

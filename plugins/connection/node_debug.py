@@ -14,7 +14,7 @@ description:
     next task starts another.
   - It logs in as the modules do, with the C(K8S_AUTH_) variables, a kubeconfig, or the login of the inventory plugin.
 requirements:
-  - websocket-client
+  - websocket-client >= 1.6
 options:
   node:
     description: The Node's name, short name or address.

@@ -10,8 +10,8 @@ options:
   kubeconfig:
     description:
       - The path of a kubeconfig, or its content as a dictionary.
-      - Defaults to the variable C(nodecare_kubeconfig), then to the pod's service account,
-        E(KUBECONFIG) and C(~/.kube/config).
+      - Defaults to the variable C(nodecare_kubeconfig), then to E(KUBECONFIG), C(~/.kube/config) and the pod's
+        service account. They are read as kubectl reads them.
     type: raw
   context:
     description: The kubeconfig's context to use. Defaults to the variable C(nodecare_context), then to the current one.
@@ -26,7 +26,7 @@ options:
     description: The URL of the API server. With a token, a password or a client certificate, no kubeconfig is read.
     type: str
   api_key:
-    description: A bearer token.
+    description: A bearer token. It takes the place of all credentials of the kubeconfig's user.
     type: str
   username:
     description: The user, for basic authentication.
@@ -51,10 +51,10 @@ options:
     type: path
     aliases: [key_file]
   proxy:
-    description: The URL of an HTTP proxy. Defaults to the kubeconfig's, then to E(HTTPS_PROXY).
+    description: The URL of an HTTP, HTTPS or SOCKS5 proxy. Defaults to the kubeconfig's, then to E(HTTPS_PROXY).
     type: str
   no_proxy:
-    description: Hosts and domains to reach without the proxy, separated by commas.
+    description: Hosts, domains and CIDR ranges to reach without any proxy, separated by commas, as in E(NO_PROXY).
     type: str
   proxy_headers:
     description: Headers for the proxy.
@@ -70,18 +70,20 @@ options:
         description: The User-Agent header.
         type: str
   persist_config:
-    description: Whether a refreshed token is saved back into the kubeconfig.
+    description: Whether a token that the C(oidc) auth-provider has refreshed is saved back into the kubeconfig.
     type: bool
   impersonate_user:
-    description: The user to act as.
+    description: The user to act as. Defaults to C(as) in the kubeconfig.
     type: str
   impersonate_groups:
-    description: The groups to act as.
+    description: The groups to act as. Defaults to C(as-groups) in the kubeconfig.
     type: list
     elements: str
 notes:
   - Each login option can also be set in the environment as C(K8S_AUTH_) and its name or alias in capitals,
     such as E(K8S_AUTH_HOST) and E(K8S_AUTH_API_KEY).
 requirements:
-  - kubernetes >= 24.2, except 36.0.0
+  - urllib3 >= 2.3
+  - PyYAML, for a kubeconfig
+  - PySocks, for a SOCKS proxy
 """

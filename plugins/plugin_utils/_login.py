@@ -13,7 +13,7 @@ INVENTORY_LOGINS: dict[str, Json] = {}
 
 
 def with_inventory_login(options: Mapping[str, Any], inventory: Json | None) -> Json:
-    """`inventory` is the variable nodecare_inventory. Its hosts must never be mended through another cluster."""
+    """`inventory` is the variable nodecare_inventory. Its hosts must never be repaired through another cluster."""
     if not inventory:
         return dict(options)
     given = {name: value for name, value in options.items() if value not in (None, "")}

@@ -2,20 +2,18 @@
 
 from __future__ import annotations
 
-import base64
-import contextlib
-import io
-import logging
 import os
-import ssl
 import threading
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, Callable
 
 from .._model.data import Json
-from .._model.errors import NodecareError
-from .._model.text import as_text, encoding_of
+from . import identity
+from .identity import Identity
+from .kubeconfig import Context, Entry, Kubeconfig
+from .route import Route, is_exempt, proxy_from_environment, variable
+from .tls import client_context
 
 AUTH_OPTIONS: Json = {
     "kubeconfig": {"type": "raw"},
@@ -45,68 +43,101 @@ AUTH_OPTIONS: Json = {
 SERVICE_ACCOUNT_FOLDER = "/var/run/secrets/kubernetes.io/serviceaccount"
 
 
-@dataclass
-class Login:
-    """One reading of the credentials."""
-
-    host: str
-    tls: ssl.SSLContext
-    authorization: Callable[[], str | None] = field(repr=False)
-    server_name: str | None = None
-    proxy: str | None = None
-
-
 class Credentials:
     """Options beat variables, and both beat what a kubeconfig says."""
 
-    def __init__(self, options: Mapping[str, Any], environment: Mapping[str, str]) -> None:
-        self.options = _with_variables(options, environment)
-        self.environment = environment
+    def __init__(
+        self,
+        options: Mapping[str, Any],
+        environment: Mapping[str, str],
+        progress: Callable[[str], None] = lambda message: None,
+    ) -> None:
+        self._options, self._environment, self._progress = _with_variables(options, environment), environment, progress
         self._lock = threading.Lock()
-        self.login = self._read()
+        self._context = self._find_context(self._options.get("context"))
+        cluster = self._context.cluster
+        host = str(self._options.get("host") or cluster.text("server")).strip().rstrip("/")
+        self.host = host if "://" in host else f"https://{host}"
+        self._authority = self._options.get("ca_cert") or cluster.pem("certificate-authority")
+        verify = self._options.get("validate_certs", cluster.fields.get("insecure-skip-tls-verify") is not True)
+        self._tls = client_context(self._authority, verify)
+        self._identity = self._identify(self._context)
+        self.impersonation = identity.impersonation(self._options, self._context.user)
 
-    def authorization(self) -> str | None:
+    def route(self) -> Route:
+        options, cluster = self._options, self._context.cluster
+        no_proxy = options.get("no_proxy")
+        if options.get("proxy"):
+            proxy, no_proxy = options["proxy"], no_proxy or variable(self._environment, "NO_PROXY")
+        else:
+            # kubectl heeds NO_PROXY only for a proxy that is from the environment too.
+            proxy = cluster.text("proxy-url") or proxy_from_environment(self.host, self._environment, no_proxy)
+        if is_exempt(self.host, no_proxy or ""):
+            proxy = None
+        name = cluster.text("tls-server-name") or None
+        return Route(self.host, self._tls, name, proxy, options["proxy_headers"], self._authority)
+
+    def proof(self) -> tuple[str | None, object]:
+        """The Authorization header, and the client certificate."""
         with self._lock:
-            return self.login.authorization()
+            return self._proof()
 
-    def renew(self, rejected: str | None) -> bool:
+    def renew(self, rejected: tuple[str | None, object]) -> bool:
         """Reads the credentials again after a 401, and says whether they differ: tokens rotate during long runs."""
         with self._lock:
-            if self.login.authorization() == rejected:
-                self.login.authorization = self._read().authorization
-            return self.login.authorization() != rejected
+            if self._proof() == rejected:
+                # Someone may have switched the current context since, or pointed this one at another cluster.
+                context = self._find_context(self._context.name)
+                if context.cluster.text("server") == self._context.cluster.text("server"):
+                    self._identity = self._identify(context)
+            return self._proof() != rejected
 
-    def _read(self) -> Login:
-        options = self.options
-        if is_complete(options):
-            return _login(options)
-        with _loaded_configuration(options, self.environment) as loaded:
-            found = {
-                "host": loaded.host,
-                "ca_cert": loaded.ssl_ca_cert,
-                "client_cert": loaded.cert_file,
-                "client_key": loaded.key_file,
-                "validate_certs": loaded.verify_ssl,
-                "proxy": loaded.proxy,
-            }
-            login = _login({**found, **options})
-        login.server_name = getattr(loaded, "tls_server_name", None)
-        if login.authorization() is None:
-            login.authorization = lambda: next((entry["value"] for entry in loaded.auth_settings().values()), None)
-        return login
+    def _proof(self) -> tuple[str | None, object]:
+        return self._identity.authorization(), self._identity.certificate()
+
+    def _find_context(self, name: str | None) -> Context:
+        options, environment = self._options, self._environment
+        if options.get("host") and _has_identity(options):
+            return Context("", Entry(), Entry())
+        given = options.get("kubeconfig") or environment.get("KUBECONFIG") or "~/.kube/config"
+        kubeconfig = Kubeconfig(given if isinstance(given, Mapping) else str(given))
+        chosen = options.get("kubeconfig") or name or kubeconfig.current
+        return (None if chosen else _service_account(environment)) or kubeconfig.context(name)
+
+    def _identify(self, context: Context) -> Identity:
+        options = self._options
+        # The server prefers a certificate to a token, so the kubeconfig's would silently outrank the one given.
+        if _has_identity(options):
+            return identity.from_options(options, self._tls)
+        if not self.host.lower().startswith("https://"):
+            return Identity()  # kubectl sends no credentials in the clear.
+        if options.get("client_cert") or options.get("client_key"):
+            context = replace(context, user=_with_files(context.user, options))
+        persist = bool(options.get("persist_config"))
+        return identity.from_kubeconfig(context, self._tls, self._environment, persist, self._progress)
 
 
-def is_complete(options: Mapping[str, Any]) -> bool:
-    """Whether the options need no kubeconfig behind them."""
+def _has_identity(options: Mapping[str, Any]) -> bool:
     identities = (("api_key",), ("username", "password"), ("client_cert", "client_key"))
-    return bool(options.get("host")) and any(all(options.get(part) for part in parts) for parts in identities)
+    return any(all(options.get(part) for part in parts) for parts in identities)
 
 
-def preload_kubeconfig_reader() -> None:
-    """Importing `kubernetes` takes a second. Done before Ansible forks, it is paid once and not in every task."""
-    if not is_complete(_with_variables({}, os.environ)):
-        with contextlib.suppress(ImportError):
-            __import__("kubernetes.config")
+def _with_files(user: Entry, options: Mapping[str, Any]) -> Entry:
+    fields = dict(user.fields)
+    for option, key in (("client_cert", "client-certificate"), ("client_key", "client-key")):
+        if options.get(option):
+            fields.update({key: os.path.abspath(os.path.expanduser(options[option])), f"{key}-data": None})
+    return replace(user, fields=fields)
+
+
+def _service_account(environment: Mapping[str, str]) -> Context | None:
+    host, port = (environment.get(f"KUBERNETES_SERVICE_{part}") for part in ("HOST", "PORT"))
+    token = f"{SERVICE_ACCOUNT_FOLDER}/token"
+    if not (host and port and os.path.isfile(token)):
+        return None
+    server = f"https://[{host}]:{port}" if ":" in host else f"https://{host}:{port}"
+    cluster = Entry("", {"server": server, "certificate-authority": f"{SERVICE_ACCOUNT_FOLDER}/ca.crt"})
+    return Context("", cluster, Entry("", {"tokenFile": token}))
 
 
 def _with_variables(options: Mapping[str, Any], environment: Mapping[str, str]) -> Json:
@@ -128,112 +159,6 @@ def _with_variables(options: Mapping[str, Any], environment: Mapping[str, str]) 
     return {**found, "proxy_headers": {name: value for name, value in headers.items() if value}}
 
 
-def _login(options: Mapping[str, Any]) -> Login:
-    host = str(options["host"]).strip().rstrip("/")
-    header = None
-    if options.get("api_key"):
-        token = str(options["api_key"]).strip()
-        if not token.isascii() or not token.isprintable():
-            raise NodecareError("The token holds a line break or another stray character. Copy it again.")
-        header = token if token.lower().startswith("bearer ") else f"Bearer {token}"
-    elif options.get("username") and options.get("password"):
-        header = "Basic " + base64.b64encode(f"{options['username']}:{options['password']}".encode()).decode()
-    return Login(
-        host if "://" in host else f"https://{host}", _tls(options), lambda: header, proxy=options.get("proxy")
-    )
-
-
-def _tls(options: Mapping[str, Any]) -> ssl.SSLContext:
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-    reading = options.get("ca_cert")
-    try:
-        if options.get("validate_certs") is False:
-            context.check_hostname = False
-            context.verify_mode = ssl.CERT_NONE
-        elif reading:
-            context.load_verify_locations(os.path.expanduser(reading))
-        else:
-            context.load_default_certs()
-        reading = options.get("client_cert")
-        if reading:
-            key = options.get("client_key")
-            context.load_cert_chain(os.path.expanduser(reading), key and os.path.expanduser(key), password=lambda: "")
-    except OSError as error:
-        raise NodecareError(
-            f"Cannot use the certificate {reading}: {error.strerror or error}. Give the path of a readable PEM file."
-        ) from None
-    return context
-
-
-@contextlib.contextmanager
-def _loaded_configuration(options: Mapping[str, Any], environment: Mapping[str, str]) -> Iterator[Any]:
-    try:
-        from kubernetes import client, config
-    except ImportError:
-        raise NodecareError("Reading a kubeconfig needs a Python package. Run: pip install kubernetes") from None
-
-    loaded = client.Configuration()
-    explicit = options.get("kubeconfig") or options.get("context")
-    try:
-        if not explicit and environment.get("KUBERNETES_SERVICE_HOST") and os.path.isdir(SERVICE_ACCOUNT_FOLDER):
-            config.incluster_config.InClusterConfigLoader(
-                f"{SERVICE_ACCOUNT_FOLDER}/token", f"{SERVICE_ACCOUNT_FOLDER}/ca.crt", environ=environment
-            ).load_and_set(loaded)
-        else:
-            _load_kubeconfig(config, loaded, options, environment)
-        yield loaded
-    except config.ConfigException as error:
-        raise NodecareError(f"Cannot use this pod's service account: {error} Mount its token.") from None
-    finally:
-        # Inline keys were copied to temporary files, which only atexit removes, and Ansible's workers skip atexit.
-        config.kube_config._cleanup_temp_files()
-
-
-def _load_kubeconfig(config: Any, loaded: Any, options: Mapping[str, Any], environment: Mapping[str, str]) -> None:
-    given: Any = options.get("kubeconfig") or environment.get("KUBECONFIG") or "~/.kube/config"
-    context = options.get("context")
-    inline = isinstance(given, Mapping)
-    where = "the inline kubeconfig" if inline else f"the kubeconfig {given}"
-    if not inline and not any(os.path.isfile(os.path.expanduser(path)) for path in str(given).split(os.pathsep)):
-        raise NodecareError(
-            f"Cannot find {where}. Log in with oc, set KUBECONFIG, or set K8S_AUTH_HOST and K8S_AUTH_API_KEY."
-        )
-    with _logged_errors() as complaints:
-        try:
-            if inline:
-                config.load_kube_config_from_dict(dict(given), context, loaded, persist_config=False)
-            elif text := _utf16_text(str(given)):
-                config.load_kube_config(io.StringIO(text), context, loaded, persist_config=False)
-            else:
-                config.load_kube_config(str(given), context, loaded, persist_config=bool(options.get("persist_config")))
-        except Exception as error:
-            # Only the loader's own messages are shown: a YAML error quotes the file, tokens included.
-            cause = str(error).rstrip(".") if isinstance(error, config.ConfigException) else "it is not a kubeconfig"
-            raise NodecareError(f"Cannot use {where}: {cause}. Check it with: kubectl config get-contexts") from None
-    if complaints:
-        raise NodecareError(f"The login command in {where} failed: {complaints[0].strip()}. Run it by hand to see why.")
-
-
-def _utf16_text(path: str) -> str | None:
-    """PowerShell's redirection writes it, and kubectl reads it, but the loader does not."""
-    with contextlib.suppress(OSError), open(os.path.expanduser(path), "rb") as file:
-        if not encoding_of(file.peek(4)[:4]).startswith("utf-8"):
-            return as_text(file).read()
-    return None
-
-
-@contextlib.contextmanager
-def _logged_errors() -> Iterator[list[str]]:
-    """The loader only logs a failed exec plugin, and then goes on with no credentials."""
-    complaints: list[str] = []
-
-    class Collector(logging.Handler):
-        def emit(self, record: logging.LogRecord) -> None:
-            complaints.append(record.getMessage())
-
-    collector = Collector(logging.ERROR)
-    logging.getLogger().addHandler(collector)
-    try:
-        yield complaints
-    finally:
-        logging.getLogger().removeHandler(collector)
+def preload_kubeconfig_reader() -> None:
+    """Done before Ansible forks, the import is paid for once and not in every task."""
+    __import__("yaml")

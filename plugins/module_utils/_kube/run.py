@@ -34,7 +34,7 @@ class ClusterRun(Run):
 
     @cached_property
     def client(self) -> Client:
-        transport = Transport(Credentials(self.params, os.environ))
+        transport = Transport(Credentials(self.params, os.environ, self.progress), self.progress)
         client = Client(transport, read_only=self.check_mode, progress=self.progress)
         expected = self.params.get("cluster_id")
         if expected and expected != (actual := client.cluster_id()):

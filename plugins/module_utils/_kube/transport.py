@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import contextlib
+import http.client
 import json
 import random
 import ssl
@@ -9,22 +11,22 @@ import time
 from collections.abc import Mapping
 from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
-from typing import Any
-from urllib.parse import urlencode, urlsplit
-from urllib.request import proxy_bypass_environment  # type: ignore[attr-defined]
+from typing import Any, Callable, TypeVar
+from urllib.parse import urlencode
 
 from .._model.data import Json, without_none
 from .._model.errors import NodecareError
 from .auth import Credentials
+from .deadline import Overdue, Waiting, finish_by
+from .route import is_loopback
 
-try:
+with contextlib.suppress(ImportError):  # Route says that it is missing.
     import urllib3
 
-    HAS_URLLIB3 = True
-except ImportError:
-    HAS_URLLIB3 = False
+T = TypeVar("T")
 
-MOST_CONNECTIONS = 40
+REQUEST_SECONDS = 65.0  # The API server itself gives up on a request after 60 s.
+_CONNECT_SECONDS = 10.0
 # Long enough for an API server to restart. One that has never answered is more likely a wrong address.
 PATIENCE_SECONDS = 60.0
 FIRST_CONTACT_PATIENCE_SECONDS = 2.0
@@ -61,40 +63,28 @@ class Reply:
         return " ".join(str(self.json().get("message") or self.body[:200].decode(errors="replace")).split())
 
 
+@dataclass(frozen=True)
+class _Request:
+    method: str
+    url: str
+    body: Json | None
+    silence: float | None  # For a stream, how long it may say nothing.
+    started: float
+    seconds: float
+
+
 class Transport:
-    def __init__(self, credentials: Credentials) -> None:
-        if not HAS_URLLIB3:
-            raise NodecareError("Talking to a cluster needs a Python package. Run: pip install kubernetes")
+    def __init__(self, credentials: Credentials, progress: Callable[[str], None] = lambda message: None) -> None:
         self.credentials = credentials
-        self.host = credentials.login.host
+        self.host = credentials.host
+        self.route = credentials.route()
         self.clock_offset = 0.0
         self._answered = False
-        try:
-            self._hostname = urlsplit(self.host).hostname or ""
-            self._pool = self._connect()
-        except ValueError:
-            raise NodecareError("The API server or proxy address is no URL. Write it like https://name:6443") from None
+        self._compress = not is_loopback(self.host)
+        self._waiting = Waiting(f"the API server at {self.host}", progress)
 
-    @property
-    def proxy(self) -> str | None:
-        credentials = self.credentials
-        variables = {name.lower(): value for name, value in credentials.environment.items()}
-        no_proxy = credentials.options.get("no_proxy") or variables.get("no_proxy", "")
-        if proxy_bypass_environment(urlsplit(self.host).netloc, {"no": no_proxy}):
-            return None
-        return credentials.login.proxy or (None if self._on_loopback else variables.get("https_proxy"))
-
-    @property
-    def _on_loopback(self) -> bool:
-        return self._hostname in ("localhost", "::1") or self._hostname.startswith("127.")
-
-    def identity_headers(self) -> list[tuple[str, str]]:
-        options = self.credentials.options
-        headers = [
-            ("Authorization", self.credentials.authorization()),
-            ("Impersonate-User", options.get("impersonate_user")),
-            *(("Impersonate-Group", group) for group in options.get("impersonate_groups") or ()),
-        ]
+    def identity_headers(self, authorization: str | None) -> list[tuple[str, str]]:
+        headers = [("Authorization", authorization), *self.credentials.impersonation]
         return [(name, value) for name, value in headers if value]
 
     def request(
@@ -106,74 +96,117 @@ class Transport:
         *,
         retry: bool = True,
         stream: bool = False,
-        timeout: float = 65,
+        timeout: float | None = None,
     ) -> Reply:
-        """Any reply is returned, apart from a lasting 401. Writes may be repeated, so each carries a precondition."""
+        """Any reply is returned, apart from a lasting 401. Writes may be repeated, so each carries a precondition.
+
+        `timeout` is for all tries together. For a stream it is how long that may be silent once it has begun.
+        """
         url = self.host + path + (f"?{urlencode(without_none(query))}" if query else "")
+        self.credentials.proof()  # A login command has its own time limit.
+        timeout = timeout or REQUEST_SECONDS
         started, pause, repeated = time.monotonic(), 0.05, False
+        request = _Request(method, url, body, timeout if stream else None, started, min(timeout, REQUEST_SECONDS))
         while True:
-            patience = PATIENCE_SECONDS if self._answered else FIRST_CONTACT_PATIENCE_SECONDS
-            last_try = not retry or time.monotonic() - started > patience
-            wait = pause
             try:
-                reply = self._authenticated(method, url, body, stream, timeout)
+                reply = self._authenticated(request)
             except Unreachable:
-                if last_try:
+                if not (retry and self._pause(request, pause)):
                     raise
                 repeated = True
             else:
-                if last_try or reply.status not in TRANSIENT_STATUSES or _is_verdict(reply):
+                transient = retry and reply.status in TRANSIENT_STATUSES and not _is_verdict(reply)
+                if not (transient and self._pause(request, reply.retry_after or pause)):
                     reply.repeated = repeated
                     return reply
                 repeated = repeated or reply.status != 429
-                wait = reply.retry_after or pause
-            time.sleep(wait * random.uniform(1, 1.25))
             pause = min(pause * 2, 3)
 
+    def upgrade(self, handshake: Callable[[Any], T]) -> T:
+        """Hands a new connection, made as a request's would be, to the handshake of another protocol."""
+        return self._in_time(time.monotonic(), REQUEST_SECONDS, lambda: handshake(self.route.connect(_CONNECT_SECONDS)))
+
     def close(self) -> None:
-        self._pool.clear()
+        self.route.pool.clear()
 
-    def _authenticated(self, method: str, url: str, body: Json | None, stream: bool, timeout: float) -> Reply:
-        for _attempt in range(_MOST_TOKENS_TRIED):
-            presented = self.credentials.authorization()
-            reply = self._send(method, url, body, stream, timeout)
-            if reply.status != 401 or not self.credentials.renew(presented):
+    def _pause(self, request: _Request, seconds: float) -> bool:
+        """Waits before another try. False if there is no time for one."""
+        patience = PATIENCE_SECONDS if self._answered else FIRST_CONTACT_PATIENCE_SECONDS
+        spent, seconds = time.monotonic() - request.started, seconds * random.uniform(1, 1.25)
+        if spent > patience or spent + seconds + 1 > request.seconds:
+            return False
+        self._waiting.since(request.started)
+        time.sleep(seconds)
+        return True
+
+    def _authenticated(self, request: _Request) -> Reply:
+        for attempt in range(_MOST_TOKENS_TRIED):
+            presented = self.credentials.proof()
+            reply = self._send(request, presented[0])
+            if reply.status != 401:
+                return reply
+            # Open connections go on presenting the certificate that they began with.
+            stale_connection = presented[1] is not None and attempt == 0
+            if stale_connection:
+                self.close()
+            if not self.credentials.renew(presented) and not stale_connection:
                 break
-        if reply.status == 401:
-            raise NodecareError(
-                f"The API server at {self.host} rejected the credentials: they are wrong or have expired. "
-                "Log in again, or give a fresh token."
-            )
-        return reply
+        raise NodecareError(
+            f"The API server at {self.host} rejected the credentials: they are wrong or have expired. "
+            "Log in again, or give a fresh token."
+        )
 
-    def _send(self, method: str, url: str, body: Json | None, stream: bool, timeout: float) -> Reply:
-        headers = urllib3.response.HTTPHeaderDict(self.identity_headers())  # type: ignore[attr-defined]
+    def _send(self, request: _Request, authorization: str | None) -> Reply:
+        headers = urllib3.response.HTTPHeaderDict()  # type: ignore[attr-defined]
+        # One line for each value: joined by commas, several groups would be read as one.
+        for name, value in self.identity_headers(authorization):
+            headers.add(name, value.encode().decode("latin-1"))
         headers["User-Agent"] = "nodecare"
         headers["Accept"] = "application/json, */*"
-        if not self._on_loopback and not stream:
+        if self._compress and not request.silence:
             headers["Accept-Encoding"] = "gzip"
-        if body is not None:
-            headers["Content-Type"] = "application/merge-patch+json" if method == "PATCH" else "application/json"
-        try:
-            response = self._pool.request(
-                method,
-                url,
-                body=None if body is None else json.dumps(body).encode(),
+        if request.body is not None:
+            patch = request.method == "PATCH"
+            headers["Content-Type"] = "application/merge-patch+json" if patch else "application/json"
+        begun: list[Any] = []
+
+        def exchange() -> Reply:
+            response = self.route.pool.urlopen(
+                request.method,
+                request.url,
+                body=None if request.body is None else json.dumps(request.body).encode(),
                 headers=headers,
                 redirect=False,
                 retries=False,
-                preload_content=not stream,
-                timeout=urllib3.Timeout(connect=min(10, timeout), read=timeout),
+                preload_content=False,
+                timeout=urllib3.Timeout(connect=_CONNECT_SECONDS, read=request.silence or request.seconds + 1),
             )
-            streaming = stream and response.status == 200
-            content = b"" if streaming else response.data
-        except (urllib3.exceptions.HTTPError, OSError) as error:
-            raise self._explain(error) from None
-        self._answered = True
+            begun.append(response)
+            return self._reply(response, bool(request.silence))
+
+        try:
+            return self._in_time(request.started, request.seconds, exchange)
+        except Unreachable:
+            for response in begun:
+                interrupt(response)
+            raise
+
+    def _reply(self, response: Any, stream: bool) -> Reply:
         self._note_clock(response.headers.get("Date"))
+        streaming = stream and response.status == 200
+        content = b"" if streaming else response.data
+        self._answered = True
         retry_after = response.headers.get("Retry-After", "")
         seconds = min(float(retry_after), 32) if retry_after.isdigit() else None
         return Reply(response.status, content, seconds, stream=response if streaming else None)
+
+    def _in_time(self, started: float, seconds: float, call: Callable[[], T]) -> T:
+        try:
+            return finish_by(started + seconds, call, lambda: self._waiting.since(started))
+        except Overdue:
+            raise self._unreachable(f"no complete reply came within {seconds:g} s") from None
+        except (urllib3.exceptions.HTTPError, http.client.HTTPException, OSError) as error:
+            raise self._explain(error) from None
 
     def _explain(self, error: BaseException) -> NodecareError:
         cause = error
@@ -181,11 +214,16 @@ class Transport:
             cause = deeper
         if isinstance(cause, ssl.SSLCertVerificationError):
             return NodecareError(
-                f"The certificate of the API server at {self.host} is not trusted ({cause.verify_message}). "
-                "Give the cluster's CA file as ca_cert or K8S_AUTH_SSL_CA_CERT."
+                f"The certificate of the API server at {self.host}{self.route.through} is not trusted "
+                f"({cause.verify_message}). Give the cluster's CA file as ca_cert or K8S_AUTH_SSL_CA_CERT."
             )
-        reason = getattr(cause, "strerror", None) or str(cause) or type(cause).__name__
-        return Unreachable(f"Cannot reach the API server at {self.host}: {reason}. Check the address and the network.")
+        return self._unreachable(getattr(cause, "strerror", None) or str(cause) or type(cause).__name__)
+
+    def _unreachable(self, reason: str) -> Unreachable:
+        return Unreachable(
+            f"Cannot reach the API server at {self.host}{self.route.through}: {reason}. "
+            "Check the address and the network."
+        )
 
     def _note_clock(self, date: str | None) -> None:
         try:
@@ -195,20 +233,11 @@ class Transport:
             return
         self.clock_offset = offset if abs(offset) > 2 else 0.0
 
-    def _connect(self) -> urllib3.PoolManager:
-        login = self.credentials.login
-        settings: Json = {"maxsize": MOST_CONNECTIONS, "ssl_context": login.tls, "cert_reqs": login.tls.verify_mode}
-        if login.server_name:
-            settings["server_hostname"] = login.server_name
-        if login.tls.verify_mode == ssl.CERT_NONE:
-            urllib3.disable_warnings(urllib3.exceptions.InsecureRequestWarning)
-        if not self.proxy:
-            return urllib3.PoolManager(**settings)
-        wanted = {
-            "proxy_basic_auth": urllib3.util.parse_url(self.proxy).auth,
-            **self.credentials.options["proxy_headers"],
-        }
-        return urllib3.ProxyManager(self.proxy, proxy_headers=urllib3.make_headers(**wanted), **settings)
+
+def interrupt(response: Any) -> None:
+    """From any thread: ends a read of this response that is under way."""
+    with contextlib.suppress(AttributeError, OSError, RuntimeError, ValueError):
+        response.shutdown()
 
 
 def _is_verdict(reply: Reply) -> bool:

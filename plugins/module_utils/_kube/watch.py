@@ -14,10 +14,12 @@ from .._model.data import Json, dig
 from .client import Client, failure
 from .kinds import Kind
 from .objects import full_name
+from .transport import interrupt
 
 View = dict[str, Json]  # By name, or namespace/name.
 
 _WATCH_SECONDS = 240
+_GRACE_SECONDS = 15
 
 
 class Watches:
@@ -35,9 +37,7 @@ class Watches:
     def __exit__(self, *error: object) -> None:
         self._closed.set()
         for stream in list(self._streams):
-            # Before urllib3 2.3 there is no shutdown; the thread then ends with its watch.
-            with contextlib.suppress(AttributeError, OSError, RuntimeError, ValueError):
-                stream.shutdown()
+            interrupt(stream)
 
     def add(
         self, kind: Kind, namespace: str | None = None, *, labels: str | None = None, fields: str | None = None
@@ -84,7 +84,7 @@ class Watches:
                     self.post(_replacement(view, items))
                 query = {"resourceVersion": version, "labelSelector": labels, "fieldSelector": fields}
                 for event in self._events(kind, namespace, query):
-                    # An error is nearly always "too old". Listing again mends that and any other.
+                    # An error is nearly always "too old". Listing again fixes that and any other.
                     version = "" if event["type"] == "ERROR" else dig(event, "object", "metadata", "resourceVersion")
                     if event["type"] in ("ADDED", "MODIFIED", "DELETED"):
                         self.post(
@@ -97,7 +97,8 @@ class Watches:
     def _events(self, kind: Kind, namespace: str | None, query: Json) -> Iterator[Json]:
         query = {**query, "watch": "true", "allowWatchBookmarks": "true", "timeoutSeconds": _WATCH_SECONDS}
         path = self._client.path(kind, namespace)
-        reply = self._client.transport.request("GET", path, query, stream=True, timeout=_WATCH_SECONDS + 15)
+        limit = _WATCH_SECONDS + _GRACE_SECONDS
+        reply = self._client.transport.request("GET", path, query, stream=True, timeout=limit)
         if reply.status == 403:
             # An account that may list but not watch gets a fresh list each second.
             self._closed.wait(1)
@@ -107,10 +108,15 @@ class Watches:
         if not reply.ok:
             raise failure(f"watch {kind.resource}", reply)
         self._streams.add(reply.stream)
+        # The server ends a watch by itself, but something in between may hold it open.
+        overdue = threading.Timer(limit, interrupt, [reply.stream])
+        overdue.daemon = True
+        overdue.start()
         try:
             if not self._closed.is_set():
                 yield from (json.loads(line) for line in _lines(reply.stream))
         finally:
+            overdue.cancel()
             self._streams.discard(reply.stream)
             reply.stream.close()
 

@@ -6,12 +6,12 @@ import contextlib
 import json
 from collections.abc import Iterator, Sequence
 from typing import Any
-from urllib.parse import unquote, urlencode, urlsplit
+from urllib.parse import urlencode
 
 from ...module_utils._kube.client import Client, failure
 from ...module_utils._kube.kinds import POD
 from ...module_utils._kube.objects import name_of, namespace_of
-from ...module_utils._kube.transport import Reply
+from ...module_utils._kube.transport import Reply, Unreachable
 from ...module_utils._model.data import Json
 from ...module_utils._model.errors import NodecareError
 from .pod import CONTAINER
@@ -83,25 +83,26 @@ def _cut_on_error() -> Iterator[None]:
 
 
 def _open(client: Client, pod: Json, command: Sequence[str]) -> websocket.WebSocket:
-    transport, login = client.transport, client.transport.credentials.login
+    transport = client.transport
     query = {"container": CONTAINER, "command": command, "stdin": "true", "stdout": "true", "stderr": "true"}
     path = client.path(POD, namespace_of(pod), name_of(pod), "exec")
-    options: Json = {"http_no_proxy": ["*"]}
-    if transport.proxy:
-        proxy = urlsplit(transport.proxy)
-        options = {"http_proxy_host": proxy.hostname, "http_proxy_port": proxy.port or 80, "proxy_type": "http"}
-        if proxy.username:
-            options["http_proxy_auth"] = unquote(proxy.username), unquote(proxy.password or "")
-    try:
+    headers = transport.identity_headers(transport.credentials.proof()[0])
+
+    def handshake(connection: Any) -> websocket.WebSocket:
+        connection.settimeout(_QUIET_SECONDS)
         return websocket.create_connection(
             f"{transport.host.replace('http', 'ws', 1)}{path}?{urlencode(query, doseq=True)}",
             timeout=_QUIET_SECONDS,
-            header=[f"{name}: {value}" for name, value in transport.identity_headers()],
+            socket=connection,
+            header=[f"{name}: {value}" for name, value in headers],
             subprotocols=["v4.channel.k8s.io"],
-            sslopt={"context": login.tls, "server_hostname": login.server_name or urlsplit(transport.host).hostname},
             redirect_limit=0,
-            **options,
         )
+
+    try:
+        return transport.upgrade(handshake)
+    except Unreachable as error:
+        raise Cut(str(error)) from None
     except websocket.WebSocketBadStatusException as error:
         reply = Reply(error.status_code, error.resp_body or b"", None)
         if reply.status == 403:

@@ -82,3 +82,10 @@ def test_a_bad_login_gets_one_clear_message_and_changes_nothing(lab, options, sa
 def test_a_diagnosis_that_may_not_read_nodes_fails(lab):
     token = lab.token_allowed({"apiGroups": [""], "resources": ["pods"], "verbs": ["list"]})
     assert "Not allowed to list nodes" in lab.diagnose(api_key=token, fails=True)["msg"]
+
+
+def test_a_read_only_context_cannot_write_as_its_administrator(lab, kubeconfig, tmp_path):
+    kubeconfig["users"][0]["user"].update({"as": "auditor", "as-groups": ["readers"]})
+    (tmp_path / "config").write_text(json.dumps(kubeconfig))
+    message = run_module("node_cordon", name="a", kubeconfig=str(tmp_path / "config"), fails=True)["msg"]
+    assert 'User "auditor" cannot' in message and not cordoned(lab, "a")
