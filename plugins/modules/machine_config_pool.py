@@ -12,7 +12,8 @@ description:
   - Changes only the fields that are given. With none, it just waits for the pool's rollout.
   - A pause records its owner, reason and time in the annotation C(nodecare.core/pause).
   - Unpausing releases every pending change, whoever made it. Check mode lists them, and the nodes that would reboot.
-  - "Refusals: C(control-plane-quorum), C(empty-pool) and C(owned-by-gitops). docs/hugepages.md describes them."
+  - "Refusals: C(control-plane-quorum), C(empty-pool), C(owned-by-gitops) and C(pool-paused).
+    docs/hugepages.md describes them."
 extends_documentation_fragment:
   - nodecare.core.cluster
   - nodecare.core.common.changes
@@ -32,6 +33,15 @@ options:
   max_unavailable:
     description: How many nodes may be out at once, as a number or a share such as V(10%).
     type: str
+  retarget:
+    description:
+      - Nodes to recover that failed on a config after their drain, and that the operator never picks again because
+        they are cordoned. Each is aimed at the pool's present config, which may reboot it.
+      - Correct or remove the failed config first. A named node that is not stranded is left alone.
+      - Without O(paused) and O(max_unavailable), the task waits for these nodes only.
+    type: list
+    elements: str
+    version_added: 0.2.0
   wait:
     description:
       - Wait until every node is on the pool's rendered config, unless the pool is left paused.
@@ -69,6 +79,12 @@ reboots:
   returned: when the pool exists
   type: list
   elements: str
+retargeted:
+  description: The stranded nodes that were aimed at the pool's config.
+  returned: success
+  type: list
+  elements: str
+  version_added: 0.2.0
 manifests:
   description: The pool's selectors and the fields that were given, to commit to Git.
   returned: when a field is given
@@ -87,6 +103,7 @@ MODULE = ClusterModule(
         "paused": {"type": "bool"},
         "reason": {"type": "str", "default": "paused on request"},
         "max_unavailable": {"type": "str"},
+        "retarget": {"type": "list", "elements": "str"},
         "wait": {"type": "bool", "default": True},
         "timeout": {"type": "int", "default": 3600},
     },

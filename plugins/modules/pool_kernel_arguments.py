@@ -15,7 +15,8 @@ description:
   - If an updated node comes back without its pages, the pool is paused and the task fails. A rerun reattaches to the
     rollout.
   - Its refusals are C(too-little-memory), C(count-overridden), C(argument-ignored), C(mixed-sizes),
-    C(owned-by-operator), C(owned-by-gitops), C(no-pool), C(other-pool), C(empty-pool) and C(pending-changes).
+    C(owned-by-operator), C(owned-by-gitops), C(no-pool), C(other-pool), C(empty-pool), C(pending-changes),
+    C(argument-overridden), C(render-blocked), C(pool-paused), C(pool-degraded) and C(pool-stalled).
 extends_documentation_fragment:
   - nodecare.core.cluster
   - nodecare.core.common.changes
@@ -108,6 +109,12 @@ paused_pools:
   returned: when that happened
   type: list
   elements: str
+already_picked:
+  description: Other nodes that the operator had picked before the pause, and that still get the change.
+  returned: when an updated node fails its check and pools are paused
+  type: list
+  elements: str
+  version_added: 0.2.0
 manifests:
   description: The MachineConfig, with only the fields that this module manages, to commit to Git.
   returned: unless the config is removed

@@ -9,13 +9,15 @@ short_description: Change the kubelet settings of an OpenShift pool, and wait fo
 version_added: 0.1.0
 author: nodecare contributors (!UNKNOWN)
 description:
-  - This drains and reboots every node of the pool, and of each pool that inherits its kubelet settings.
+  - This drains and reboots every node of the pool, and of each pool that gets one of the files that change.
   - Of several KubeletConfigs for a pool, only the last takes effect. So where the pool has one, the settings are added
     to that one, which records what they replaced in its annotation C(nodecare.core/replaced-settings).
-  - A custom pool's first KubeletConfig starts as a copy of the one that it inherited from the worker pool.
+  - Only the given settings change. If the Machine Config Operator rejects the write, it is taken back.
   - Where C(nodes/proxy) is granted, each updated node's C(configz) must show the settings, or the pool is paused.
-  - "Refusals: C(empty-pool), C(other-pools), C(owned-by-gitops), C(owned-by-operator), C(pending-changes),
-    C(shadowed), C(shared-config) and C(unknown-setting). docs/startup.md describes them."
+  - "Refusals: C(empty-pool), C(operator-rejects), C(other-pools), C(owned-by-gitops), C(owned-by-operator),
+    C(pending-changes), C(pool-degraded), C(pool-paused), C(pool-stalled), C(render-blocked),
+    C(replaces-kubelet-conf), C(setting-dropped), C(shadowed), C(shared-config) and C(unknown-setting).
+    docs/startup.md describes them."
 extends_documentation_fragment:
   - nodecare.core.cluster
   - nodecare.core.common.changes
@@ -66,6 +68,12 @@ kubelet_config:
   description: The name of the KubeletConfig that holds the settings.
   returned: when O(state=present)
   type: str
+already_picked:
+  description: Other nodes that the operator had picked before the pause, and that still get the change.
+  returned: when an updated node fails its check and pools are paused
+  type: list
+  elements: str
+  version_added: 0.2.0
 manifests:
   description: That KubeletConfig, as it is meant to be.
   returned: unless it is deleted

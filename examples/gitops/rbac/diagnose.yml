@@ -38,7 +38,7 @@ items:
         resources: [clusterversions, infrastructures]
         verbs: [get, list]
       - apiGroups: [machineconfiguration.openshift.io]
-        resources: [kubeletconfigs, machineconfignodes, machineconfigpools, machineconfigs]
+        resources: [containerruntimeconfigs, kubeletconfigs, machineconfignodes, machineconfigpools, machineconfigs]
         verbs: [get, list, watch]
       - apiGroups: [machine.openshift.io, cluster.x-k8s.io]
         resources: [machinedeployments, machines, machinesets]

@@ -41,13 +41,13 @@ class Kind:
 
 
 def _cordon_and_drain_owners(entries: Any) -> Any:
-    """Of a Node's managedFields, only who set the cordon and who asked for a drain."""
-    drain_request = "f:machineconfiguration.openshift.io/desiredDrain"
+    """Of a Node's managedFields, only who set the cordon, who picked it for an update and who asked for a drain."""
+    requests = {f"f:machineconfiguration.openshift.io/{name}": True for name in ("desiredConfig", "desiredDrain")}
     owned = trimmer(
         {
             "manager": True,
             "time": True,
-            "fieldsV1": {"f:spec": {"f:unschedulable": True}, "f:metadata": {"f:annotations": {drain_request: True}}},
+            "fieldsV1": {"f:spec": {"f:unschedulable": True}, "f:metadata": {"f:annotations": requests}},
         }
     )
     return owned(entries)

@@ -1,12 +1,29 @@
 import time
 
 import pytest
+from ansible_collections.nodecare.core.plugins.module_utils._areas.drain.modules import cordon_guard
+from ansible_collections.nodecare.core.plugins.module_utils._domain.cordons import missing
 from ansible_collections.nodecare.core.plugins.module_utils._kube.client import Client
 from ansible_collections.nodecare.core.plugins.module_utils._kube.kinds import NODE
 
 from tests.lab.draining import cordon, cordoned, in_update, once
 from tests.lab.objects import MCO, node
 from tests.lab.processes import eventually
+
+
+@pytest.fixture(autouse=True)
+def short_grace(monkeypatch):
+    monkeypatch.setattr(cordon_guard, "CORDON_DUE_SECONDS", 0)
+
+
+def test_the_operator_gets_its_time_to_cordon(lab, monkeypatch):
+    for module in (cordon_guard, missing):
+        monkeypatch.setattr(module, "CORDON_DUE_SECONDS", 60)
+    lab.create(node("a", **in_update("draining")))
+    operator = once(lambda: any(event["verb"] == "list" for event in lab.requests()), lambda: cordon(lab, "a"))
+    result = lab.run("cordon_guard")
+    operator.join()
+    assert (result["changed"], result["recordoned"], lab.writes()) == (False, [], [])
 
 
 def test_one_pass_cordons_exactly_the_nodes_that_the_operator_needs_cordoned(lab):
@@ -56,7 +73,7 @@ def test_a_release_between_the_read_and_the_write_wins(lab, monkeypatch, duratio
 
 
 def test_the_guard_ends_with_a_playbook_that_is_killed(lab):
-    lab.create(node("a", **in_update("draining")))
+    lab.create(node("a", **in_update("drained")))
     playbook = lab.start_playbook([{"nodecare.core.cordon_guard": {"duration": 60}}])
     eventually(lambda: cordoned(lab, "a"), 60)
     playbook.kill()

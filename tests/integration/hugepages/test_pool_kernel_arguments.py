@@ -11,6 +11,7 @@ from tests.lab import crds, objects
 from tests.lab.incidents.hugepages import ARGUMENTS, CONFIG, INCIDENT, NODES, POOL, capacity, stage_pool
 from tests.lab.processes import eventually
 from tests.lab.standins.hugepages_host import NEW_KERNEL
+from tests.lab.standins.machine_config_nodes import noted
 from tests.lab.standins.machine_config_operator import MACHINE_CONFIG, MachineConfigOperator, machine_config, with_files
 
 
@@ -105,7 +106,7 @@ def test_a_size_that_an_old_kernel_hides_is_worth_a_write_only_on_request(lab):
     INCIDENT.stage(lab)
     assert not write(lab, hugepages=pages(40), check=True)["changed"]
     with_2m = pages(40, pages=[{"size": "1G", "count": 40}, {"size": "2M", "count": 0}])
-    assert write(lab, hugepages=with_2m, check=True)["changed"]
+    assert write(lab, hugepages=with_2m, wait=False, check=True)["changed"]
     assert "stalled: infra3 is not Ready" in write(lab, hugepages=with_2m, timeout=3600, fails=True)["msg"]
 
 
@@ -169,7 +170,8 @@ def test_equal_counts_survive_the_releases_that_drop_repeated_entries(lab):
 
 def test_a_paused_pool_is_reported_at_once_and_its_pending_changes_are_listed(lab, operator):
     lab.patch(MACHINE_CONFIG_POOL, POOL, {"spec": {"paused": True}}, manager="kubectl")
-    result = write(lab, hugepages=pages(48), timeout=3600, fails=True)
+    assert (write(lab, hugepages=pages(48), fails=True)["refusal"], lab.writes()) == ("pool-paused", [])
+    result = write(lab, hugepages=pages(48), timeout=3600, override=["pool-paused"], fails=True)
     assert (result["changed"], "paused by kubectl" in result["msg"]) == (True, True)
     assert write(lab, hugepages=pages(50), wait=False)["changed"]
     lab.create(machine_config("60-theirs", POOL, ["nosmt"]))
@@ -179,13 +181,16 @@ def test_a_paused_pool_is_reported_at_once_and_its_pending_changes_are_listed(la
 
 def test_the_canary_pauses_the_pool_and_a_rerun_checks_that_node_again(lab, operator):
     managed = operator.managed[POOL]
-    boot, managed.scale = managed.on_reboot, 0.01
+    boot = managed.on_reboot
+    # The daemon stays short of Done until the verdict is in, so only a verdict on the new boot can pass this.
+    managed.holds = lambda step, name: step == "resume" and not lab.get(MACHINE_CONFIG_POOL, POOL)["spec"].get("paused")
     managed.on_reboot = lambda name, rendered: {**boot(name, rendered), "capacity": {"hugepages-1Gi": "10Gi"}}
     failed = write(lab, hugepages=pages(48), fails=True)
     assert "infra1 is on" in failed["msg"] and "10 x 1G instead of 48 x 1G" in failed["msg"]
     assert pause_record(lab.get(MACHINE_CONFIG_POOL, POOL)).owner == "pool_kernel_arguments"
-    managed.on_reboot, managed.scale = boot, 0.002
-    assert "infra3" not in operator.rebooted
+    managed.on_reboot, managed.holds = boot, lambda step, name: False
+    eventually(lambda: noted(lab.get(NODE, "infra1"), "state") == "Done")
+    assert (failed["already_picked"], noted(lab.get(NODE, "infra2"), "desiredConfig")) == ([], managed.rendered)
     rerun = write(lab, hugepages=pages(48), fails=True)
     assert (rerun["changed"], "10 x 1G" in rerun["msg"]) == (False, True)
 

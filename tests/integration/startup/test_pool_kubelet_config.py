@@ -7,8 +7,18 @@ from ansible_collections.nodecare.core.plugins.module_utils._model.data import m
 from tests.lab import crds, objects
 from tests.lab.incidents.startup import POOL, POOL_NODES, kubelet_confs, load, old_node, stage_pool
 from tests.lab.processes import eventually
-from tests.lab.standins.machine_config_operator import CRDS, KUBELET_CONFIG, SUFFIX, MachineConfigOperator
-from tests.lab.standins.machine_configs import TEMPLATE
+from tests.lab.standins.machine_config_operator import (
+    CRDS,
+    KUBELET_CONF,
+    KUBELET_CONFIG,
+    MACHINE_CONFIG,
+    SUFFIX,
+    MachineConfigOperator,
+    file_in,
+    machine_config,
+    with_files,
+)
+from tests.lab.standins.machine_configs import NODE_SIZING, TEMPLATE
 
 LIMITS = {"kubeAPIQPS": 100, "kubeAPIBurst": 200}
 
@@ -88,16 +98,107 @@ def stage_under_worker(lab, pool, release):
     for name in POOL_NODES:
         lab.create(objects.node(name, roles=("worker", pool)))
     for name in ("worker", pool):
-        operator.manage(name)
+        operator.manage(name, release=tuple(map(int, release.split(".")[:2])))
     return operator
 
 
-def test_a_custom_pool_keeps_what_it_inherited_and_gets_a_label_to_be_selected_by(lab):
+def test_a_custom_pool_gets_only_what_is_asked_and_a_label_to_be_selected_by(lab):
     operator = stage_under_worker(lab, "infra", "4.18.2")
+    assert configure(lab, pool="worker")["reboots"] == operator.rebooted == ["plain"]
+    configure(lab, name="for-infra", pool="infra")
+    assert (on_nodes(lab), operator.rebooted) == (LIMITS, ["plain", *POOL_NODES])
+
+
+def test_a_custom_pool_that_does_inherit_keeps_those_settings(lab):
+    operator = stage_under_worker(lab, "infra", "4.18.2")
+    lab.delete(MACHINE_CONFIG, "97-infra-generated-kubelet")
+    lab.run("machine_config_pool", name="infra", timeout=60)
+    operator.rebooted.clear()
     assert configure(lab, pool="worker", check=True)["reboots"] == ["plain", *POOL_NODES]
     assert "copy of for-workers" in configure(lab, pool="infra")["warnings"][0]
-    assert (on_nodes(lab), sorted(operator.rebooted)) == ({"maxPods": 500, **LIMITS}, list(POOL_NODES))
+    assert (on_nodes(lab), operator.rebooted) == ({"maxPods": 500, **LIMITS}, list(POOL_NODES))
     assert lab.get(KUBELET_CONFIG, "ours")["spec"]["logLevel"] == 4
+
+
+def test_system_reserved_is_followed_into_its_own_file_which_custom_pools_do_inherit(lab):
+    operator = stage_under_worker(lab, "infra", "4.18.2")
+    result = configure(lab, pool="worker", settings={"systemReserved": {"cpu": 1, "memory": "3Gi"}})
+    assert result["reboots"] == sorted(operator.rebooted) == ["plain", *POOL_NODES]
+    target = lab.get(MACHINE_CONFIG_POOL, "infra")["spec"]["configuration"]["name"]
+    assert "SYSTEM_RESERVED_CPU=1\n" in file_in(lab.get(MACHINE_CONFIG, target), NODE_SIZING)
+    assert (
+        configure(lab, pool="worker", state="absent")["reboots"]
+        == sorted(operator.rebooted[3:])
+        == ["plain", *POOL_NODES]
+    )
+
+
+@pytest.mark.parametrize(
+    ("settings", "refusal"),
+    [
+        ({"failSwapOn": False}, "operator-rejects"),
+        ({"memorySwap": {"swapBehavior": "LimitedSwap"}}, "operator-rejects"),
+        ({"serverTLSBootstrap": False}, "setting-dropped"),
+        ({"enableSystemLogQuery": "false"}, "setting-dropped"),
+        ({"podPidsLimit": 0}, "setting-dropped"),
+        ({"systemReserved": {"pid": "1000"}}, "setting-dropped"),
+    ],
+)
+def test_a_setting_that_the_operator_would_reject_or_lose_is_refused(lab, settings, refusal):
+    stage_pool(lab, release=(4, 21))
+    assert (configure(lab, settings=settings, fails=True)["refusal"], lab.writes()) == (refusal, [])
+
+
+def test_the_swap_settings_pass_on_a_release_that_takes_them(lab):
+    stage_under_worker(lab, "infra", "4.20.1")
+    assert configure(lab, pool="infra", settings={"failSwapOn": False}, check=True)["changed"]
+
+
+def test_a_false_that_the_merge_keeps_is_waited_for(lab):
+    stage_pool(lab)
+    settings = {"cpuCFSQuota": False, "protectKernelDefaults": False}
+    configure(lab, settings=settings)
+    assert on_nodes(lab) == settings
+
+
+@pytest.mark.parametrize(("name", "refusal"), [("98-own-file", "replaces-kubelet-conf"), ("99-zz-file", "shadowed")])
+def test_a_kubelet_conf_that_a_machine_config_writes_is_respected(lab, name, refusal):
+    lab.install(*CRDS)
+    lab.create(machine_config(name, POOL, spec=with_files({KUBELET_CONF: "maxPods: 9"})))
+    stage_pool(lab)
+    refused = configure(lab, fails=True)
+    assert (refused["refusal"], name in refused["msg"], lab.writes()) == (refusal, True, [])
+
+
+@pytest.mark.parametrize(("theirs", "wait"), [(None, True), (None, False), ({"kubeAPIQPS": 60}, True)])
+def test_a_write_that_the_operator_rejects_is_taken_back(lab, theirs, wait):
+    if theirs:
+        existing(lab, "theirs", theirs)
+    operator = stage_pool(lab)
+    operator.managed[POOL].rejects = lambda config: "kubeAPIBurst" in config["spec"]["kubeletConfig"] and "no reason"
+    assert "no reason. The write was taken back" in configure(lab, wait=wait, fails=True)["msg"]
+    left = [(one["spec"]["kubeletConfig"], list(one["metadata"]["annotations"])) for one in lab.list(KUBELET_CONFIG)]
+    assert (left, operator.rebooted) == ([(theirs, [SUFFIX])] if theirs else [], [])
+
+
+def test_a_rejected_config_can_be_removed_though_other_changes_wait_for_that(lab):
+    operator = stage_pool(lab, release=(4, 21))
+    existing(lab, "ours", {"failSwapOn": False})
+    eventually(lambda: lab.get(KUBELET_CONFIG, "ours").get("status"))
+    assert configure(lab, name="another", fails=True)["refusal"] == "render-blocked"
+    assert "holds that already" in configure(lab, fails=True)["msg"]
+    lab.create(machine_config("50-theirs", POOL, ["nosmt"]))
+    cured = configure(lab, state="absent")
+    assert cured["reboots"] == operator.rebooted == list(POOL_NODES)
+    assert "50-theirs (added)" in cured["warnings"][0]
+
+
+def test_a_rollback_reboots_only_the_nodes_that_got_the_change(lab):
+    operator = stage_pool(lab)
+    operator.managed[POOL].holds = lambda step, name: step == "pick" and bool(operator.rebooted)
+    configure(lab, wait=False)
+    eventually(lambda: len(set(kubelet_confs(lab))) == 2)
+    assert configure(lab, state="absent", check=True)["reboots"] == [POOL_NODES[0]]
 
 
 def test_before_4_15_the_worker_pools_config_would_win(lab):
@@ -163,6 +264,7 @@ def test_a_saved_config_does_not_cure_the_nodes_of_a_paused_pool(lab):
     stage_pool(lab)
     load(lab, POOL_NODES[0], 7, 200)
     lab.patch(MACHINE_CONFIG_POOL, POOL, {"spec": {"paused": True}})
+    assert configure(lab, fails=True)["refusal"] == "pool-paused"
     before = lab.get(MACHINE_CONFIG_POOL, POOL)["spec"]["configuration"]
     configure(lab, wait=False)
     eventually(lambda: lab.get(MACHINE_CONFIG_POOL, POOL)["spec"]["configuration"] != before)

@@ -128,7 +128,7 @@ def test_an_openshift_node_is_refused(tmp_path):
         ({"kubeAPIQPS": True}, "whole number"),
         ({"syncFrequency": 60}, "with its unit"),
         ({"failSwapOn": "maybe"}, "true or false"),
-        ({"kind": "x"}, "no setting"),
+        ({"kind": "x"}, "not a setting"),
     ],
 )
 def test_bad_settings_change_nothing(tmp_path, settings, words):

@@ -14,7 +14,15 @@ class Recordon(Action):
     node: str
 
 
-ALL = (Recordon,)
+@dataclass(frozen=True)
+class Retarget(Action):
+    NAME = "retarget"
+    NEEDS = ("reboot",)
+    pool: str
+    node: str
+
+
+ALL = (Recordon, Retarget)
 
 
 def tasks(stage: Stage) -> Tasks:

@@ -14,6 +14,7 @@ from ..._kube.trim import metadata
 from ..._model.data import Json, dig
 from ..._model.errors import Unavailable
 from ..observation import Input
+from .files import kubelet_summary
 from .phase import PREFIX
 from .pools import GROUP, Pool
 
@@ -31,7 +32,11 @@ def _spec_without_contents(spec: Any) -> Json:
         if (name := _ALLOCATION_UNIT.fullmatch(str(unit.get("name"))))
         and (count := _ALLOCATION_COUNT.search(str(unit.get("contents"))))
     ]
-    return {"kernelArguments": dig(spec, "kernelArguments", default=[]), "allocations": allocations}
+    return {
+        "kernelArguments": dig(spec, "kernelArguments", default=[]),
+        "allocations": allocations,
+        "kubelet": kubelet_summary(spec),
+    }
 
 
 MACHINE_CONFIG = Kind(

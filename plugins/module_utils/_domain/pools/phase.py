@@ -52,3 +52,8 @@ def phase_of(node: Node) -> Phase:
     new_config = annotation(node, "desiredConfig") not in ("", annotation(node, "currentConfig"))
     behind = new_config or annotation(node, "desiredImage") != annotation(node, "currentImage")
     return Phase.PICKED if behind or annotation(node, "state") == "Working" else Phase.IDLE
+
+
+def has_failed_update(node: Node) -> bool:
+    """Degraded on the way to another config, and not by drift from its own."""
+    return is_degraded(node) and annotation(node, "desiredConfig") != annotation(node, "currentConfig")

@@ -2,30 +2,66 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, Callable
 
-from ..._kube.kinds import NODE
+from ..._kube.kinds import INFRASTRUCTURE, NODE
 from ..._kube.nodes import Node
 from ..._kube.objects import name_of
 from ..._kube.run import ClusterRun
 from ..._kube.source import Source
 from ..._model.data import Json, dig
-from ..._model.errors import NodecareError
+from ..._model.errors import NodecareError, NotServed, Unavailable
 from ..._model.text import listed, suggestion
+from ..cordons.record import MAINTENANCE, OPERATOR, cordon_record
 from .configs import MACHINE_CONFIG, kernel_arguments, selects_config, sources
-from .phase import annotation
-from .pools import MACHINE_CONFIG_POOL, Pool, pools_of
+from .generators import why_not_rendering
+from .pause import describe_pause
+from .phase import annotation, has_failed_update, is_degraded, phase_of
+from .pools import MACHINE_CONFIG_POOL, NODE_POOL_LABEL, Pool, pools_of
+from .rollout import describe_stall
 
 _OWN_FIELDS = ("osImageURL", "kernelArguments", "kernelType", "extensions", "fips")
 
 
 def read_pools(source: Source) -> dict[str, Pool]:
-    return pools_of(source.list(MACHINE_CONFIG_POOL), map(Node, source.list(NODE)))
+    nodes = [Node(raw) for raw in source.list(NODE)]
+    try:
+        pools = source.list(MACHINE_CONFIG_POOL)
+    except NotServed:
+        _fail_if_hosted(source, nodes)
+        raise
+    if not pools:
+        _fail_if_hosted(source, nodes)
+    return pools_of(pools, nodes)
+
+
+def _fail_if_hosted(source: Source, nodes: Sequence[Node]) -> None:
+    names = sorted({node.labels[NODE_POOL_LABEL] for node in nodes if NODE_POOL_LABEL in node.labels})
+    topology = None
+    with contextlib.suppress(Unavailable):
+        topology = dig(source.get(INFRASTRUCTURE, "cluster"), "status", "controlPlaneTopology")
+    if names or topology == "External":
+        raise NodecareError(
+            "This is a hosted cluster, which has no MachineConfigPools. On its management cluster, put the config in "
+            f"a ConfigMap, and name that in spec.config of the NodePool{f' {listed(names)}' if names else ''}."
+        )
 
 
 def nodes_of(pools: Iterable[Pool]) -> list[str]:
     return sorted(node.name for pool in pools for node in pool.nodes)
+
+
+def rebooted_by(pools: Iterable[Pool], has_it: Callable[[Pool, str], bool]) -> list[str]:
+    """Leaves out the nodes that a rollout has yet to reach and whose rendered config is what the write goes back to."""
+
+    def is_spared(pool: Pool, node: Node) -> bool:
+        current = annotation(node, "currentConfig")
+        under_way = phase_of(node).updating and not is_degraded(node)
+        return current not in ("", pool.target) and not under_way and has_it(pool, current)
+
+    return sorted(node.name for pool in pools for node in pool.nodes if not is_spared(pool, node))
 
 
 def refuse_if_unselected(run: ClusterRun, selecting: Sequence[Pool], wanted: str, known: Collection[str]) -> None:
@@ -61,6 +97,44 @@ def refuse_if_others_pending(
                 f"roll out with this one: {listed(pending, 12)}. "
                 f"{'Have their owner unpause the pool' if pool.paused else 'Let that rollout finish'} first.",
             )
+
+
+def refuse_if_not_rendering(run: ClusterRun, pools: Iterable[Pool], rejected: Sequence[Json]) -> None:
+    for pool in pools:
+        if reason := why_not_rendering(pool, rejected):
+            run.refuse("render-blocked", reason)
+
+
+def refuse_if_held(run: ClusterRun, pools: Iterable[Pool], own_configs: Collection[str]) -> None:
+    """For a write that is to be watched. One that corrects its own unfinished rollout may be the cure, and passes."""
+    for pool in pools:
+        unfinished = pool.outdated or any(map(has_failed_update, pool.nodes))
+        if not pool.nodes or (unfinished and set(own_configs) & set(sources(pool))):
+            continue
+        out = [node for node in pool.held_by if not phase_of(node).updating and not _is_back_by_then(run, node)]
+        reaches, otherwise = f"The change reaches pool {pool.name}", "or set wait to false to save it unwatched."
+        if pool.paused:
+            run.refuse("pool-paused", f"{reaches}, which is {describe_pause(pool.raw)}. Unpause it first, {otherwise}")
+        elif fault := _fault(pool, own_configs):
+            run.refuse(
+                "pool-degraded", f"{reaches}, which is degraded. {fault.rstrip('.')}. Fix that first, {otherwise}"
+            )
+        elif out:
+            run.refuse("pool-stalled", f"{describe_stall(pool, out)} Bring it back before this change, {otherwise}")
+
+
+def _fault(pool: Pool, own_configs: Collection[str]) -> str | None:
+    if node := next(filter(is_degraded, pool.nodes), None):
+        return f"{node.name} reports: {annotation(node, 'reason') or annotation(node, 'state')}"
+    # NodeDegraded lags behind the nodes, and a config that cannot be rendered may be the one being corrected.
+    reason = pool.degraded_reason() or ""
+    return None if reason.startswith("NodeDegraded") or any(name in reason for name in own_configs) else reason
+
+
+def _is_back_by_then(run: ClusterRun, node: Node) -> bool:
+    """A repair lifts its own cordon just before it writes, which a rehearsal of the write does not see."""
+    record = cordon_record(node)
+    return run.check_mode and node.ready and record is not None and record.owner not in (MAINTENANCE, OPERATOR)
 
 
 def pending_changes(

@@ -9,11 +9,22 @@ from .cordon_checks import standing_cordons, uncordoned_during_drain
 from .findings import ALL
 from .inputs import BUDGETS, CONTROLLER_LOG, MACHINE_CONFIG_NODE, MACHINES, OCCUPANTS, OPERATOR_ERRORS, UNCORDONED_NODES
 from .node_checks import blocked_drains, degraded_nodes
-from .pool_checks import degraded_pools, pool_rollouts
+from .pool_checks import conflicting_pools, degraded_pools, pool_rollouts
+from .update_checks import stranded_nodes, stuck_nodes
 
 AREA = Area(
     "drain",
-    checks=(uncordoned_during_drain, blocked_drains, degraded_nodes, standing_cordons, degraded_pools, pool_rollouts),
+    checks=(
+        uncordoned_during_drain,
+        blocked_drains,
+        degraded_nodes,
+        stranded_nodes,
+        stuck_nodes,
+        standing_cordons,
+        conflicting_pools,
+        degraded_pools,
+        pool_rollouts,
+    ),
     findings=ALL,
     inputs=(POOLS, UNCORDONED_NODES, OCCUPANTS, BUDGETS, MACHINES, OPERATOR_ERRORS),
     kinds=(MACHINE_CONFIG_POOL, DISRUPTION_BUDGET, MACHINE_CONFIG_NODE, KUBEVIRT, VIRTUAL_MACHINE_INSTANCE),

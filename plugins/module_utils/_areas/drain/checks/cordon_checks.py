@@ -6,6 +6,7 @@ import shlex
 from collections.abc import Iterator
 
 from ...._domain.cordons.foreign import who_cordoned
+from ...._domain.cordons.missing import cordon_is_overdue
 from ...._domain.cordons.record import ANNOTATION, OPERATOR, cordon_record
 from ...._domain.observation import Cluster
 from ...._domain.pools.phase import Phase, annotation, is_degraded, phase_of
@@ -16,7 +17,7 @@ from ...._model.text import duration
 from ..actions import Recordon
 from ..modules.cordon_guard import SUSPEND_ANNOTATION, guard_is_suspended
 from .findings import FOREIGN_CORDON, OLD_CORDON, UNCORDONED
-from .inputs import UNCORDONED_NODES, cordon_is_overdue
+from .inputs import UNCORDONED_NODES
 from .pool_checks import stalling_nodes
 
 _OLD_SECONDS = 24 * 3600

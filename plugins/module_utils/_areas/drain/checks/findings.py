@@ -15,15 +15,35 @@ UNCORDONED = FindingType(
 BLOCKED = FindingType(
     "drain-blocked",
     "error",
-    "Pods cannot leave a node that the Machine Config Operator is draining. "
+    "Pods cannot leave a node that the Machine Config Operator is draining, or the drain has outlasted its time. "
     "It is only a note while a young drain waits for a budget that can still open.",
-    "The evidence names each pod and what holds it. Mend that: nodecare bypasses no budget and force-deletes no pod.",
+    "The evidence names each pod and what holds it. Fix that: nodecare bypasses no budget and force-deletes no pod.",
 )
 NODE_DEGRADED = FindingType(
     "drain-node-degraded",
     "error",
     "The Machine Config Operator has marked a node Degraded or Unreconcilable, and no other finding explains why.",
     "Start from the reason in the evidence, then read the log of the node's machine-config-daemon.",
+)
+NODE_STRANDED = FindingType(
+    "drain-node-stranded",
+    "error",
+    "A node failed on a config after its drain, and its pool has moved on to another. The Machine Config Operator "
+    "never picks a cordoned node, so it stays aimed at the failed one.",
+    "`fix_drains` aims it at the pool's config, with the consent `reboot`.",
+)
+NODE_STUCK = FindingType(
+    "drain-node-stuck",
+    "error",
+    "A node's update has not moved for far longer than its step takes, and the node reports no error.",
+    "Look at the node's machine-config-daemon, or at the controller where the evidence says that it owes an answer.",
+)
+POOL_CONFLICT = FindingType(
+    "drain-pool-conflict",
+    "error",
+    "Two custom pools select a node, so it is never updated. It is a warning where a custom pool selects a master, "
+    "which then ignores that pool's configs and fires MCCPoolAlert.",
+    "Remove a label from the node, or narrow a pool's nodeSelector. A node that changes pools reboots.",
 )
 POOL_DEGRADED = FindingType(
     "drain-pool-degraded",
@@ -35,8 +55,8 @@ POOL_STALLED = FindingType(
     "drain-pool-stalled",
     "error",
     "A pool has nodes to update and can take none, because nodes that are cordoned or unwell use up its "
-    "maxUnavailable, or are the only ones left.",
-    "Bring the named nodes back. nodecare lifts no cordon that someone else set.",
+    "maxUnavailable, or are the only ones left. Or it has taken none for an hour, as when its image is never built.",
+    "Bring the named nodes back, or see to the build or the controller. nodecare lifts nobody else's cordon.",
 )
 POOL_PAUSED = FindingType(
     "drain-pool-paused",
@@ -60,14 +80,22 @@ IN_PROGRESS = FindingType(
     "drain-in-progress",
     "info",
     "The Machine Config Operator is draining a node, and nothing that could be seen is in its way.",
-    "Wait.",
+    "Wait. After 10 minutes with pods that nothing evicts, or an hour in all, it becomes `drain-blocked`.",
 )
-POOL_UPDATING = FindingType("drain-pool-updating", "info", "A pool is rolling out a config.", "Wait.")
+POOL_UPDATING = FindingType(
+    "drain-pool-updating",
+    "info",
+    "A pool is rolling out a config.",
+    "Wait. After an hour without progress, it becomes an error.",
+)
 
 ALL = (
     UNCORDONED,
     BLOCKED,
     NODE_DEGRADED,
+    NODE_STRANDED,
+    NODE_STUCK,
+    POOL_CONFLICT,
     POOL_DEGRADED,
     POOL_STALLED,
     POOL_PAUSED,

@@ -7,17 +7,17 @@ import re
 from dataclasses import dataclass
 from typing import BinaryIO
 
-from ...._domain.cordons.foreign import has_taint
+from ...._domain.cordons.missing import CORDON_DUE_SECONDS, cordon_is_overdue
 from ...._domain.disruption.budgets import Budgets
 from ...._domain.disruption.virtual_machines import VirtualMachines
 from ...._domain.observation import PODS_BY_NODE, Cluster, Input, Observer
-from ...._domain.pools.phase import PREFIX, Phase, is_degraded, phase_of
+from ...._domain.pools.ages import request_age
+from ...._domain.pools.phase import Phase, phase_of
 from ...._domain.pools.pools import GROUP
-from ...._domain.scheduling.constraints import CORDON_TAINT
 from ...._kube.client import Client
 from ...._kube.kinds import DISRUPTION_BUDGET, NODE, POD, Kind
 from ...._kube.nodes import Node
-from ...._kube.objects import condition, field_owners, name_of, parse_time
+from ...._kube.objects import condition, name_of
 from ...._kube.pods import runs_a_vm
 from ...._kube.source import Capture
 from ...._kube.watch import Watches
@@ -27,8 +27,6 @@ from ...._model.text import as_text
 from ..modules.cordon_guard import lost_its_cordon
 
 MACHINE_CONFIG_NODE = Kind("MachineConfigNode", "machineconfignodes", GROUP, ("v1", "v1alpha1"))
-# The operator hears of a drain request 5 s late, and only then cordons.
-CORDON_DUE_SECONDS = 8
 _MOST_NODES_READ_SINGLY = 20
 _LONGEST_ERROR = 600
 _LOGGED_ERROR = re.compile(r"node (\S+): Drain (?:failed|has been failing).*?Error message from drain: (.+)")
@@ -42,19 +40,6 @@ class Occupants:
 
 def draining_nodes(cluster: Cluster) -> list[Node]:
     return [node for node in cluster.nodes if phase_of(node) is Phase.DRAINING and cluster.in_scope(node.name)]
-
-
-def request_age(node: Node, now: float) -> float | None:
-    """The least time for which the drain has been wanted. The annotation has no time, but its writer's entry has."""
-    owners = field_owners(node.raw, "metadata", "annotations", f"{PREFIX}desiredDrain")
-    written = max(filter(None, (parse_time(entry.get("time")) for entry in owners)), default=None)
-    return None if written is None else max(0.0, now - written)
-
-
-def cordon_is_overdue(node: Node, now: float) -> bool:
-    age = request_age(node, now)
-    was_cordoned = has_taint(node, CORDON_TAINT["key"])
-    return phase_of(node) is Phase.DRAINED or is_degraded(node) or was_cordoned or (age or 0) >= CORDON_DUE_SECONDS
 
 
 def _read_uncordoned(observer: Observer) -> list[Node]:

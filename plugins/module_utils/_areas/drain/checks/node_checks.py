@@ -7,19 +7,20 @@ from collections.abc import Iterator
 
 from ...._domain.cordons.record import cordon_record
 from ...._domain.observation import Cluster
+from ...._domain.pools.ages import request_age
 from ...._domain.pools.phase import Phase, annotation, is_degraded, phase_of
+from ...._domain.pools.pools import POOLS
 from ...._kube.nodes import Node
 from ...._model.errors import Unavailable
 from ...._model.findings import Finding, Remedy, Skipped
-from ...._model.text import counted, listed
+from ...._model.text import counted, duration, listed
 from ..model.obstacles import Obstacle, obstacles_on
 from ..modules.cordon_guard import lost_its_cordon
 from .cordon_checks import drain_request
+from .drain_progress import SLOW_DRAIN_SECONDS, DrainProgress
 from .findings import BLOCKED, IN_PROGRESS, NODE_DEGRADED
-from .inputs import BUDGETS, OCCUPANTS, OPERATOR_ERRORS, draining_nodes, request_age
+from .inputs import BUDGETS, OCCUPANTS, OPERATOR_ERRORS, draining_nodes
 
-# After this long the operator itself takes a drain to be failing, and its next attempt is due within it.
-_SLOW_DRAIN_SECONDS = 600
 _OPERATOR_NAMESPACE = "openshift-machine-config-operator"
 
 
@@ -31,16 +32,19 @@ def blocked_drains(cluster: Cluster) -> Iterator[Finding | Skipped]:
         if obstacles := obstacles_on(node, cluster):
             yield _blocked(node, obstacles, cluster)
         elif node.cordoned and (not is_degraded(node) or _awaits_next_attempt(node, cluster.now)):
-            yield IN_PROGRESS.about(
+            yield _overdue(node, cluster) or IN_PROGRESS.about(
                 node.subject,
                 f"The Machine Config Operator is draining {node.name}.",
                 evidence=[drain_request(node), *_operator_error(node, cluster)],
-                remedy=Remedy("Wait. The operator tries again at least every 5 minutes."),
+                remedy=Remedy(
+                    "Wait, for up to an hour from its start. The operator tries again at least every 5 minutes."
+                ),
             )
 
 
 def degraded_nodes(cluster: Cluster) -> Iterator[Finding]:
-    for node in filter(is_degraded, cluster.nodes):
+    stranded = {node.name for pool in (cluster.optional(POOLS) or {}).values() for node in pool.stranded}
+    for node in (node for node in cluster.nodes if is_degraded(node) and node.name not in stranded):
         draining = phase_of(node) is Phase.DRAINING and _failed_to_drain(node)
         if draining and (
             lost_its_cordon(node) or obstacles_on(node, cluster) or _awaits_next_attempt(node, cluster.now)
@@ -51,7 +55,7 @@ def degraded_nodes(cluster: Cluster) -> Iterator[Finding]:
             advice = "Find the pod that will not leave: the controller's log names it."
             command = ["logs", "deployment/machine-config-controller", "-c", "machine-config-controller"]
         else:
-            advice = "Mend what the reason names. The log of the node's machine-config-daemon has the details."
+            advice = "Fix what the reason names. The log of the node's machine-config-daemon has the details."
             command = ["get", "pods", "--field-selector", f"spec.nodeName={node.name}"]
         yield NODE_DEGRADED.about(
             node.subject,
@@ -66,7 +70,7 @@ def degraded_nodes(cluster: Cluster) -> Iterator[Finding]:
 
 
 def _blocked(node: Node, obstacles: dict[Obstacle, list[str]], cluster: Cluster) -> Finding:
-    slow = is_degraded(node) or (request_age(node, cluster.now) or 0) > _SLOW_DRAIN_SECONDS
+    slow = is_degraded(node) or (request_age(node, cluster.now) or 0) > SLOW_DRAIN_SECONDS
     ordered = sorted(obstacles, key=lambda obstacle: obstacle.may_pass)
     passing = ordered[0].may_pass and not slow
     pods = [pod for obstacle in ordered for pod in obstacles[obstacle]]
@@ -82,6 +86,28 @@ def _blocked(node: Node, obstacles: dict[Obstacle, list[str]], cluster: Cluster)
         remedy=Remedy(" ".join(dict.fromkeys(obstacle.advice for obstacle in ordered))),
         severity="info" if passing else None,
         confidence="likely" if passing else "confirmed",
+    )
+
+
+def _overdue(node: Node, cluster: Cluster) -> Finding | None:
+    """A drain that no budget, VM or finalizer explains, and that should have ended."""
+    progress = DrainProgress.of(node, cluster)
+    if not progress.overdue:
+        return None
+    left = [f"No eviction of {listed(progress.unevicted, 20)} has been accepted."] if progress.unevicted else []
+    rehearsal = ["--dry-run=server", "--ignore-daemonsets", "--delete-emptydir-data", "--force", "--timeout=30s"]
+    return BLOCKED.about(
+        node.subject,
+        f"The drain of {node.name} is blocked: an admission policy or webhook denies an eviction."
+        if progress.denied
+        else f"The drain of {node.name} has not ended after {duration(progress.age)}.",
+        evidence=[*left, drain_request(node), *_operator_error(node, cluster)],
+        remedy=Remedy(
+            "Rehearse the evictions to see which admission policy or webhook denies them, and exempt the operator "
+            "from it. If none does, read the log of the machine-config-controller.",
+            command=shlex.join(["oc", "adm", "drain", node.name, *rehearsal]),
+        ),
+        confidence="confirmed" if progress.denied else "likely",
     )
 
 
@@ -101,7 +127,7 @@ def _failed_to_drain(node: Node) -> bool:
 def _awaits_next_attempt(node: Node, now: float) -> bool:
     """Its cordon has only just been put back, so Degraded is about the time before."""
     record = cordon_record(node)
-    return record is not None and _failed_to_drain(node) and now - record.time < _SLOW_DRAIN_SECONDS
+    return record is not None and _failed_to_drain(node) and now - record.time < SLOW_DRAIN_SECONDS
 
 
 def _operator_error(node: Node, cluster: Cluster) -> list[str]:

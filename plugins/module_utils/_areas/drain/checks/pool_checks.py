@@ -9,17 +9,47 @@ from collections.abc import Iterator
 
 from ...._domain.cordons.foreign import who_cordoned
 from ...._domain.observation import Cluster
+from ...._domain.pools.ages import quiet_for
 from ...._domain.pools.phase import annotation, is_degraded, phase_of
-from ...._domain.pools.pools import POOLS, Pool, why_unavailable
+from ...._domain.pools.pools import POOLS, Pool, custom_among, pools_selecting, why_unavailable
 from ...._kube.nodes import Node
-from ...._kube.objects import holds
+from ...._kube.objects import condition, holds
 from ...._model.charts import stacked
 from ...._model.data import Json
 from ...._model.findings import Finding, Remedy
-from ...._model.text import counted, listed
-from .findings import POOL_DEGRADED, POOL_PAUSED, POOL_STALLED, POOL_UPDATING
+from ...._model.text import counted, duration, listed
+from .drain_progress import drain_cannot_end
+from .findings import POOL_CONFLICT, POOL_DEGRADED, POOL_PAUSED, POOL_STALLED, POOL_UPDATING
+from .update_checks import CONTROLLER_LOGS, is_stuck
 
 _LONGEST_REBOOT_SECONDS = 3600  # Bare metal with much memory can take half of this.
+_LONGEST_LULL_SECONDS = 3600
+_LONGEST_BUILD_SECONDS = 2 * 3600
+
+
+def conflicting_pools(cluster: Cluster) -> Iterator[Finding]:
+    pools = [pool.raw for pool in cluster[POOLS].values()]
+    for node in cluster.nodes if len(pools) > 1 else ():
+        selecting = pools_selecting(node.labels, pools)
+        custom = sorted(custom_among(selecting))
+        evidence = [f"Its labels match the nodeSelector of the pools {listed(sorted(selecting))}."]
+        if len(custom) > 1:
+            yield POOL_CONFLICT.about(
+                node.subject,
+                f"{node.name} is in the custom pools {listed(custom)}, so the operator never updates it.",
+                evidence=evidence,
+                remedy=Remedy("Remove the labels of all but one of these pools from the node. It may then reboot."),
+            )
+        elif custom and "master" in selecting:
+            yield POOL_CONFLICT.about(
+                node.subject,
+                f"{node.name} is a master, so it ignores the configs of pool {custom[0]}, and MCCPoolAlert fires.",
+                evidence=evidence,
+                remedy=Remedy(
+                    f"Remove the label of pool {custom[0]} from the node, or keep masters out of its selector."
+                ),
+                severity="warning",
+            )
 
 
 def degraded_pools(cluster: Cluster) -> Iterator[Finding]:
@@ -31,7 +61,7 @@ def degraded_pools(cluster: Cluster) -> Iterator[Finding]:
                 f"The pool {pool.name} is degraded. {' '.join(reason.split())[:300]}",
                 evidence=[f"The pool's conditions have {reason}"],
                 remedy=Remedy(
-                    "Mend what the reason names. No node of the pool is updated until then.",
+                    "Fix what the reason names. No node of the pool is updated until then.",
                     command=shlex.join(["oc", "describe", "machineconfigpool", pool.name]),
                 ),
             )
@@ -39,7 +69,9 @@ def degraded_pools(cluster: Cluster) -> Iterator[Finding]:
 
 def pool_rollouts(cluster: Cluster) -> Iterator[Finding]:
     for pool in cluster[POOLS].values():
-        if not pool.target or not pool.outdated:
+        if overdue := _overdue_build(pool, cluster.now):
+            yield overdue
+        if overdue or not pool.target or not pool.outdated:
             continue
         behind = f"{len(pool.outdated)} of its {counted(len(pool.nodes), 'node')}"
         evidence = [f"The currentConfig of {listed(node.name for node in pool.outdated)} is not {pool.target}."]
@@ -64,22 +96,72 @@ def pool_rollouts(cluster: Cluster) -> Iterator[Finding]:
                 remedy=Remedy(f"Bring {listed(node.name for node in stalling)} back into service."),
                 chart=_rollout_chart(pool),
             )
+        elif (quiet := _lull(pool, cluster.now)) > _LONGEST_LULL_SECONDS:
+            yield POOL_STALLED.about(
+                pool.subject,
+                f"The pool {pool.name} has {behind} still to update, and has taken none for {duration(quiet)}.",
+                evidence=[*evidence, f"It has room for one: its maxUnavailable is {pool.max_unavailable}."],
+                remedy=Remedy("See why the machine-config-controller picks no node.", command=CONTROLLER_LOGS),
+                confidence="likely",
+                chart=_rollout_chart(pool),
+            )
         else:
+            failing = [node.name for node in pool.held_by if _cannot_finish(node, pool, cluster)]
             yield POOL_UPDATING.about(
                 pool.subject,
                 f"The pool {pool.name} has {behind} still to update.",
                 evidence=evidence,
-                remedy=Remedy("Wait."),
+                remedy=Remedy(
+                    f"The rollout cannot end before {listed(failing)} is repaired: see that node's finding."
+                    if failing
+                    else "Wait while nodes keep finishing. An hour without progress is a fault."
+                ),
                 chart=_rollout_chart(pool),
             )
+
+
+def _cannot_finish(node: Node, pool: Pool, cluster: Cluster) -> bool:
+    return is_degraded(node) or is_stuck(node, pool, cluster.now) or drain_cannot_end(node, cluster)
+
+
+def _awaited_build(pool: Pool) -> str | None:
+    message = str(condition(pool.raw, "Updating").get("message") or "")
+    return message if holds(pool.raw, "Updating") and not pool.paused and "image build" in message else None
+
+
+def _overdue_build(pool: Pool, now: float) -> Finding | None:
+    message, quiet = _awaited_build(pool), quiet_for(pool, now) or 0
+    unstarted = "to start" in (message or "")
+    if not message or quiet <= (_LONGEST_LULL_SECONDS if unstarted else _LONGEST_BUILD_SECONDS):
+        return None
+    return POOL_STALLED.about(
+        pool.subject,
+        f"The pool {pool.name} has waited {duration(quiet)} for its image build to {'start' if unstarted else 'end'}.",
+        evidence=[f"Its condition Updating says: {message}"],
+        remedy=Remedy(
+            "Look at its MachineOSConfig and MachineOSBuild, and at the log of machine-os-builder.",
+            command="oc get machineosconfigs,machineosbuilds",
+        ),
+        chart=_rollout_chart(pool),
+    )
+
+
+def _lull(pool: Pool, now: float) -> float:
+    """For how long the operator could have picked a node, and has not."""
+    busy = any(phase_of(node).updating or is_degraded(node) for node in (*pool.nodes, *pool.partners))
+    if busy or _awaited_build(pool) or pool.degraded_reason():
+        return 0
+    return quiet_for(pool, now) or 0
 
 
 def stalling_nodes(pool: Pool, cluster: Cluster) -> list[Node]:
     """The nodes that are out of service for no update, if they keep the pool from taking its next node."""
     if pool.paused or not pool.target or not pool.outdated:
         return []
-    out = [node for node in pool.unavailable if not phase_of(node).updating or _never_came_back(node, cluster.now)]
-    return pool.stalled_by(out, pool.outdated)
+    out = [node for node in pool.held_by if not phase_of(node).updating or _never_came_back(node, cluster.now)]
+    stalling = pool.stalled_by(out, pool.outdated)
+    # A node that is only degraded has a finding of its own.
+    return [] if all(why_unavailable(node) == "degraded" for node in stalling) else stalling
 
 
 def _never_came_back(node: Node, now: float) -> bool:

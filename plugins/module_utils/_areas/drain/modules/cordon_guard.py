@@ -6,8 +6,10 @@ import math
 import time
 
 from ...._domain.cordons.cordon import set_cordon
+from ...._domain.cordons.missing import CORDON_DUE_SECONDS, cordon_is_overdue
 from ...._domain.cordons.record import OPERATOR
-from ...._domain.pools.phase import phase_of
+from ...._domain.pools.ages import request_age
+from ...._domain.pools.phase import annotation, phase_of
 from ...._kube.kinds import NODE
 from ...._kube.nodes import Node, NodeIndex
 from ...._kube.run import ClusterRun
@@ -38,15 +40,42 @@ def guard_cordons(run: ClusterRun) -> None:
         index = NodeIndex(map(Node, view.values()))
         guarded = {index.require(name) for name in run.params["nodes"] or ()}
         judged: dict[str, Json] = {}
+        grace, ending = _Grace(run), False
         while True:
             for name, raw in view.items():
-                if judged.get(name) is not raw and (not guarded or name in guarded):
+                changed = judged.get(name) is not raw and (not guarded or name in guarded)
+                # Past the deadline, only the nodes that were in their grace are followed to its end.
+                if name in grace.ends or (changed and not ending):
                     judged[name] = raw
-                    _guard(run, Node(raw))
-            if time.monotonic() >= deadline:
+                    if not grace.covers(Node(raw)):
+                        _guard(run, Node(raw))
+            ending = time.monotonic() >= deadline
+            grace.ends = {name: end for name, end in grace.ends.items() if name in view}
+            if ending and not grace.ends:
                 return
-            watches.wait(min(deadline - time.monotonic(), 60))
+            wake = min([*grace.ends.values(), *([] if ending else [deadline])])
+            watches.wait(min(wake - time.monotonic(), 60))
             judged = {name: raw for name, raw in judged.items() if name in view}
+
+
+class _Grace:
+    """The seconds after a drain request in which the operator has yet to set its own cordon."""
+
+    def __init__(self, run: ClusterRun) -> None:
+        self._run = run
+        self._honoured: dict[str, str] = {}  # By node, the request under which it has been cordoned, or was due to be.
+        self.ends: dict[str, float] = {}
+
+    def covers(self, node: Node) -> bool:
+        request, now = annotation(node, "desiredDrain"), self._run.client.now()
+        fresh = self._honoured.get(node.name) != request and not cordon_is_overdue(node, now)
+        if fresh and lost_its_cordon(node) and not guard_is_suspended(node):
+            left = CORDON_DUE_SECONDS - (request_age(node, now) or 0)
+            if time.monotonic() < self.ends.setdefault(node.name, time.monotonic() + left):
+                return True
+        self.ends.pop(node.name, None)
+        self._honoured[node.name] = request
+        return False
 
 
 def _guard(run: ClusterRun, node: Node) -> None:

@@ -1,4 +1,4 @@
-"""The machine_config_pool module: pausing, unpausing and maxUnavailable."""
+"""The machine_config_pool module: pausing, unpausing, maxUnavailable, and recovering stranded nodes."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from ...._domain.pools.pause import pausing, unpausing
 from ...._domain.pools.pools import MACHINE_CONFIG_POOL, Pool, share_of
 from ...._domain.pools.preflight import named_pool, pending_changes, read_pools, refuse_if_empty
 from ...._domain.pools.rollout import IsRendered, wait_for_rollout
+from ...._domain.pools.stranded import retarget, vet_retargeting, wait_for_recovery
 from ...._kube.objects import name_of
 from ...._kube.run import ClusterRun
 from ...._model.data import Json, dig, merged
@@ -26,6 +27,12 @@ def set_machine_config_pool(run: ClusterRun) -> None:
     configs = run.client.list(MACHINE_CONFIG)
     run.result["pending_changes"] = pending_changes(run.client, pool, configs)
     run.result["reboots"] = [] if stays_paused else sorted(node.name for node in pool.outdated)
+    named = run.params["retarget"] or []
+    stranded = vet_retargeting(run, pool, named, stays_paused)
+    only_retargets = bool(named) and paused is None and limit is None
+    if only_retargets:
+        run.result["reboots"] = []
+    run.result["reboots"] = sorted({*run.result["reboots"], *(node.name for node in stranded)})
     if waits and paused is None and limit is None:
         refuse_if_empty(run, [pool])
 
@@ -46,8 +53,11 @@ def set_machine_config_pool(run: ClusterRun) -> None:
         selectors = {key: value for key, value in dig(pool.raw, "spec", default={}).items() if key.endswith("Selector")}
         run.declare({**head, "metadata": {"name": name}, "spec": {**selectors, **wanted}})
     run.update(MACHINE_CONFIG_POOL, name, decide)
-    if waits:
-        wait_for_rollout(run, [name], timeout=run.params["timeout"], owner=OWNER, is_rendered=_caught_up(run))
+    run.result["retargeted"] = [node.name for node in stranded if retarget(run, pool, node)]
+    if waits and not only_retargets:
+        wait_for_rollout(run, [pool], timeout=run.params["timeout"], owner=OWNER, is_rendered=_caught_up(run))
+    elif run.params["wait"] and named:
+        wait_for_recovery(run, pool, named, run.params["timeout"])
 
 
 def _caught_up(run: ClusterRun) -> IsRendered:

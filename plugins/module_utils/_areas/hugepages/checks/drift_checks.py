@@ -8,7 +8,6 @@ from ...._domain.observation import Cluster
 from ...._domain.pools.configs import MACHINE_CONFIG, MACHINE_CONFIGS, RELEASE, kernel_arguments
 from ...._domain.pools.phase import annotation
 from ...._domain.pools.pools import POOLS
-from ...._domain.pools.preflight import nodes_of
 from ...._model.data import Json
 from ...._model.findings import Finding, Remedy, Subject
 from ...._model.options import as_switch
@@ -37,7 +36,7 @@ def pool_drift(cluster: Cluster) -> Iterator[Finding]:
                 remedy=Remedy("Correct the pool's name, or create the pool.", changes),
             )
         elif prediction.write_is_due:
-            nodes = nodes_of(change.pool for change in prediction.changes if change.reboots or prediction.moves)
+            nodes = prediction.reboots
             stored = (
                 f"holds {' '.join(prediction.stored) or 'no arguments'}" if prediction.current else "does not exist"
             )

@@ -9,7 +9,7 @@ from ...._kube.objects import annotations_of, name_of
 from ...._model.data import Json, dig
 from ...._model.text import listed
 from .capacity import allows_one_size_only, amount_kb, kernel_on, reserved_kb
-from .command_line import hugepage_text, split
+from .command_line import for_the_kernel, hugepage_text, split
 from .intent import placed_by_units
 from .kernels import Kernel
 from .layout import layout_of
@@ -26,6 +26,7 @@ def objections(prediction: Prediction) -> Iterator[Objection]:
         for kernel in change.kernels:
             yield from _misread(prediction, change, kernel)
             yield from _overridden(prediction.request.name, change, kernel)
+        yield from _outvoted(prediction, change)
         yield from _unfit_nodes(change)
 
 
@@ -74,6 +75,26 @@ def _overridden(name: str, change: PoolChange, kernel: Kernel) -> Iterator[Objec
                 f"In pool {change.pool.name}, {loser} asks for {wish} and would get {outcome}, {cause}. "
                 f"The nodes would boot with {hugepage_text(change.after.words)}. {advice}",
             )
+
+
+def _outvoted(prediction: Prediction, change: PoolChange) -> Iterator[Objection]:
+    """Of any key but the hugepage ones and those that add up, the last value counts."""
+    name, line = prediction.request.name, change.after
+    last = {word.key: (word, source) for word, source in zip(for_the_kernel(line.words), line.sources)}
+    for word in {word.key: word for word in split(prediction.wanted)}.values():
+        winner, source = last.get(word.key, (word, name))
+        if word.is_about_hugepages or word.repeatable or source == name or winner.value == word.value:
+            continue
+        advice = f"Change {source}, or give this config a name that sorts after it."
+        if "cgroup" in word.key and source.endswith("-generated-kubelet"):
+            advice = "Set spec.cgroupMode in nodes.config.openshift.io/cluster instead."
+        elif source.endswith("-generated-kubelet"):
+            advice = "Give this config a name that sorts after it, such as one that starts with 99-."
+        yield (
+            "argument-overridden",
+            f"In pool {change.pool.name}, {word.text} would have no effect: {source} puts {winner.text} after it, "
+            f"and the last value counts. {advice}",
+        )
 
 
 def _losses(configs: Sequence[Json], line: Line, kernel: Kernel) -> dict[tuple[str, str], tuple[str, list[str]]]:

@@ -17,6 +17,7 @@ from ...._domain.pools.configs import (
     sources,
 )
 from ...._domain.pools.pools import Pool
+from ...._domain.pools.preflight import rebooted_by
 from ...._kube.objects import labels_of, name_of
 from ...._model.data import Json, merged
 from .capacity import advertised, kernel_on
@@ -105,6 +106,17 @@ class Prediction:
     @property
     def write_is_due(self) -> bool:
         return self.moves or self.wanted != self.stored or (self.request.present and self.current is None)
+
+    @property
+    def reboots(self) -> list[str]:
+        rolling = {change.pool: change for change in self.changes if change.reboots or self.moves}
+        configs = {name_of(config): config for config in self._others}
+
+        def has_it(pool: Pool, current: str) -> bool:
+            wanted = [entry for entry, _source in merged_arguments(rolling[pool].configs_after, self._release)]
+            return not self.moves and current in configs and kernel_arguments(configs[current]) == wanted
+
+        return rebooted_by(rolling, has_it)
 
     def manifest(self) -> Json:
         """Only the fields that are ours: a stored config may also hold files, and those may be secret."""

@@ -13,11 +13,13 @@ from ...._domain.pools.configs import (
     sources,
     traced_arguments,
 )
+from ...._domain.pools.generators import rejected_configs
 from ...._domain.pools.pools import Pool
 from ...._domain.pools.preflight import (
-    nodes_of,
     read_pools,
     refuse_if_empty,
+    refuse_if_held,
+    refuse_if_not_rendering,
     refuse_if_others_pending,
     refuse_if_unselected,
 )
@@ -53,7 +55,7 @@ def set_pool_kernel_arguments(run: ClusterRun) -> None:
         run.update(MACHINE_CONFIG, request.name, writer.patch, known=current)
     if run.params["wait"]:
         rollout = _Rollout(run, request.name)
-        pools = sorted(writer.affected)
+        pools = [writer.affected[name] for name in sorted(writer.affected)]
         wait_for_rollout(
             run,
             pools,
@@ -68,7 +70,7 @@ class _Writer:
     def __init__(self, run: ClusterRun, request: Request) -> None:
         self._run, self._request = run, request
         self._pools, self._release = read_pools(run.client), read_release(run.client)
-        self.affected: set[str] = set()
+        self.affected: dict[str, Pool] = {}
         run.result["reboots"] = []
 
     def new_config(self) -> Json:
@@ -88,7 +90,7 @@ class _Writer:
     def predict(self, current: Json | None) -> Prediction:
         run, request = self._run, self._request
         prediction = Prediction(request, self._pools, run.client.list(MACHINE_CONFIG), current, self._release)
-        self.affected.update(change.pool.name for change in prediction.changes)
+        self.affected.update({change.pool.name: change.pool for change in prediction.changes})
         run.result["kernel_arguments"] = prediction.wanted
         run.result["pools"] = [
             {
@@ -111,7 +113,7 @@ class _Writer:
     def _vet(self, prediction: Prediction) -> None:
         run, name, current = self._run, self._request.name, prediction.current or {}
         rolling = [change.pool for change in prediction.changes if change.reboots or prediction.moves]
-        run.result["reboots"] = nodes_of(rolling)
+        run.result["reboots"] = prediction.reboots
         for refusal_id, reason in objections(prediction):
             run.refuse(refusal_id, reason)
         if prediction.moves and (role := labels_of(current).get(ROLE_LABEL)):
@@ -122,6 +124,11 @@ class _Writer:
         run.refuse_if_in_git(current, "spec", "kernelArguments")
         if not run.manifests_dir:
             refuse_if_others_pending(run, rolling, [name], ["kernelArguments"])
+            # A removal is never held back: it may be the rollback.
+            if self._request.present:
+                refuse_if_not_rendering(run, rolling, rejected_configs(run.client, self._release))
+            if self._request.present and run.params["wait"]:
+                refuse_if_held(run, rolling, [name])
         elif not _holds_only_arguments(current):
             run.warn(f"{name} has other settings too, which the manifest leaves out. Merge it into your copy.")
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ...._domain.pools.pools import MACHINE_CONFIG_POOL
+from ...._domain.pools.pools import MACHINE_CONFIG_POOL, pools_of
 from ...._domain.pools.rollout import wait_for_rollout
 from ...._kube.client import ApiError
 from ...._kube.kinds import NODE
@@ -53,7 +53,7 @@ def set_node_labels(run: ClusterRun) -> None:
     if run.params["wait"]:
         wait_for_rollout(
             run,
-            sorted({one.new_pool for one in moving if one.new_pool}),
+            [pool for pool in pools_of(pools, ()).values() if any(one.new_pool == pool.name for one in moving)],
             timeout=run.params["timeout"],
             owner="node_labels",
         )

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ...._domain.kubelet_config.kubelet_configs import KUBELET_CONFIG
 from ...._domain.observation import PODS_BY_NODE, Area
+from ...._domain.pools.generators import KUBELET_CONFIG
 from ...._domain.pools.pools import MACHINE_CONFIG_POOL, POOLS
 from ...._kube.kinds import EVENT, POD
 from ..model import captures

@@ -11,7 +11,6 @@ from typing import Callable
 
 from ...._domain.kubelet_config.endpoints import parse_configz, parse_metrics, parse_stacks, read_endpoint
 from ...._domain.kubelet_config.kubelet_configs import (
-    KUBELET_CONFIG,
     generated_from,
     in_effect,
     rendered_settings,
@@ -21,6 +20,7 @@ from ...._domain.kubelet_config.node_settings import KUBELET_FACT
 from ...._domain.kubelet_log.symptoms import MOUNT_TIMEOUT_SECONDS
 from ...._domain.observation import Observer, listing
 from ...._domain.pools.configs import MACHINE_CONFIG, RELEASE
+from ...._domain.pools.generators import KUBELET_CONFIG
 from ...._domain.pools.phase import annotation
 from ...._domain.pools.pools import POOLS
 from ...._kube.client import ApiError

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from ...._domain.kubelet_config.settings import seconds_in, whole_number
+from ...._domain.kubelet_config.schema import seconds_in, whole_number
 from ...._model.data import Json
 
 _REQUESTS_PER_REFERENCE = 2  # The claim, then its volume.
