@@ -132,9 +132,12 @@ def _load(path: str) -> Any:
             return next(yaml.load_all(file, getattr(yaml, "CSafeLoader", yaml.SafeLoader)), None) or {}
     except OSError as error:
         raise NodecareError(f"Cannot read the kubeconfig {path}: {error.strerror}. Give a readable file.") from None
-    except (yaml.YAMLError, ValueError):
+    except (yaml.YAMLError, ValueError) as error:
         # The parser's own message quotes the file, tokens included.
-        raise _unusable(f"the kubeconfig {path}", "it is not a kubeconfig") from None
+        mark = getattr(error, "problem_mark", None)
+        raise _unusable(
+            f"the kubeconfig {path}", f"it is not valid YAML{f' at line {mark.line + 1}' if mark else ''}"
+        ) from None
 
 
 def _unusable(title: str, cause: str, hint: str = "") -> NodecareError:

@@ -309,7 +309,7 @@ def test_a_forbidden_exec_is_named_as_such(home):
     [
         ({"a": config(user={"tokenFile": "t"}), "t": "s3cret\nmore\n"}, "line break"),
         ({"a": config(user=plugin({"token": "s3cret\nmore"}))}, "line break"),
-        ({"a": "users: [{token: s3cret"}, "is not a kubeconfig"),
+        ({"a": "users:\n\t- token: s3cret"}, "is not valid YAML at line 2"),
         ({"a": "- s3cret"}, "is not a kubeconfig"),
         ({"a": config(current="stagin")}, "Did you mean staging?"),
         ({"a": config(proxy_url="ftp://me:s3cret@127.0.0.1")}, "is not a URL"),
