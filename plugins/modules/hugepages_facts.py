@@ -42,6 +42,10 @@ ansible_facts:
         kernel:
           description: The kernel's release.
           type: str
+        memory_manager_policy:
+          description: The policy of the kubelet's memory manager, V(Static) or V(None). Null where it cannot be read.
+          type: str
+          version_added: 0.2.0
         default_size_kb:
           description: The default page size.
           type: int

@@ -14,8 +14,9 @@ description:
   - Makes one C(rpm-ostree kargs) transaction and reads the entry back. It does not reboot.
   - Other values of a given key are removed, except for keys that add up, such as C(console). Hugepage arguments
     depend on each other, so giving one replaces them all.
-  - It refuses to replace what the node needs to boot (C(boot-argument)), and pages that would starve it
-    (C(too-little-memory)).
+  - It refuses to replace what the node needs to boot (C(boot-argument)) or what its rendered config holds
+    (C(managed-by-mco)), pages that would starve it (C(too-little-memory)), and to extend an update that someone has
+    staged (C(pending-deployment)).
 extends_documentation_fragment:
   - nodecare.core.common.changes
   - nodecare.core.common.root

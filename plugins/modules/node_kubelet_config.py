@@ -15,7 +15,8 @@ description:
   - Before it writes, it has systemd start a watchdog. If the kubelet is restarted within an hour and does not come
     back, the watchdog restores the backups and restarts it again, with no need of a connection.
   - It does not restart the kubelet. M(nodecare.core.node_restart) does.
-  - "Refusals: C(flag-overrides), C(managed-by-mco) and C(unknown-setting). docs/startup.md describes them."
+  - "Refusals: C(flag-overrides), C(generated-file), C(managed-by-mco) and C(unknown-setting).
+    docs/startup.md describes them."
 extends_documentation_fragment:
   - nodecare.core.common.changes
   - nodecare.core.common.root

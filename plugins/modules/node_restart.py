@@ -13,6 +13,8 @@ description:
     through a debug pod.
   - It neither drains the node nor waits. Use M(nodecare.core.node_drain) before a reboot, and
     M(nodecare.core.node_wait) afterwards.
+  - It refuses to restart a kubelet whose Static memory manager has recorded other hugepages than the node has
+    (C(static-memory-manager)).
 extends_documentation_fragment:
   - nodecare.core.common.changes
   - nodecare.core.common.root

@@ -104,9 +104,24 @@ def _started(client: Client, pod: Json, node: Node, settings: PodSettings) -> Js
         time.sleep(pause)
         pause = min(pause * 1.3, 1)
         pod = client.get(POD, name_of(pod), settings.namespace) or {}
-        if why := _why_not(pod, _age(client, pod), settings.start_timeout):
+        if why := _why_unselected(pod, node, settings.namespace) or _why_not(
+            pod, _age(client, pod), settings.start_timeout
+        ):
             raise NodecareError(f"The debug pod on {node.name} did not start: {why}")
     return pod
+
+
+def _why_unselected(pod: Json, node: Node, namespace: str) -> str | None:
+    """Admission adds the namespace's or the cluster's default selector, and the kubelet then rejects the pod."""
+    selector = dig(pod, "spec", "nodeSelector", default={})
+    unmet = ",".join(f"{key}={value}" for key, value in selector.items() if node.labels.get(key) != value)
+    if not unmet:
+        return None
+    return (
+        f"the namespace {namespace} gives its pods the node selector {unmet}, which this node does not match. "
+        "Set nodecare_debug_namespace to a namespace whose annotation openshift.io/node-selector (elsewhere "
+        "scheduler.alpha.kubernetes.io/node-selector) is empty."
+    )
 
 
 def _why_not(pod: Json, age: float, timeout: int) -> str | None:

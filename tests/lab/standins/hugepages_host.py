@@ -4,6 +4,7 @@ Its kernel knows only what the tests' lines need, and shares no code with the pr
 request; tests/deep has the real one.
 """
 
+import json
 import uuid
 
 from ..kinds import NODE
@@ -13,8 +14,10 @@ M2, G1 = 2048, 1048576
 OLD_KERNEL, NEW_KERNEL = "4.18.0-193.47.1.el8_2.x86_64", "5.14.0-570.el9.x86_64"
 RESOURCES = {M2: "hugepages-2Mi", G1: "hugepages-1Gi"}
 BASE_LINE = "rhcos.root=crypt_rootfs console=tty0 console=ttyS0,115200n8 ignition.platform.id=metal selinux=0"
+MEMORY_MANAGER_STATE = "var/lib/kubelet/memory_manager_state"
 _NODES = "sys/devices/system/node"
 _RPM_OSTREE = """
+[ "$1" != status ] || exec cat "$ROOT/boot/status.json"
 set -f; entry="$ROOT/boot/entry"; line=$(cat "$entry"); shift
 [ $# -gt 0 ] || { echo "$line"; exit; }
 for edit in "$@"; do
@@ -60,6 +63,7 @@ class HugepagesHost(Host):
         self.kernel, self.memory_kb = kernel, memory_kb
         self.program("rpm-ostree", _RPM_OSTREE)
         self.write("boot/entry", f"{BASE_LINE} {arguments}".strip())
+        self.stage_update(None)
         self.write("proc/sys/kernel/osrelease", kernel)
         for node, memory in enumerate(memory_kb):
             self.write(
@@ -85,6 +89,23 @@ class HugepagesHost(Host):
         for size, count in pages.items():
             shares = {node: len(range(turn, count, len(usable))) for turn, node in enumerate(usable)}
             self.set_pages(size, [shares.get(node, 0) for node in range(len(self.memory_kb))])
+
+    def stage_update(self, checksum):
+        """As rpm-ostree lists it: the deployment that boots next comes first."""
+        staged = [{"booted": False, "staged": True, "checksum": checksum, "version": "9.6.1"}] if checksum else []
+        booted = {"booted": True, "staged": False, "checksum": "running", "version": "9.6.0"}
+        self.write("boot/status.json", json.dumps({"deployments": [*staged, booted], "transaction": None}))
+
+    def run_memory_manager(self, policy="Static"):
+        """Records the pages that it has now, as a kubelet does at its first start."""
+        tables = {
+            str(node): {
+                "memoryMap": {name: {"total": self.pages(size)[node] * size * 1024} for size, name in RESOURCES.items()}
+            }
+            for node in range(len(self.memory_kb))
+        }
+        state = {"policyName": policy, "machineState": tables if policy == "Static" else {}}
+        self.write(MEMORY_MANAGER_STATE, json.dumps(state))
 
     def set_pages(self, size, counts, free=None):
         """Without `free` there is no such counter, which reads as all free however the count changes."""

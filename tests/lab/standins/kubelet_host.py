@@ -36,7 +36,7 @@ def mount_table(*mounts):
 class KubeletHost(Host):
     """With `flags`, its kubelet has no config file and takes them from /etc/default/kubelet, as on AKS."""
 
-    def __init__(self, root, config="", flags=None, mounts=(), sandboxes=()):
+    def __init__(self, root, config="", flags=None, mounts=(), sandboxes=("uid-of-kube-proxy",)):
         super().__init__(root)
         self.pid = 4100
         self.write(*((CONFIG, f"{HEAD}\n{config}".strip()) if flags is None else (AKS_FLAGS, f"KUBELET_FLAGS={flags}")))

@@ -9,7 +9,7 @@ from tests.lab import objects
 from tests.lab.objects import MCO
 from tests.lab.running import run_module
 from tests.lab.standins.hugepages_host import G1, M2, NEW_KERNEL, OLD_KERNEL, HugepagesHost
-from tests.lab.standins.machine_config_operator import machine_config
+from tests.lab.standins.machine_config_operator import KUBELET_CONF, machine_config, with_files
 
 RIGHT, LOST = "default_hugepagesz=1G hugepagesz=1G hugepages=40", "default_hugepagesz=1G hugepages=40"
 RENDERED = "rendered-hp-1"
@@ -360,3 +360,50 @@ def test_the_incident_in_a_pool_and_a_node_that_say_little(saved, status, has_re
     found = saved.found()
     assert list(found) == ["argument-drift", "missing"]
     assert actions(found["missing"]) == ["allocate", "restart_kubelet"]
+
+
+@pytest.mark.parametrize(
+    ("line", "pages", "fault", "arguments"),
+    [
+        (RIGHT, [10, 10, 10, 2], "missing", []),
+        (RIGHT, [20, 10, 10, 0], "uneven", []),
+        ("nosmt", None, "missing", RIGHT.split()),
+    ],
+)
+def test_under_the_static_memory_manager_the_cure_is_a_reboot(saved, line, pages, fault, arguments):
+    saved.configure()
+    saved.node(line, pages=pages and {G1: pages}).run_memory_manager()
+    remedy = saved.found()[fault]["remedy"]
+    assert [(change["action"], change["arguments"]["arguments"]) for change in remedy["changes"]] == [
+        ("reboot", arguments)
+    ]
+    assert "Static" in remedy["summary"]
+
+
+def test_a_kubelet_is_not_restarted_onto_pages_that_its_memory_manager_lacks(saved):
+    saved.configure()
+    host = saved.node()
+    host.run_memory_manager()
+    host.set_pages(G1, [12] * 4)
+    assert actions(saved.found()["kubelet-unaware"]) == []
+
+
+def test_without_the_operator_the_memory_manager_s_state_is_left_to_a_person(saved):
+    saved.node(pages={G1: [0] * 4}, metadata={"annotations": None}).run_memory_manager()
+    remedy = saved.found()["missing"]["remedy"]
+    assert (remedy["changes"], "memory_manager_state" in remedy["summary"]) == ([], True)
+
+
+@pytest.mark.parametrize(
+    ("files", "planned", "unknown"),
+    [
+        ({KUBELET_CONF: "memoryManagerPolicy: Static"}, ["reboot"], False),
+        ({KUBELET_CONF: "maxPods: 250"}, ["allocate", "restart_kubelet"], False),
+        ({}, ["allocate", "restart_kubelet"], True),
+    ],
+)
+def test_the_policy_comes_from_the_rendered_config_or_is_said_to_be_unknown(saved, files, planned, unknown):
+    saved.configure(**with_files(files))
+    saved.node(pages={G1: [0] * 4})
+    finding = saved.found(access=False)["missing"]
+    assert (actions(finding), "could not be read" in finding["remedy"]["summary"]) == (planned, unknown)

@@ -150,12 +150,22 @@ def test_what_could_harm_something_else_is_kept(tmp_path, reason):
     assert reason in result["kept"][0]["reason"]
 
 
-@pytest.mark.parametrize("script", [None, "exit 1", "echo '{}'", "echo nonsense", """echo '{"items": [{}]}'"""])
+@pytest.mark.parametrize(
+    "script", [None, "exit 1", "echo '{}'", "echo nonsense", """echo '{"items": [{}]}'""", """echo '{"items": []}'"""]
+)
 def test_nothing_goes_without_the_runtimes_answer(tmp_path, script):
     host = KubeletHost(tmp_path, mounts=[pod_path(GONE)])
     host.program("crictl", script) if script else (host.root / "usr/bin/crictl").unlink()
     assert "the runtime's pods are unknown" in sweep(host, GONE, fails=True)["msg"]
     assert not host.calls("umount")
+
+
+@pytest.mark.parametrize("knows_others", [False, True])
+def test_an_empty_list_from_ctr_is_no_answer_either(tmp_path, knows_others):
+    host = KubeletHost(tmp_path, mounts=[pod_path(GONE)])
+    (host.root / "usr/bin/crictl").unlink()
+    host.program("ctr", 'case "$*" in *labels*) ;; *) echo 3f2a ;; esac' if knows_others else "")
+    assert sweep(host, GONE, fails=not knows_others)["changed"] == knows_others
 
 
 @pytest.mark.parametrize("uid", ["", "..", "*", f"{GONE}/../{LIVE}"])

@@ -181,8 +181,8 @@ def test_no_damage_gives_a_traceback(seed):
 
 
 @pytest.mark.parametrize("line", ["```", "\tmaxPods: 1", "maxPods:\u00a01"])
-def test_a_file_that_is_no_yaml_is_not_touched(tmp_path, line):
-    assert "no valid YAML at line 3" in configure(KubeletHost(tmp_path, f"{line}\nport: 1"), fails=True)["msg"]
+def test_a_file_that_is_not_yaml_is_not_touched(tmp_path, line):
+    assert "not valid YAML at line 3" in configure(KubeletHost(tmp_path, f"{line}\nport: 1"), fails=True)["msg"]
 
 
 def test_a_link_that_leads_out_of_the_root_is_not_followed(tmp_path):
@@ -205,3 +205,92 @@ def test_if_one_file_cannot_be_written_none_is_changed(tmp_path, monkeypatch):
     monkeypatch.setattr(node_kubelet_config, "write_atomically", write)
     assert "No space left" in configure(host, fails=True)["msg"]
     assert (host.read(AKS_FLAGS), host.read(CONFIG)) == ("KUBELET_FLAGS=--kube-api-qps=5", HEAD)
+
+
+def test_values_get_the_kubelet_s_types_at_every_depth(tmp_path):
+    host = KubeletHost(tmp_path)
+    pairs = {
+        "featureGates": ({"X": "true"}, {"X": True}),
+        "oomScoreAdj": ("-999", -999),
+        "systemReserved": ({"cpu": 1, "memory": "1Gi"}, {"cpu": "1", "memory": "1Gi"}),
+        "reservedSystemCPUs": (0, "0"),
+        "memoryThrottlingFactor": ("0.8", 0.8),
+        "cpuManagerPolicyOptions": ({"full-pcpus-only": True}, {"full-pcpus-only": "true"}),
+        "authentication": ({"webhook": {"enabled": "False"}}, {"webhook": {"enabled": False}}),
+        "reservedMemory": (
+            [{"numaNode": "0", "limits": {"memory": 4096}}],
+            [{"numaNode": 0, "limits": {"memory": "4096"}}],
+        ),
+    }
+    given = {field: value for field, (value, _typed) in pairs.items()}
+    configure(host, given)
+    assert json.dumps(list(yaml.safe_load(host.read(CONFIG)).values())[2:]) == json.dumps(
+        [typed for _value, typed in pairs.values()]
+    )
+    assert not configure(host, given)["changed"]
+
+
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [
+        ({"featureGates": {"X": "maybe"}}, "featureGates.X is 'maybe'. Give true or false"),
+        ({"featureGates": "X=true"}, "Give a mapping"),
+        ({"clusterDNS": "10.0.0.10"}, "Give a list"),
+        ({"oomScoreAdj": -1001}, "from -1000 to 1000"),
+        ({"kubeReserved": {"memory": "2GB"}}, "Give a quantity"),
+        (
+            {"reservedMemory": [{"numanode": 0}]},
+            "reservedMemory[0].numanode, and would ignore it. Did you mean numaNode?",
+        ),
+    ],
+)
+def test_a_bad_value_is_named_by_its_path(tmp_path, settings, words):
+    assert words in configure(KubeletHost(tmp_path), settings, fails=True)["msg"]
+
+
+def test_an_anchor_that_is_in_use_is_never_dropped(tmp_path):
+    host = KubeletHost(
+        tmp_path,
+        "kubeReserved: &same\n  cpu: &one 1m\nsystemReserved: *same\nmaxPods: &spare 110\nproviderID: '*spare'",
+    )
+    before, reserved = host.read(CONFIG), {"cpu": "2m"}
+    for check in (True, False):
+        assert "anchor &same" in configure(host, {"kubeReserved": reserved}, check=check, fails=True)["msg"]
+    assert not configure(host, {"maxPods": 110})["changed"] and host.read(CONFIG) == before
+    settings = {"maxPods": 200, "kubeReserved": reserved, "systemReserved": reserved}
+    configure(host, settings)
+    assert yaml.safe_load(host.read(CONFIG)) == {**yaml.safe_load(before), **settings}
+
+
+RKE2_DROP_INS = "/var/lib/rancher/rke2/agent/etc/kubelet.conf.d"
+EKS_CONFIG = "/etc/kubernetes/kubelet/config.json"
+
+
+@pytest.mark.parametrize(
+    ("flag", "config", "place"),
+    [
+        (f"--config-dir={RKE2_DROP_INS}", f"{RKE2_DROP_INS}/00-rke2-defaults.conf", "/etc/rancher/rke2/config.yaml"),
+        ("--kubeconfig=/var/lib/rancher/rke2/agent/kubelet.kubeconfig", None, "/etc/rancher/rke2/config.yaml"),
+        (f"--config={EKS_CONFIG}", EKS_CONFIG, "NodeConfig"),
+    ],
+)
+def test_a_generated_config_is_refused_and_the_right_place_named(tmp_path, flag, config, place):
+    host = KubeletHost(tmp_path)
+    host.write(f"proc/{host.pid}/cmdline", f"kubelet\0{flag}")
+    if config:
+        host.write(config[1:], '{"kind": "KubeletConfiguration"}')
+    if config == EKS_CONFIG:
+        assert configure(host, check=True)["changed"]
+        host.program("nodeadm")
+    refused = configure(host, fails=True)
+    assert (refused["refusal"], place in refused["msg"], host.calls("systemd-run")) == ("generated-file", True, [])
+    facts = run_module("node_facts", root=str(host.root), areas=["startup"])["ansible_facts"]
+    assert place in facts["nodecare_kubelet"]["generated"]
+
+
+def test_the_administrator_s_own_drop_in_beside_a_generated_one_is_edited(tmp_path):
+    host = KubeletHost(tmp_path)
+    host.write(f"proc/{host.pid}/cmdline", f"kubelet\0--config-dir={RKE2_DROP_INS}")
+    for name in ("00-rke2-defaults.conf", "50-own.conf"):
+        host.write(f"{RKE2_DROP_INS[1:]}/{name}", f"{HEAD}\nmaxPods: 110")
+    assert configure(host, {"maxPods": 200})["files"] == {"maxPods": f"{RKE2_DROP_INS}/50-own.conf"}

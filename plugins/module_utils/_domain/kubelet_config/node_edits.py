@@ -10,6 +10,7 @@ from ..._model.data import Json
 from ..._model.errors import NodecareError
 from ..._model.run import Run
 from .config_text import ConfigText
+from .generated_files import why_edits_are_lost
 from .kubelet_process import Kubelet
 from .node_settings import config_paths, content_of, flag_paths
 from .settings import SURE_FLAGS, as_flag_value, flag_of, shows
@@ -19,7 +20,7 @@ _FLAG_LIST = re.compile(r"""^(KUBELET_(?:FLAGS|EXTRA_ARGS)=["']?)""", re.MULTILI
 
 class Edits:
     def __init__(self, run: Run, files: HostFiles, kubelet: Kubelet | None) -> None:
-        self._run, self._kubelet = run, kubelet
+        self._run, self._files, self._kubelet = run, files, kubelet
         self._old: dict[str, bytes] = {}
         self._configs: dict[str, ConfigText] = {}
         self._flag_texts: dict[str, str] = {}
@@ -65,6 +66,7 @@ class Edits:
                 self._change_flag(path, field, value)
             return
         if holders or (running is not None and not same_flag(value, running)):
+            self._refuse_if_generated([])
             self._run.refuse(
                 "flag-overrides",
                 f"The kubelet's flag --{flag} beats {field} in the config file, and "
@@ -74,7 +76,19 @@ class Edits:
         if self._configs:
             self._set_in_config(field, value)
         elif running is None:
+            self._refuse_if_generated([])
             self._add_flag(field, value)
+
+    def vet(self) -> None:
+        """Once every setting is planned, and before any file is replaced."""
+        if self.differences:
+            self._refuse_if_generated(list(self.differences))
+        for path in self.differences.keys() & self._configs.keys():
+            self._configs[path].verify()
+
+    def _refuse_if_generated(self, paths: list[str]) -> None:
+        if reason := why_edits_are_lost(self._files, self._kubelet, paths):
+            self._run.refuse("generated-file", reason)
 
     def _set_in_config(self, field: str, value: Any) -> None:
         setters = [path for path, config in self._configs.items() if config.get(field) is not None]

@@ -7,9 +7,10 @@ import re
 from typing import Any
 
 from ..._host.files import HostFiles
-from ..._model.data import Json
+from ..._model.data import Json, dig
 from ..._model.errors import NodecareError
 from .config_text import ConfigText
+from .generated_files import why_edits_are_lost
 from .kubelet_process import Kubelet, edited_since_start, find_kubelet
 from .rollback import BACKUP, change_is_pending
 from .settings import flag_of
@@ -81,5 +82,8 @@ def read_kubelet(files: HostFiles) -> Json:
         "config_files": paths,
         "unread_files": unread,
         "restart_pending": pending,
+        "generated": why_edits_are_lost(
+            files, kubelet, [dig(settings, "kubeAPIQPS", "source") or path for path in paths[:1]]
+        ),
         "settings": settings,
     }

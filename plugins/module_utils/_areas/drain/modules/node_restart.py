@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from ...._domain.kubelet_config.memory_manager import STATIC_ADVICE, MemoryManager
 from ...._host.files import RootFiles
 from ...._host.programs import Programs
 from ...._model.errors import NodecareError
 from ...._model.run import Run
+from ...._model.text import listed
 
 BOOT_ID = "proc/sys/kernel/random/boot_id"
 
@@ -19,6 +21,11 @@ def restart(run: Run) -> None:
     programs.require("systemctl")
     if target == "kubelet" and "=not-found" in programs.run("systemctl", "show", "-p", "LoadState", "--", service):
         raise NodecareError(f"This node has no {service} service. Set service to the unit that runs its kubelet.")
+    if target == "kubelet" and (differences := MemoryManager(files).differences()):
+        run.refuse(
+            "static-memory-manager",
+            f"The kubelet would not start again: {listed(differences)} in its memory_manager_state. {STATIC_ADVICE}",
+        )
     run.result["boot_id"] = files.read(BOOT_ID) or ""
     action = ["restart", "--", service] if target == "kubelet" else ["reboot"]
     if not run.check_mode:

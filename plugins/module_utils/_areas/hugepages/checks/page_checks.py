@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
+from ...._domain.kubelet_config.memory_manager import STATIC
 from ...._domain.leases.availability import cloud_pool
 from ...._domain.observation import Cluster
 from ...._domain.pools.phase import annotation
@@ -81,7 +82,7 @@ def _obstacle_to_allocating(survey: Survey) -> str | None:
         return f"Ask for fewer pages, or move the node to another pool: {fault}."
     more = sum(size * (count - survey.present(size)) for size, count in survey.missing.items())
     available = survey.facts.get("available_kb")
-    if available is not None and more > available:
+    if available is not None and more > available and survey.memory_manager_policy != STATIC:
         return (
             f"Drain or reboot the node: the pages need {memory_text(more)}, and {memory_text(available)} is available."
         )
@@ -95,7 +96,7 @@ def uneven_pages(cluster: Cluster) -> Iterator[Finding]:
         if not short or survey.pages_drifted:
             continue
         fix = Remedy("Move the pages with node_hugepages once they are free, or reboot the node.")
-        if all(_can_move(survey, size) for size in short):
+        if survey.memory_manager_policy == STATIC or all(_can_move(survey, size) for size in short):
             changes = [allocating(survey, size) for size in sorted(short, reverse=True)]
             fix = remedy(cluster, survey, "Move free pages between the NUMA nodes.", changes)
         places = listed(

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from ...._domain.kubelet_config.memory_manager import STATIC, STATIC_ADVICE
 from ...._domain.observation import Cluster
-from ...._domain.pools.phase import phase_of
+from ...._domain.pools.phase import annotation, phase_of
 from ...._domain.pools.pools import why_unavailable
 from ...._model.actions import Change
 from ...._model.findings import Remedy
@@ -23,7 +24,25 @@ def remedy(cluster: Cluster, survey: Survey, summary: str, changes: Iterable[Cha
     stalls_it = is_stuck(node, cluster.now) if phase_of(node).updating else why_unavailable(node)
     if survey.pool and survey.pool.name in cluster[FLEET].updating_pools and not stalls_it:
         return Remedy(f"Wait until pool {survey.pool.name} has finished its update, and diagnose again.")
-    return Remedy(summary, steps)
+    if not any(step.action in (Allocate.NAME, RestartKubelet.NAME) for step in steps):
+        return Remedy(summary, steps)
+    if survey.memory_manager_policy == STATIC:
+        return _by_reboot(survey)
+    unknown = " The memory manager's policy could not be read: if it is Static, drain and reboot instead."
+    return Remedy(summary + (unknown if survey.memory_manager_policy is None else ""), steps)
+
+
+def _by_reboot(survey: Survey) -> Remedy:
+    why = "Its memory manager has the Static policy, so its kubelet would not survive a change of pages at run time."
+    intent = survey.intent
+    if any(count > intent.meant.get(size, 0) for size, count in survey.unseen.items()):
+        return Remedy(f"{why} Put the extra pages into its boot configuration, or free them. {STATIC_ADVICE}")
+    plain = None if intent.layout.faults else Reboot([], as_capacity(intent.promised), []).change(survey.node.name)
+    change = rebooting(survey) if survey.drifted else plain
+    # Only OpenShift removes the memory manager's state at each boot.
+    if change and annotation(survey.node, "currentConfig"):
+        return Remedy(f"{why} Drain and reboot it.", (change,))
+    return Remedy(f"{why} {STATIC_ADVICE}")
 
 
 def removing(survey: Survey, sizes: Iterable[int]) -> Change:

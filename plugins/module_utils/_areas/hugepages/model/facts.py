@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 
+from ...._domain.kubelet_config.memory_manager import MemoryManager
 from ...._host.facts import Readers
 from ...._host.files import HostFiles
 from ...._model.data import Json
@@ -51,6 +52,7 @@ def read_hugepages(files: HostFiles) -> Json:
         "complete": complete,
         "memory_kb": memory.get("MemTotal"),
         "available_kb": memory.get("MemAvailable"),
+        "memory_manager_policy": MemoryManager(files).policy,
         "transparent": {
             "enabled": _chosen(files.read(f"{_TRANSPARENT}/enabled")),
             "defrag": _chosen(files.read(f"{_TRANSPARENT}/defrag")),

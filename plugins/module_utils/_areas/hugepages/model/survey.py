@@ -64,6 +64,15 @@ class Survey:
         return advertised(self.node)
 
     @property
+    def memory_manager_policy(self) -> str | None:
+        """As the node's files say, else as its rendered config does."""
+        rendered = self.configuration.rendered if self.configuration else None
+        policy: str | None = self.facts.get("memory_manager_policy") or dig(
+            rendered, "spec", "kubelet", "memoryManagerPolicy"
+        )
+        return policy
+
+    @property
     def has_capacity(self) -> bool:
         return bool(dig(self.node.raw, "status", "capacity"))
 

@@ -8,6 +8,7 @@ import time
 from collections.abc import Mapping
 from typing import Any
 
+from ...._domain.kubelet_config.memory_manager import STATIC, STATIC_ADVICE, MemoryManager
 from ...._host.files import RootFiles
 from ...._kube.quantities import parse_quantity
 from ...._model.data import Json
@@ -79,6 +80,12 @@ def set_node_hugepages(run: Run) -> None:
     wanted = _wanted(run, pool, facts)
     run.result.update(size_kb=size, **_described(before))
     if wanted != before:
+        if facts["memory_manager_policy"] == STATIC and not MemoryManager(files).expects(size, wanted):
+            run.refuse(
+                "static-memory-manager",
+                "The kubelet's memory manager has the Static policy, so it would not start again with other pages. "
+                f"{STATIC_ADVICE}",
+            )
         _refuse_shrinking_below_use(run, pool, before, wanted)
         _refuse_starving(run, facts, size, sum(wanted.values()) - sum(before.values()))
         if not run.check_mode:
@@ -91,6 +98,8 @@ def set_node_hugepages(run: Run) -> None:
             f"This change will not survive a reboot: the command line that the node booted with gives {at_boot} "
             f"pages of {size_text(size)}."
         )
+    if run.changed and facts["memory_manager_policy"] is None:
+        run.warn("The memory manager's policy could not be read. If it is Static, the kubelet will not start again.")
 
 
 def _wanted(run: Run, pool: PagePool, facts: Json) -> Counts:

@@ -9,6 +9,7 @@ from ...._host.programs import Programs
 from ...._model.errors import NodecareError
 from ...._model.run import Run
 from ..model.arguments import as_entries, require_usable
+from ..model.boot_entry import refuse_booting_staged_update, refuse_losing_rendered_arguments
 from ..model.command_line import Word, for_the_kernel, in_order, split, texts
 from ..model.facts import read_meminfo, read_release
 from ..model.kernels import Kernel, kernel_of
@@ -29,7 +30,9 @@ def set_node_kernel_arguments(run: Run) -> None:
     if not programs.find("rpm-ostree"):
         raise NodecareError("This node has no rpm-ostree. Set its kernel arguments with its own boot loader's tool.")
     before = split(programs.run("rpm-ostree", "kargs"))
-    after = before
+    after, booted = before, files.read("proc/cmdline")
+    if not _holds(before, wanted) or (booted is not None and not _holds(split(booted), wanted)):
+        refuse_booting_staged_update(run, programs)
     if not _holds(before, wanted):
         removed = _displaced(before, wanted)
         after = [word for word in before if word not in removed] + wanted
@@ -40,7 +43,6 @@ def set_node_kernel_arguments(run: Run) -> None:
             programs.run("rpm-ostree", "kargs", *edits, timeout=_STAGING_SECONDS)
             after = split(programs.run("rpm-ostree", "kargs"))
         run.record("boot entry", {"arguments": texts(before)}, {"arguments": texts(after)})
-    booted = files.read("proc/cmdline")
     run.result["arguments"] = texts(after)
     run.result["reboot_required"] = run.changed if booted is None else not _holds(split(booted), wanted)
     if not _holds(after, wanted):
@@ -81,6 +83,7 @@ def _vet(run: Run, files: RootFiles, kernel: Kernel, before: Sequence[Word], aft
     for word in before:
         if word.key in _NEEDED_TO_BOOT and word.setting not in kept:
             run.refuse("boot-argument", f"The node needs {word.text} to find its system. Leave {word.key} out.")
+    refuse_losing_rendered_arguments(run, files, before, after)
     layout, memory = layout_of(after, kernel), read_meminfo(files).get("MemTotal")
     if (
         memory

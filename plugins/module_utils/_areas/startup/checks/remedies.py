@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from ...._domain.cordons.record import cordon_record
 from ...._domain.pools.phase import Phase, phase_of
+from ...._domain.pools.pools import NODE_POOL_LABEL
 from ...._model.actions import Change
 from ...._model.findings import Remedy
 from ..actions import Cordon, Release, WriteKubeletConfig, WritePoolKubeletConfig
@@ -55,6 +56,12 @@ class Remedies:
             return Remedy(
                 f"{raising} with a KubeletConfig, which reboots the nodes of pool {pool.name}.", (*releases, change)
             )
+        if hosted := node.labels.get(NODE_POOL_LABEL):
+            return Remedy(
+                f"{raising} with a KubeletConfig in spec.config of the NodePool {hosted}, on the management cluster."
+            )
+        if evidence.generated:
+            return Remedy(f"{raising}. {evidence.generated}")
         if phase_of(node) is not Phase.UNMANAGED:
             return Remedy(f"{raising} with a KubeletConfig for its pool, which could not be read.")
         change = WriteKubeletConfig(settings).change(node.name)

@@ -54,6 +54,7 @@ def find_limits(observer: Observer, nodes: Sequence[Evidence], saved: Mapping[st
     rendered: dict[str, Json | None] = {}
     for evidence in [*busy, *(evidence for evidence in nodes if evidence.metrics and evidence not in busy)]:
         version = evidence.node.info("kubeletVersion") or dig(evidence.log, "version", default="")
+        evidence.generated = dig(observer.fact(evidence.node, KUBELET_FACT), "generated")
         evidence.limit = (
             limit_in(settings.get(evidence.node.name), "its configz")
             or _of_node(observer, evidence, version)

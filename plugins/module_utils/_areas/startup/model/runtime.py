@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 
 from ...._domain.kubelet_config.config_text import ConfigText
 from ...._domain.kubelet_config.kubelet_process import Kubelet
@@ -24,15 +24,24 @@ def known_to_runtime(files: RootFiles, kubelet: Kubelet | None, uids: Sequence[s
     programs, endpoint = Programs(files), _endpoint(files, kubelet)
     try:
         if programs.find("crictl"):
-            return set(uids) & _of_crictl(programs, endpoint)
+            known = _of_crictl(programs, endpoint)
+            _require_some(known, kubelet)
+            return set(uids) & known
         if programs.find("ctr") and "containerd" in (endpoint or _CONTAINERD) and kubelet:
             address = (endpoint or _CONTAINERD).removeprefix("unix://")
             listing = (f"--address={address}", "--namespace=k8s.io", "containers", "list", "--quiet")
+            _require_some(programs.run("ctr", *listing).strip(), kubelet)
             return {uid for uid in uids if programs.run("ctr", *listing, f'labels."{_UID_LABEL}"=="{uid}"').strip()}
         problem = "This node has no crictl program."
     except NodecareError as error:
         problem = str(error)
     raise NodecareError(f"Nothing was unmounted, as the runtime's pods are unknown. {problem} Make crictl pods work.")
+
+
+def _require_some(listed: Sized, kubelet: Kubelet | None) -> None:
+    """A kubelet always has some pod, so an empty list is that of another runtime, or of one that lost its state."""
+    if kubelet and not len(listed):
+        raise NodecareError("The runtime lists no pod at all while the kubelet runs, so it may be the wrong one.")
 
 
 def _of_crictl(programs: Programs, endpoint: str | None) -> set[str]:

@@ -33,6 +33,7 @@ def set_node_kubelet_config(run: Run) -> None:
     kubelet = find_kubelet(files)
     _refuse_if_not_ours(run, files, kubelet)
     edits = _plan(run, files, kubelet, settings)
+    edits.vet()
     for path in edits.differences:
         _require_under_root(files, path)
     pending = change_is_pending(files, kubelet)
