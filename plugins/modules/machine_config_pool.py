@@ -13,7 +13,7 @@ description:
   - A pause records its owner, reason and time in the annotation C(nodecare.core/pause).
   - Unpausing releases every pending change, whoever made it. Check mode lists them, and the nodes that would reboot.
   - "Refusals: C(control-plane-quorum), C(empty-pool), C(owned-by-gitops) and C(pool-paused).
-    docs/hugepages.md describes them."
+    docs/pools.md describes them."
 extends_documentation_fragment:
   - nodecare.core.cluster
   - nodecare.core.common.changes

@@ -39,9 +39,9 @@ def table(node):
     return node.run("cat", f"/proc/{node.kubelet_pid()}/mountinfo")
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="module", autouse=True)
 def live(real_node):
-    """The UID of a running pod with a mount."""
+    """The UID of a running pod with a mount. A runtime with no pod at all is not believed."""
     volumes = [{"name": "ram", "emptyDir": {"medium": "Memory"}}]
     real_node.lab.create(
         real_node.pod("live", {"volumeMounts": [{"name": "ram", "mountPath": "/ram"}]}, volumes=volumes)

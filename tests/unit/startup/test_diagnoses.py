@@ -437,3 +437,12 @@ def test_a_fact_with_only_the_documented_fields_is_judged_by_its_wait(diagnose, 
     pod = {"namespace": "shop", "name": "web-0", "uid": WEB.uid, "wait_for_volumes_seconds": seconds, "timeouts": 0}
     facts = {"worker-1": {"nodecare_startup": {"pods": [{**pod, "slow_stage": stage if expected else None}]}}}
     assert [one["id"] for one in diagnose_path(tmp_path, node_facts=facts)["findings"]] == expected
+
+
+def test_a_backlog_on_a_hosted_cluster_is_pointed_to_its_node_pool(tmp_path):
+    labels = {"hypershift.openshift.io/nodePool": "blue"}
+    node = objects.node("worker-1", labels=labels, status={"nodeInfo": {"kubeletVersion": "v1.21.2"}})
+    (tmp_path / "objects").write_text(json.dumps([node, loaded(960)]))
+    (tmp_path / "stacks").write_text(THROTTLED)
+    [finding] = diagnose_path(tmp_path)["findings"]
+    assert "NodePool blue" in finding["remedy"]["summary"] and not finding["remedy"]["automatic"]
