@@ -45,7 +45,7 @@ options:
   wait:
     description:
       - Wait until every node is on the pool's rendered config, unless the pool is left paused.
-      - A degraded or stalled pool fails the task at once.
+      - A degraded or stalled pool fails the task as soon as no node of it can move.
     type: bool
     default: true
   timeout:

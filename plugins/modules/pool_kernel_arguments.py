@@ -59,7 +59,7 @@ options:
     choices: [present, absent]
     default: present
   wait:
-    description: Wait until every node has the arguments. A paused, degraded or stalled pool fails the task at once.
+    description: Wait until every node has the arguments. A paused, degraded or stalled pool is then refused.
     type: bool
     default: true
   timeout:
