@@ -20,6 +20,7 @@ action_groups:
     - pod_eviction
     - pool_kernel_arguments
     - pool_kubelet_config
+    - run_vet
 
 plugin_routing:
   modules:
@@ -56,4 +57,6 @@ plugin_routing:
     pool_kernel_arguments:
       action_plugin: nodecare.core.diagnosis_info
     pool_kubelet_config:
+      action_plugin: nodecare.core.diagnosis_info
+    run_vet:
       action_plugin: nodecare.core.diagnosis_info

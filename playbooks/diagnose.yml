@@ -6,4 +6,4 @@
     - name: Diagnose
       ansible.builtin.import_role:
         name: nodecare.core.diagnose
-        rolespec_validate: false # It would add a task for each host, and the role checks its own settings.
+        tasks_from: run # main would add a task for each host.

@@ -6,4 +6,4 @@
     - name: Drain the named nodes
       ansible.builtin.import_role:
         name: nodecare.core.drain_nodes
-        rolespec_validate: false
+        tasks_from: run

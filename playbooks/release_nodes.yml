@@ -6,4 +6,4 @@
     - name: Release the named nodes
       ansible.builtin.import_role:
         name: nodecare.core.release_nodes
-        rolespec_validate: false
+        tasks_from: run

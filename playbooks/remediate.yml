@@ -24,5 +24,5 @@
   tasks:
     - name: Diagnose again
       ansible.builtin.import_role:
-        name: nodecare.core.diagnose
-        tasks_from: again
+        name: nodecare.core.remediate
+        tasks_from: finish

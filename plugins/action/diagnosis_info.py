@@ -15,13 +15,17 @@ from ansible.plugins.action import ActionBase
 
 from ..module_utils._ansible.cluster_module import ClusterModule
 from ..module_utils._kube.auth import preload_kubeconfig_reader
-from ..module_utils._model.data import Json
+from ..module_utils._model.data import Json, dig
 from ..module_utils._model.errors import NodecareError
-from ..plugin_utils._controller import Variables, environment_added, say
+from ..module_utils._model.settings import PREFIX
+from ..module_utils._model.wording import in_variables
+from ..plugin_utils._controller import environment_added, plain, say
 from ..plugin_utils._gathered import gathered_facts
 from ..plugin_utils._lease_keeper import keep_lease
 from ..plugin_utils._login import with_inventory_login
 from ..plugin_utils._playbook_process import end_with_the_playbook, run_identity
+from ..plugin_utils._variables.play import HostVariables, PlayHosts
+from ..plugin_utils._variables.registered import RUN, Registered
 
 preload_kubeconfig_reader()
 
@@ -35,15 +39,16 @@ class ActionModule(ActionBase):
         super().run(tmp, task_vars)
         name = self._task.action.rpartition(".")[2]
         module: ClusterModule = importlib.import_module(f"..modules.{name}", __package__).MODULE
-        variables = Variables(self._templar, task_vars or {})
+        task_vars = task_vars or {}
         try:
-            arguments = self._arguments(module, variables)
+            variables = self._variables(task_vars)
+            arguments = self._arguments(module, variables, task_vars)
         except NodecareError as error:
             return {"failed": True, "msg": str(error)}
         if self._connection.transport == "local":
-            arguments = with_inventory_login(arguments, variables.registered("nodecare_inventory"))
+            arguments = with_inventory_login(arguments, variables["inventory"])
             if not self._task.async_val:
-                return self._run_here(name, module, arguments)
+                return self._run_here(name, module, arguments, _in_our_role(task_vars))
         wrap_async = bool(self._task.async_val) and not self._connection.has_native_async
         try:
             result: Json = self._execute_module(
@@ -54,29 +59,40 @@ class ActionModule(ActionBase):
                 self._remove_tmp_path(self._connection._shell.tmpdir)
         return result
 
-    def _arguments(self, module: ClusterModule, variables: Variables) -> Json:
+    def _variables(self, task_vars: Json) -> Json:
+        """In our roles they are the run's, whichever host has set them. Elsewhere they are this host's."""
+        if _in_our_role(task_vars):
+            play, login = PlayHosts(self._task, self._templar, task_vars), plain(task_vars[RUN]["login"])
+            return {
+                **login,
+                "inventory": None,
+                **{name: play.of(host).get(PREFIX + name) for name, host in login["hosts"].items()},
+            }
+        own = HostVariables(task_vars.get("inventory_hostname", ""), task_vars, self._templar, lenient=False)
+        return {name: own.get(PREFIX + name) for name in (*_OPTIONS_WITH_VARIABLES, "must_gather", "inventory")}
+
+    def _arguments(self, module: ClusterModule, variables: Json, task_vars: Json) -> Json:
         arguments = dict(self._task.args)
         for option in _OPTIONS_WITH_VARIABLES:
-            if (
-                option in module.argument_spec
-                and not arguments.get(option)
-                and (value := variables.get(f"nodecare_{option}"))
-            ):
-                arguments[option] = value
+            if option in module.argument_spec and not arguments.get(option) and variables.get(option):
+                arguments[option] = variables[option]
         if "holder" in module.options and not arguments.get("holder"):
             arguments["holder"] = run_identity()
-        if module.changes and variables.get("nodecare_manifests_dir") and not module.declarative:
+        if module.changes and variables.get("manifests_dir") and not module.declarative:
             # In this mode only files change, so a module that has no manifest just says what it would do.
             self._task.check_mode = True
-        if module.changes and variables.get("nodecare_must_gather"):
+        if module.changes and variables.get("must_gather"):
             raise NodecareError(
                 "nodecare_must_gather is set, and a dump cannot be changed. Unset it to work on a cluster."
             )
+        if "settings_from" in module.options and arguments.get("settings_from"):
+            arguments["settings_from"] = Registered(task_vars).settings_json(arguments["settings_from"])
         if "node_facts_from" in module.options and arguments.get("node_facts_from"):
-            arguments["node_facts"] = gathered_facts(variables, arguments.pop("node_facts_from"))
+            hosts = dig(arguments, "settings_from", "hosts")
+            arguments["node_facts"] = gathered_facts(task_vars, arguments.pop("node_facts_from"), hosts)
         return arguments
 
-    def _run_here(self, name: str, module: ClusterModule, arguments: Json) -> Json:
+    def _run_here(self, name: str, module: ClusterModule, arguments: Json, in_our_role: bool) -> Json:
         validated = ArgumentSpecValidator(module.argument_spec, **module.rules).validate(arguments)
 
         def hidden(value: Any) -> Any:
@@ -98,4 +114,12 @@ class ActionModule(ActionBase):
                 keep_lease(run)
         if run.warnings:
             result["warnings"] = run.warnings
+        if in_our_role and "msg" in result:
+            result["msg"] = in_variables(result["msg"])
+        if in_our_role and run.warnings:
+            result["warnings"] = list(map(in_variables, run.warnings))
         return dict(hidden(result))
+
+
+def _in_our_role(task_vars: Json) -> bool:
+    return task_vars.get("ansible_collection_name") == "nodecare.core" and "login" in task_vars.get(RUN, ())

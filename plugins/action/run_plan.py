@@ -3,11 +3,21 @@
 
 from __future__ import annotations
 
+from ..module_utils._engine.planning import plan
+from ..module_utils._engine.role_input import for_maintenance, for_repairs
 from ..module_utils._model.data import Json
-from ..plugin_utils._controller import RoleStep, Variables
-from ..plugin_utils._plan import make_plan
+from ..module_utils._model.plan import Plan
+from ..plugin_utils._role_step import RoleStep
+from ..plugin_utils._variables.play import PlayHosts
+from ..plugin_utils._variables.registered import Registered
 
 
 class ActionModule(RoleStep):
-    def step(self, variables: Variables) -> Json:
-        return make_plan(variables.registered("nodecare_run"), variables.registered("nodecare_diagnosis"))
+    def step(self, play: PlayHosts, registered: Registered) -> Json:
+        settings, diagnosis = registered.settings(), registered.diagnosis()
+        nothing = {**for_repairs(Plan()), "request": {"nodes": []}}
+        if not settings or not diagnosis:
+            return nothing
+        if settings.purpose.maintains:
+            return {**nothing, "request": for_maintenance(diagnosis, settings)}
+        return {**nothing, **for_repairs(plan(diagnosis, settings))}

@@ -3,63 +3,93 @@
 
 from __future__ import annotations
 
-import json
+import contextlib
 import os
+from dataclasses import replace
 
-from ..module_utils._host.atomic_write import write_atomically
+from ..module_utils._engine.maintenance import with_drain, with_release
+from ..module_utils._engine.planning import plan
+from ..module_utils._engine.verification import Failure, unbegun, verify
 from ..module_utils._model.data import Json
+from ..module_utils._model.diagnosis import Diagnosis
 from ..module_utils._model.errors import NodecareError
-from ..plugin_utils._controller import RoleStep, Variables, say
+from ..module_utils._model.plan import Plan
+from ..module_utils._model.report import Report
+from ..module_utils._model.settings import Purpose, Settings
+from ..module_utils._model.text import printable
+from ..module_utils._model.wording import in_variables
+from ..plugin_utils._controller import say
 from ..plugin_utils._debug.cleanup import clean_up_now
-from ..plugin_utils._report import add_maintenance, build_report, why_it_fails
-from ..plugin_utils._settings import MAINTENANCE, REPAIRS
-from ..plugin_utils._writers.html.page import render_page
+from ..plugin_utils._role_step import RoleStep
+from ..plugin_utils._variables.play import PlayHosts
+from ..plugin_utils._variables.registered import RUN, Registered
+from ..plugin_utils._variables.settings import run_value
+from ..plugin_utils._writers.files import save
 from ..plugin_utils._writers.summary import headline, summary_lines
 
 MOST_PUBLISHED_FINDINGS = 100
 
 
 class ActionModule(RoleStep):
-    def step(self, variables: Variables) -> Json:
+    def step(self, play: PlayHosts, registered: Registered) -> Json:
         clean_up_now()
-        settings = variables.registered("nodecare_run")
-        changing = settings["purpose"] in REPAIRS
-        after = variables.registered("nodecare_second_diagnosis") if changing else None
-        before = variables.registered("nodecare_diagnosis")
-        report = build_report(
-            settings,
-            before=before,
-            plan=variables.registered("nodecare_plan") if changing else {},
-            after=None if not after or after.get("skipped") else after,
-            failures=variables.registered("nodecare_failures", "localhost") if changing else [],
-            check_mode=bool(self._task.check_mode or settings["manifests_dir"]),
-        )
-        if settings["purpose"] in MAINTENANCE:
-            add_maintenance(report, before["scope"], variables.registered("nodecare_maintenance"))
-        say("\n".join(["", *summary_lines(report)]))
-        if settings["report_dir"]:
-            _save(report, settings["report_dir"])
-        return {"failure": why_it_fails(report, settings["fail_on"]), "artifacts": _artifacts(report)}
+        settings = registered.settings() or self._what_can_be_read(play)
+        check_mode = bool(self._task.check_mode or settings.manifests_dir)
+        if before := registered.diagnosis():
+            report = _judged(settings, before, registered, check_mode)
+        else:
+            failed = registered.result("nodecare_diagnosis") or registered.result(RUN)
+            report = unbegun(settings, str(failed.get("msg")), check_mode)
+        report = replace(report, failures=[printable(in_variables(failure)) for failure in report.failures])
+        say("", *summary_lines(report))
+        failure = report.why_it_fails(settings.fail_on)
+        if settings.report_dir:
+            try:
+                save(report, settings.report_dir)
+                say(f"Report: {os.path.join(settings.report_dir, 'report.html')}, and report.json beside it")
+            except NodecareError as error:
+                failure = failure or str(error)
+        return {"failure": failure, "artifacts": _artifacts(report)}
+
+    def _what_can_be_read(self, play: PlayHosts) -> Settings:
+        """The settings are at fault, and the report is to say so."""
+        settings = Settings(Purpose(self._task.args.get("purpose", "diagnose")))
+        with contextlib.suppress(NodecareError):
+            return replace(settings, report_dir=run_value(play, "report_dir"))
+        return settings
 
 
-def _save(report: Json, folder: str) -> None:
-    try:
-        write_atomically(os.path.join(folder, "report.json"), json.dumps(report, indent=1).encode())
-        write_atomically(os.path.join(folder, "report.html"), render_page(report).encode(errors="replace"))
-    except OSError as error:
-        raise NodecareError(f"Cannot write the report into {folder}: {error.strerror}. Give another folder.") from None
-    say(f"Report: {os.path.join(folder, 'report.html')}, and report.json beside it")
+def _judged(settings: Settings, before: Diagnosis, registered: Registered, check_mode: bool) -> Report:
+    if settings.purpose.repairs:
+        after = registered.diagnosis("nodecare_second_diagnosis")
+        return verify(settings, before, plan(before, settings), after, _failures(registered), check_mode)
+    report = verify(settings, before, Plan(), check_mode=check_mode)
+    if settings.purpose is Purpose.DRAIN_NODES:
+        return with_drain(report, registered.result("nodecare_drained"))
+    if settings.purpose is Purpose.RELEASE_NODES:
+        return with_release(report, registered.result("nodecare_uncordoned"))
+    return report
 
 
-def _artifacts(report: Json) -> Json:
-    artifacts = {
+def _failures(registered: Registered) -> list[Failure]:
+    failures = []
+    if (vetted := registered.result("nodecare_vetted")).get("failed"):
+        failures.append(Failure(f"Nothing was changed. {vetted['msg']}", before_any_write=True))
+    for noted in registered.of_host("localhost", "nodecare_failures") or ():
+        items = [item for item in noted["result"].get("results", []) if item.get("failed")] or [noted["result"]]
+        failures += [Failure(item.get("msg") or "failed with no message.", noted["where"]) for item in items]
+    if (again := registered.result("nodecare_second_diagnosis")).get("failed"):
+        failures.append(Failure(f"The changes could not be confirmed. {again['msg']}"))
+    return failures
+
+
+def _artifacts(report: Report) -> Json:
+    published = report.findings[:MOST_PUBLISHED_FINDINGS]
+    artifacts: Json = {
         "nodecare_summary": headline(report),
-        "nodecare_findings": [
-            {key: value for key, value in finding.items() if key != "chart"}
-            for finding in report["findings"][:MOST_PUBLISHED_FINDINGS]
-        ],
+        "nodecare_findings": [replace(finding, chart=None).to_json() for finding in published],
     }
-    if report["check_mode"] and report["purpose"] in REPAIRS:
-        artifacts["nodecare_planned"] = report["planned"]
-        artifacts["nodecare_planned_keys"] = [entry["key"] for entry in report["planned"]]
+    if report.check_mode and report.purpose.repairs:
+        artifacts["nodecare_planned"] = [entry.to_json() for entry in report.planned]
+        artifacts["nodecare_planned_keys"] = [entry.key for entry in report.planned]
     return artifacts

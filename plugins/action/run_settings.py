@@ -3,13 +3,30 @@
 
 from __future__ import annotations
 
+import json
+
 # Imported before Ansible forks, so that what every area uses is compiled once and not for each task.
-from ..module_utils._engine import diagnosis as _diagnosis  # noqa: F401 # pylint: disable=unused-import
+from ..module_utils._engine import diagnosis  # noqa: F401 # pylint: disable=unused-import
 from ..module_utils._model.data import Json
-from ..plugin_utils._controller import RoleStep, Variables
-from ..plugin_utils._settings import read_settings
+from ..module_utils._model.settings import Purpose
+from ..plugin_utils._gathered import gathering
+from ..plugin_utils._role_step import RoleStep
+from ..plugin_utils._variables.play import PlayHosts
+from ..plugin_utils._variables.registered import Registered
+from ..plugin_utils._variables.settings import login_hosts, read_settings
 
 
 class ActionModule(RoleStep):
-    def step(self, variables: Variables) -> Json:
-        return read_settings(variables, self._task.args.get("purpose", "diagnose"), self._task.args.get("areas") or [])
+    def step(self, play: PlayHosts, registered: Registered) -> Json:
+        arguments = self._task.args
+        settings = read_settings(play, Purpose(arguments.get("purpose", "diagnose")), arguments.get("areas") or [])
+        return {
+            "settings": json.dumps(settings.to_json()),
+            "login": {
+                "hosts": login_hosts(play),
+                **{name: getattr(settings, name) for name in ("context", "cluster_id", "manifests_dir")},
+            },
+            "areas": list(settings.areas),
+            "writes": not (self._task.check_mode or settings.manifests_dir),
+            **gathering(play, settings),
+        }

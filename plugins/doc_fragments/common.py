@@ -50,6 +50,7 @@ options:
     description:
       - How many nodes of a pool may be out of service, as a number or a share such as V(10%). By default, any number.
       - Nodes that are cordoned, not Ready, updating or claimed by another run count. Such a node itself is exempt.
+      - All the named nodes must fit at once. Otherwise none is touched.
       - Runs agree through Leases in the namespace C(default).
     type: str
   room_timeout:
@@ -61,6 +62,15 @@ options:
   holder:
     description: The name under which Leases are held. By default, that of this ansible-playbook process.
     type: str
+"""
+
+    PER_NODE = r"""
+options:
+  per_node:
+    description:
+      - For each Node's name, options that hold for that node alone, such as its own O(override) or O(timeout).
+    type: dict
+    version_added: 0.2.0
 """
 
     MANIFESTS = r"""

@@ -39,6 +39,10 @@ options:
       - The variable in which the play's hosts registered M(nodecare.core.node_facts). It takes the place of
         O(node_facts), and is far faster than building that in a template.
     type: str
+  settings_from:
+    description: For the collection's own roles. The variable that holds their settings, in place of the other options.
+    type: raw
+    version_added: 0.2.0
   only_hosts:
     description: Report findings only about the Nodes that O(node_facts) has an entry for.
     type: bool
@@ -93,6 +97,12 @@ scope:
   returned: success
   type: list
   elements: str
+nodes:
+  description: Every Node's C(name) and, where they are known, its C(host) and its C(pool).
+  returned: success
+  type: list
+  elements: dict
+  version_added: 0.2.0
 node_hosts:
   description: For each Node whose facts were gathered, its key in O(node_facts).
   returned: success
@@ -100,12 +110,12 @@ node_hosts:
 """
 
 from ..module_utils._ansible.cluster_module import ClusterModule
+from ..module_utils._ansible.diagnosis_info import report_diagnosis
 from ..module_utils._engine import packing  # noqa: F401 # pylint: disable=unused-import
-from ..module_utils._engine.diagnosis import diagnose
 from ..module_utils._engine.registry import NAMES
 
 MODULE = ClusterModule(
-    diagnose,
+    report_diagnosis,
     changes=False,
     options={
         "areas": {"type": "list", "elements": "str", "choices": list(NAMES)},
@@ -113,6 +123,7 @@ MODULE = ClusterModule(
         "must_gather": {"type": "path"},
         "node_facts": {"type": "dict"},
         "node_facts_from": {"type": "str"},
+        "settings_from": {"type": "raw"},
         "only_hosts": {"type": "bool", "default": False},
         "desired": {"type": "dict"},
         "rules": {"type": "list", "elements": "dict"},

@@ -17,6 +17,7 @@ extends_documentation_fragment:
   - nodecare.core.cluster
   - nodecare.core.common.changes
   - nodecare.core.common.limit
+  - nodecare.core.common.per_node
 options:
   name:
     description: One Node or a list. If any is unknown or refused, none is changed.
@@ -56,6 +57,18 @@ EXAMPLES = r"""
 """
 
 RETURN = r"""
+uncordoned:
+  description: The nodes whose cordon was lifted.
+  returned: with O(state=uncordoned)
+  type: list
+  elements: str
+  version_added: 0.2.0
+not_ready:
+  description: The nodes that are now schedulable, but not Ready.
+  returned: with O(state=uncordoned)
+  type: list
+  elements: str
+  version_added: 0.2.0
 left_cordoned:
   description: The nodes whose cordon is another owner's, and so stays.
   returned: with O(state=uncordoned)
@@ -64,18 +77,16 @@ left_cordoned:
 """
 
 from ..module_utils._ansible.cluster_module import ClusterModule
-from ..module_utils._areas.drain.modules.node_cordon import cordon_nodes
-from ..module_utils._domain.leases.admission import LIMIT_OPTIONS
+from ..module_utils._areas.drain.modules.node_cordon import NODE_OPTIONS, cordon_nodes
 
 MODULE = ClusterModule(
     cordon_nodes,
     options={
         "name": {"type": "list", "elements": "str", "required": True},
         "state": {"type": "str", "choices": ["cordoned", "uncordoned"], "default": "cordoned"},
-        "reason": {"type": "str"},
         "owner": {"type": "str"},
-        "timeout": {"type": "int", "default": 600},
-        **LIMIT_OPTIONS,
+        "per_node": {"type": "dict"},
+        **NODE_OPTIONS,
     },
 )
 

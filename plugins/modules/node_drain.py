@@ -12,15 +12,17 @@ description:
   - Decides a verdict for every pod before touching any, cordons, and evicts within the disruption budgets.
   - If the cordon is lifted, it is put back at once, and what landed meanwhile is evicted too.
   - It succeeds only when a final read shows the node cordoned and empty. DaemonSet and mirror pods stay.
+  - A control-plane node is always claimed with a Lease, so that no two runs have one out each.
   - Its refusals are C(single-node), C(control-plane-down), C(own-node), C(mco-releasing), C(unmanaged-pod),
     C(emptydir-data), C(vm-would-stop), C(vm-cannot-migrate), C(several-budgets) and C(max-unavailable).
 extends_documentation_fragment:
   - nodecare.core.cluster
   - nodecare.core.common.changes
   - nodecare.core.common.limit
+  - nodecare.core.common.per_node
 options:
   name:
-    description: One Node or a list. Several are drained together or, under O(max_unavailable), in batches.
+    description: One Node or a list. All are vetted first, and then drained together.
     type: list
     elements: str
     required: true
@@ -31,7 +33,7 @@ options:
     description: Whom the cordon is recorded for. By default V(maintenance), which no repair lifts.
     type: str
   timeout:
-    description: Seconds for each batch. The task then fails, naming what blocks it, and the nodes stay cordoned.
+    description: Seconds for the drain. The task then fails, naming what blocks it, and the nodes stay cordoned.
     type: int
     default: 600
   force:
@@ -99,6 +101,27 @@ pods:
     gone:
       description: Whether it has left the node.
       type: bool
+nodes:
+  description: What became of each node.
+  returned: always
+  type: list
+  elements: dict
+  version_added: 0.2.0
+  contains:
+    name:
+      description: The Node.
+      type: str
+    state:
+      description:
+        - V(drained), V(partial) where O(pod_selectors) left pods on it, V(failed) where it is cordoned and not empty,
+          or V(untouched).
+      type: str
+    pods_evicted:
+      description: How many pods left it.
+      type: int
+    pods_left:
+      description: How many are still on it, apart from those that stay in any drain.
+      type: int
 recordon_count:
   description: How often a lifted cordon was put back.
   returned: always
@@ -106,23 +129,15 @@ recordon_count:
 """
 
 from ..module_utils._ansible.cluster_module import ClusterModule
-from ..module_utils._areas.drain.modules.node_drain import drain_nodes
-from ..module_utils._domain.leases.admission import LIMIT_OPTIONS
+from ..module_utils._areas.drain.modules.node_drain import NODE_OPTIONS, drain_nodes
 
 MODULE = ClusterModule(
     drain_nodes,
     options={
         "name": {"type": "list", "elements": "str", "required": True},
-        "reason": {"type": "str"},
         "owner": {"type": "str"},
-        "timeout": {"type": "int", "default": 600},
-        "force": {"type": "bool", "default": False},
-        "delete_emptydir_data": {"type": "bool", "default": False},
-        "stop_vms": {"type": "bool", "default": False},
-        "terminate_grace_period": {"type": "int"},
-        "skip_wait_for_delete_timeout": {"type": "int"},
-        "pod_selectors": {"type": "list", "elements": "str", "default": [], "aliases": ["label_selectors"]},
-        **LIMIT_OPTIONS,
+        "per_node": {"type": "dict"},
+        **NODE_OPTIONS,
     },
 )
 

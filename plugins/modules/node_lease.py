@@ -11,6 +11,7 @@ author: nodecare contributors (!UNKNOWN)
 description:
   - Waits until the node's pool has room under O(max_unavailable), here 1 by default, then holds a Lease that other
     runs count. It refuses (C(max-unavailable)) if no room comes.
+  - Of the control-plane nodes, only one at a time is let out (C(control-plane-down)).
   - A local task keeps the Lease renewed until it is released or ansible-playbook ends. On a bastion nothing renews it,
     so give a O(duration) that covers the work.
 extends_documentation_fragment:

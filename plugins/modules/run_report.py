@@ -13,6 +13,11 @@ description:
   - This is a step of the collection's roles, and no part of its public interface.
 extends_documentation_fragment:
   - nodecare.core.common.reads
+options:
+  purpose:
+    description: What the run is for, in case its settings could not be read.
+    type: str
+    default: diagnose
 """
 
 EXAMPLES = r"""

@@ -3,28 +3,57 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
+from typing import Any
 
-from ..module_utils._model.data import Json
-from ._controller import Variables, plain
+from ..module_utils._engine.registry import MANIFESTS
+from ..module_utils._model.data import Json, without_none
+from ..module_utils._model.settings import Settings
+from ._controller import plain
+from ._variables.play import LOCAL_NAMES, PlayHosts
 
-LOCAL_NAMES = ("localhost", "127.0.0.1", "::1")
 _OLD_PYTHON = re.compile(r"SyntaxError|requires a minimum of Python|requires Python|is not subscriptable")
 
 
-def gathered_facts(variables: Variables, registered_as: str) -> dict[str, Json]:
-    entries = {}
-    for host in variables.task_vars["ansible_play_hosts_all"]:
-        own = variables.of_host(host)
-        if host in LOCAL_NAMES and "nodecare_node_name" not in own:
+def gathering(play: PlayHosts, settings: Settings) -> Json:
+    """How each host gives its facts. Every host's task reads this, so only those that differ are listed."""
+    wanted = not settings.must_gather and any(MANIFESTS[area].node_facts for area in settings.areas)
+    ways: dict[str, tuple[bool, str, int]] = {}
+    for host in play.now:
+        own = settings.hosts[host.name].own if host.stands_for_a_node else settings.without_host
+        gathers = wanted and host.stands_for_a_node and host.get("ansible_connection") != "none"
+        ways[host.name] = gathers, own.root, own.facts_timeout
+    usual = Counter(ways.values()).most_common(1)[0][0]
+    keys = ("gather", "root", "timeout")
+    return {
+        "usual": dict(zip(keys, usual)),
+        "unusual": {name: dict(zip(keys, way)) for name, way in ways.items() if way != usual},
+    }
+
+
+def gathered_facts(task_vars: Json, registered_as: str, hosts: Json | None = None) -> dict[str, Json]:
+    """`hosts` are those of a role's settings. Without them, all hosts of the play count."""
+    hostvars, entries = task_vars["hostvars"], {}
+    names = task_vars["ansible_play_hosts_all"] if hosts is None else [n for n in hosts if hosts[n]["turn"] == "now"]
+    for host in names:
+        own = hostvars.raw_get(host)
+        if hosts is None and host in LOCAL_NAMES and "nodecare_node_name" not in own:
             continue
         result = plain(own.get(registered_as) or {})
-        entry = result.get("ansible_facts") if not result.get("failed") and not result.get("unreachable") else None
-        entries[host] = entry or {"error": _why_not(host, result)}
-        for key, name in (("node_name", "nodecare_node_name"), ("address", "ansible_host")):
-            if name in own:
-                templated = "{" in str(own[name])
-                entries[host][key] = str(variables.task_vars["hostvars"][host][name] if templated else own[name])
+        facts = result.get("ansible_facts") if not result.get("failed") and not result.get("unreachable") else None
+        known = hosts[host] if hosts else _identity(hostvars, host, own)
+        identity = without_none({key: known.get(key) for key in ("node_name", "address")})
+        entries[host] = {**(facts or {"error": _why_not(host, result)}), **identity}
     return entries
+
+
+def _identity(hostvars: Any, host: str, own: Json) -> Json:
+    variables = {"node_name": "nodecare_node_name", "address": "ansible_host"}
+    return {
+        key: str(hostvars[host][name] if "{" in str(own[name]) else own[name])
+        for key, name in variables.items()
+        if name in own
+    }
 
 
 def _why_not(host: str, result: Json) -> str:

@@ -7,6 +7,7 @@ def generated_files():
 
     yield from area_lists.files()
 
-    from . import findings_page
+    from . import findings_page, variables
 
     yield from findings_page.files()
+    yield from variables.files()

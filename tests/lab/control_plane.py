@@ -90,10 +90,13 @@ class ControlPlane:
         path.write_text(json.dumps(config))
         return path
 
+    def kubectl_command(self, user="admin"):
+        common = [f"--kubeconfig={self.kubeconfig(user)}", f"--cache-dir={self.folder}/kubectl"]
+        return [str(self.programs / "kubectl"), *common]
+
     def kubectl(self, *arguments, user="admin", **options):
         """The options go to subprocess.run."""
-        common = [f"--kubeconfig={self.kubeconfig(user)}", f"--cache-dir={self.folder}/kubectl"]
-        return subprocess.run([self.programs / "kubectl", *common, *arguments], **options)
+        return subprocess.run([*self.kubectl_command(user), *arguments], **options)
 
     def erase(self, prefixes):
         """Deletes objects straight from etcd, which waits for no finalizer. Returns how many there were."""

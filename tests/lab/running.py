@@ -1,5 +1,6 @@
 """Running the product: a module in this process, or a playbook as a user does."""
 
+import contextlib
 import importlib
 import json
 import os
@@ -13,6 +14,8 @@ from pathlib import Path
 import yaml
 from ansible.module_utils.common.arg_spec import ArgumentSpecValidator
 from ansible_collections.nodecare.core.plugins.module_utils._engine.diagnosis import DEFECT
+
+from .processes import eventually
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 PROGRAMS = Path(sys.executable).parent
@@ -58,6 +61,7 @@ class Played:
     stderr: str
     report: dict
     folder: Path
+    environment: dict
 
     @property
     def output(self):
@@ -79,16 +83,29 @@ def faults_in(result):
     return {(one["id"], one["subject"]["name"]) for one in result["findings"] if one["severity"] != "info"}
 
 
+def _children(pid):
+    with contextlib.suppress(OSError):
+        lists = (path.read_text() for path in Path(f"/proc/{pid}/task").glob("*/children"))
+        return [int(child) for children in lists for child in children.split()]
+    return []
+
+
+def _is_running(pid):
+    with contextlib.suppress(OSError):
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
+    return False
+
+
 class Playbook:
     """`playbook` is the name of one of ours, a path, a list of plays, or a list of tasks for localhost."""
 
-    def __init__(self, playbook, folder, *, variables=None, hosts=None, options=(), environment=None):
+    def __init__(self, playbook, folder, *, variables=None, hosts=None, options=(), environment=None, report=True):
         self.folder = Path(tempfile.mkdtemp(dir=folder, prefix="play-"))
         if isinstance(playbook, list):
             play = {"hosts": "localhost", "gather_facts": False, "tasks": playbook}
             playbook = self._saved("playbook.yml", playbook if "hosts" in playbook[0] else [play])
         name = playbook if isinstance(playbook, Path) else f"nodecare.core.{playbook}"
-        variables = {"nodecare_report_dir": str(self.folder), **(variables or {})}
+        variables = {"nodecare_report_dir": str(self.folder), **(variables or {})} if report else variables or {}
         self.command = [
             str(PROGRAMS / "ansible-playbook"),
             str(name),
@@ -118,6 +135,12 @@ class Playbook:
             os.killpg(self.process.pid, 9)
         self.process.wait()
 
+    def kill_and_outlast(self):
+        """Also waits for its workers, which have sessions of their own and must notice by themselves."""
+        workers = _children(self.process.pid)
+        self.kill()
+        eventually(lambda: not any(map(_is_running, workers)), what="the workers of a killed playbook to end")
+
     def finish(self, fails=False, timeout=280):
         try:
             status = self.process.wait(timeout)
@@ -130,6 +153,7 @@ class Playbook:
             (self.folder / "stderr").read_text(),
             json.loads(report.read_text()) if report.exists() else {},
             self.folder,
+            self.environment,
         )
         assert fails is None or bool(status) == fails, played.output[-6000:]
         assert DEFECT not in played.output, played.output[-6000:]

@@ -15,7 +15,7 @@ from .._kube.selectors import parse_selector, selects
 from .._kube.source import Capture, Captured, Objects, Source, T
 from .._model.data import Json, dig
 from .._model.errors import NodecareError, NotInDump
-from .._model.text import as_text, encoding_of
+from .._model.text import as_text
 from .documents import BrokenDocument, read_objects
 from .files import READ_ERRORS, DumpFile, walk
 from .host_captures import HostCaptures
@@ -153,7 +153,7 @@ class Dump(Source):
         found: dict[Kind, dict[_Identity, Json]] = {}
         with file.open() as stream:
             head = stream.peek(4096)[:4096]
-            text = head.decode(encoding_of(head), "replace")
+            text = head.decode(errors="replace")
             if not _OBJECT_TEXT.search(text) and (
                 self._capture_by_content(file.path, text, stream) or not _OBJECT_FILE.search(file.path)
             ):

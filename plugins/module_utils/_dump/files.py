@@ -15,6 +15,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import IO, Any, Callable
 
+from .._host.utf8 import as_utf8
 from .._model.errors import NodecareError
 
 MOST_FILES = 2_000_000
@@ -44,11 +45,13 @@ class DumpFile:
     opener: Callable[[], Any]
 
     def open(self) -> io.BufferedReader:
-        """The content, decompressed if it is gzip."""
+        """The content, decompressed if it is gzip, as UTF-8."""
         stream: io.BufferedReader = io.BufferedReader(_Forward(self.opener(), self.path))
-        if stream.peek(2)[:2] != b"\x1f\x8b":
-            return stream
-        return io.BufferedReader(_Forward(gzip.GzipFile(fileobj=stream), self.path, _allowance(self.size), stream))
+        if stream.peek(2)[:2] == b"\x1f\x8b":
+            stream = io.BufferedReader(
+                _Forward(gzip.GzipFile(fileobj=stream), self.path, _allowance(self.size), stream)
+            )
+        return as_utf8(stream)
 
 
 def walk(path: str, on_broken: Callable[[str, object], None]) -> Iterator[DumpFile]:

@@ -5,74 +5,99 @@ from __future__ import annotations
 import contextlib
 import gc
 import traceback
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Callable
 
 from .._areas.site.checks.area import site_area
-from .._areas.site.model.ignore import mark_ignored, read_acceptances
-from .._areas.site.model.rules import read_rules
+from .._areas.site.model.ignore import read_acceptances, with_acceptances
+from .._areas.site.model.rules import Rule, read_rules
 from .._domain.observation import Area, Cluster, Observer
+from .._domain.pools.pools import POOLS
 from .._dump.dump import Dump
 from .._host.facts import gather
 from .._kube.client import ApiError
 from .._kube.kinds import CLUSTER_VERSION, NAMESPACE, NODE, POD
-from .._kube.nodes import Node, NodeIndex
+from .._kube.nodes import Node
 from .._kube.objects import format_time
-from .._kube.run import ClusterRun
 from .._kube.source import Source
 from .._model.data import Json
+from .._model.diagnosis import ClusterSummary, Diagnosis, Reported, SkippedCheck
 from .._model.errors import NodecareError, NotInDump, Unavailable
 from .._model.findings import SEVERITIES, Finding, Skipped, Subject
+from .._model.scope import Member, Scope
+from .._model.settings import Settings
+from .commands import with_fix_command
 from .fleet import Fleet
 from .loading import finding_ids, load_areas
 from .node_facts import readers_of
 from .registry import DEFAULT_NAMES, MANIFESTS
+from .scoping import Targets
 
 _ALWAYS_READ = (NODE, POD, NAMESPACE, CLUSTER_VERSION)
 DEFECT = "nodecare itself failed here"
 
 
-def diagnose(run: ClusterRun) -> None:
-    areas = load_areas(run.params["areas"] or DEFAULT_NAMES)
-    known = finding_ids() if run.params["rules"] or run.params["ignore"] else []
-    rules = read_rules(run.params["rules"] or (), known)
-    accepted = read_acceptances(run.params["ignore"] or (), [*known, *(rule.type.id for rule in rules)])
-    if rules:
-        areas.append(site_area(rules, [*_ALWAYS_READ, *(kind for area in load_areas() for kind in area.kinds)]))
+def open_dump(path: str, settings: Settings, progress: Callable[[str], None] = lambda message: None) -> Dump:
+    """Reads what a diagnosis with these settings needs of it."""
+    areas = _areas(settings)
+    kinds = [*_ALWAYS_READ, *(kind for area in areas for kind in area.kinds)]
     with _no_garbage_collection():
-        source = _open_source(run, areas)
-        skipped = [gap.to_json("all", "dump") for gap in _broken_files(source)]
-        nodes, missing = _read_nodes(source, run.params["node_facts"] or {})
-        skipped += [gap.to_json("all", "nodes") for gap in missing]
+        return Dump(path, kinds, [capture for area in areas for capture in area.captures], progress)
+
+
+def diagnose(source: Source, settings: Settings, node_facts: Mapping[str, Json] | None = None) -> Diagnosis:
+    """`node_facts` has what each host gathered, as Fleet takes it."""
+    areas, given = _areas(settings), node_facts or {}
+    known = [*finding_ids(), *(rule.type.id for rule in _rules(settings))] if settings.ignore else []
+    accepted = read_acceptances(settings.ignore, known)
+    with _no_garbage_collection():
+        skipped = [SkippedCheck.of(gap, "all", "dump") for gap in _broken_files(source)]
+        nodes, missing = _read_nodes(source, given)
+        skipped += [SkippedCheck.of(gap, "all", "nodes") for gap in missing]
         readers = readers_of([area.name for area in areas if area.name in MANIFESTS])
         captured = {name: gather(files, readers.values()) for name, files in source.hosts().items()}
-        fleet = Fleet(nodes, {**captured, **(run.params["node_facts"] or {})})
-        skipped += [gap.to_json("all", "node_facts") for gap in fleet.strangers()]
-        scope = _scope(run, nodes, fleet)
+        fleet, targets = Fleet(nodes, {**captured, **given}), Targets(nodes, settings)
+        skipped += [SkippedCheck.of(gap, "all", "node_facts") for gap in fleet.strangers()]
         observer = Observer(
-            nodes, source.now(), source.live, scope, fleet.facts, run.params["desired"] or {}, {}, source
+            nodes, source.now(), source.live, targets.nodes(), fleet.facts, settings.desired, {}, source
         )
-        cluster_id = source.cluster_id()
+        cluster = ClusterSummary(source.cluster_id(), len(nodes), format_time(observer.now), source.live)
         names = [node.name for node in nodes if observer.in_scope(node.name)]
-        findings: list[Json] = []
+        findings: list[Reported] = []
         for area in areas:
-            skipped += [
-                gap.to_json(area.name, "node_facts")
-                for gap in fleet.gaps(list(readers.get(area.name, ())), names, source.live)
-            ]
+            gaps = fleet.gaps(list(readers.get(area.name, ())), names, source.live)
+            skipped += [SkippedCheck.of(gap, area.name, "node_facts") for gap in gaps]
             _observe(area, observer)
             for check, result in judge(area, observer.cluster()):
                 if isinstance(result, Finding):
-                    findings.append(result.to_json(area.name, cluster_id))
+                    findings.append(with_fix_command(Reported.of(result, area.name, cluster.id)))
                 else:
-                    skipped.append(result.to_json(area.name, check))
-    mark_ignored(findings, accepted)
-    run.result.update(
-        findings=sorted(findings, key=_worst_first),
-        skipped_checks=skipped,
-        cluster={"id": cluster_id, "nodes": len(nodes), "observed_at": format_time(observer.now), "live": source.live},
-        scope=None if scope is None else sorted(scope),
-        node_hosts=fleet.reachable_hosts if source.live else {},
+                    skipped.append(SkippedCheck.of(result, area.name, check))
+    scope = Scope(_members(observer, targets.hosts_by_node(fleet.hosts if source.live else {})), observer.scope)
+    return Diagnosis(
+        cluster,
+        sorted(with_acceptances(findings, accepted), key=_worst_first),
+        skipped,
+        replace(scope, reachable=fleet.reachable_hosts) if source.live else scope,
     )
+
+
+def _rules(settings: Settings) -> list[Rule]:
+    return read_rules(settings.rules, finding_ids()) if settings.rules else []
+
+
+def _areas(settings: Settings) -> list[Area]:
+    areas = load_areas(settings.areas or DEFAULT_NAMES)
+    if rules := _rules(settings):
+        areas.append(site_area(rules, [*_ALWAYS_READ, *(kind for area in load_areas() for kind in area.kinds)]))
+    return areas
+
+
+def _members(observer: Observer, hosts: Mapping[str, str]) -> dict[str, Member]:
+    pools = (observer.optional(POOLS) if POOLS in observer.observed else None) or {}
+    pool_of = {node.name: name for name, pool in pools.items() for node in pool.nodes}
+    return {node.name: Member(node.name, hosts.get(node.name), pool_of.get(node.name)) for node in observer.nodes}
 
 
 def judge(area: Area, cluster: Cluster) -> Iterator[tuple[str, Finding | Skipped]]:
@@ -109,21 +134,12 @@ def _describe_defect(error: Exception) -> str:
     return f"{DEFECT}, on data that it did not expect ({type(error).__name__} at {where}). Please report it."
 
 
-def _open_source(run: ClusterRun, areas: Iterable[Area]) -> Source:
-    if not run.params["must_gather"]:
-        return run.client
-    kinds = [*_ALWAYS_READ, *(kind for area in areas for kind in area.kinds)]
-    return Dump(
-        run.params["must_gather"], kinds, [capture for area in areas for capture in area.captures], run.progress
-    )
-
-
 def _broken_files(source: Source) -> list[Skipped]:
     broken = source.broken if isinstance(source, Dump) else {}
     return [Skipped(f"{path} was left out, as {why}.", Subject("File", path)) for path, why in broken.items()]
 
 
-def _read_nodes(source: Source, given_facts: Json) -> tuple[Sequence[Node], list[Skipped]]:
+def _read_nodes(source: Source, given_facts: Mapping[str, Json]) -> tuple[Sequence[Node], list[Skipped]]:
     try:
         return [Node(raw) for raw in source.list(NODE)], []
     except NotInDump:
@@ -134,17 +150,8 @@ def _read_nodes(source: Source, given_facts: Json) -> tuple[Sequence[Node], list
         ]
 
 
-def _scope(run: ClusterRun, nodes: Sequence[Node], fleet: Fleet) -> frozenset[str] | None:
-    index = NodeIndex(nodes)
-    named = frozenset(index.require(name) for name in run.params["nodes"] or ()) or None
-    if not run.params["only_hosts"]:
-        return named
-    return frozenset(name for name in fleet.hosts if named is None or name in named)
-
-
-def _worst_first(finding: Json) -> tuple[object, ...]:
-    subject = finding["subject"]
-    return SEVERITIES.index(finding["severity"]), finding["id"], subject.get("namespace", ""), subject["name"]
+def _worst_first(finding: Reported) -> tuple[object, ...]:
+    return SEVERITIES.index(finding.severity), finding.id, finding.subject.namespace or "", finding.subject.name
 
 
 @contextlib.contextmanager

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import io
 import os
 from abc import ABC, abstractmethod
@@ -10,6 +9,7 @@ from collections.abc import Mapping
 from typing import BinaryIO
 
 from .._model.errors import NodecareError
+from .utf8 import as_utf8
 
 
 class HostFiles(ABC):
@@ -25,16 +25,18 @@ class HostFiles(ABC):
     def names_in(self, folder: str) -> list[str]:
         """Sorted, and empty where there is no such folder."""
 
+    def open_text(self, path: str) -> BinaryIO:
+        """As UTF-8, where `open` gives the very bytes."""
+        return self.open(path)
+
     def read(self, path: str) -> str | None:
         """The file's text without surrounding space, or None where it cannot be read."""
         try:
-            with self.open(path) as stream:
+            with self.open_text(path) as stream:
                 content = stream.read()
         except OSError:
             return None
-        # Only a byte order mark shows UTF-16 here: a process's cmdline has NULs of its own.
-        encoding = "utf-16" if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
-        return content.decode(encoding, "replace").replace("\r\n", "\n").strip("\0 \t\n")
+        return content.decode(errors="replace").replace("\r\n", "\n").strip("\0 \t\n")
 
 
 class RootFiles(HostFiles):
@@ -51,6 +53,10 @@ class RootFiles(HostFiles):
 
     def open(self, path: str) -> BinaryIO:
         return open(self.locate(path), "rb")
+
+    def open_text(self, path: str) -> BinaryIO:
+        # Any other root may be an unpacked dump.
+        return self.open(path) if self.live else as_utf8(self.open(path))
 
     def names_in(self, folder: str) -> list[str]:
         try:

@@ -109,6 +109,11 @@ class NodeIndex:
         ]
         return next((min(found) for found in candidates if found and len(found) == 1), None)
 
+    def is_known_as(self, node_name: str, *aliases: str) -> bool:
+        """Whether the Node itself gives one of these, as its name, its short name or an address."""
+        tables = (self._names, self._addresses, self._short_names)
+        return any(node_name in table.get(alias.lower(), ()) for table in tables for alias in aliases)
+
     def require(self, name: str) -> str:
         found = self.match(name)
         if found is None:

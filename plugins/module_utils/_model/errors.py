@@ -2,9 +2,14 @@
 
 from __future__ import annotations
 
+from .text import printable
+
 
 class NodecareError(Exception):
     """Its text names the cause and the next step."""
+
+    def __str__(self) -> str:
+        return printable(super().__str__())
 
 
 class Refusal(NodecareError):

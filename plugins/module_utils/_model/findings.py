@@ -7,7 +7,7 @@ import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from .actions import CONSENTS, Change
+from .actions import CONSENTS, Change, Consent
 from .data import Json, without_none
 
 SEVERITIES = ("error", "warning", "info")
@@ -24,21 +24,49 @@ class Subject:
 
 
 @dataclass(frozen=True)
+class Reach:
+    """The nodes that a change of no single node affects, and whose consent it needs. With none named, all do."""
+
+    pools: tuple[str, ...] = ()
+    nodes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Remedy:
     summary: str
     changes: tuple[Change, ...] = ()
     command: str | None = None  # For a person to run. Build it with shlex.join: names come from the cluster.
+    reach: Reach = Reach()
+
+    @property
+    def automatic(self) -> bool:
+        return any(change.cures for change in self.changes)
+
+    @property
+    def needs(self) -> list[Consent]:
+        needed = {consent for change in self.changes if change.cures for consent in change.needs}
+        return [consent for consent in CONSENTS if consent in needed]
 
     def to_json(self) -> Json:
-        cures = [change for change in self.changes if change.cures]
-        needed = {consent for change in cures for consent in change.needs}
+        reach = {part: list(names) for part, names in vars(self.reach).items() if names}
         return {
             "summary": self.summary,
-            "automatic": bool(cures),
-            "needs": [consent for consent in CONSENTS if consent in needed],
+            "automatic": self.automatic,
+            "needs": self.needs,
             "changes": [change.to_json() for change in self.changes],
             "command": self.command,
+            **({"reach": reach} if reach else {}),
         }
+
+    @classmethod
+    def from_json(cls, data: Json) -> Remedy:
+        reach = Reach(**{part: tuple(names) for part, names in data.get("reach", {}).items()})
+        return cls(data["summary"], tuple(map(Change.from_json, data["changes"])), data["command"], reach)
+
+
+def approval_key(cluster_id: str, finding_id: str, subject: Subject, changes: Iterable[Change]) -> str:
+    identity = [cluster_id, finding_id, subject.to_json(), [change.to_json() for change in changes]]
+    return hashlib.sha256(json.dumps(identity, sort_keys=True).encode()).hexdigest()[:8]
 
 
 @dataclass(frozen=True)
@@ -81,26 +109,7 @@ class Finding:
         return self.type.id
 
     def key(self, cluster_id: str) -> str:
-        planned = [change.to_json() for change in self.remedy.changes]
-        identity = json.dumps([cluster_id, self.id, self.subject.to_json(), planned], sort_keys=True)
-        return hashlib.sha256(identity.encode()).hexdigest()[:8]
-
-    def to_json(self, area: str, cluster_id: str) -> Json:
-        return without_none(
-            {
-                "id": self.id,
-                "key": self.key(cluster_id),
-                "area": area,
-                "severity": self.severity,
-                "confidence": self.confidence,
-                "subject": self.subject.to_json(),
-                "summary": self.summary,
-                "evidence": list(self.evidence),
-                "remedy": self.remedy.to_json(),
-                "drift": self.type.drift,
-                "chart": self.chart,
-            }
-        )
+        return approval_key(cluster_id, self.id, self.subject, self.remedy.changes)
 
 
 @dataclass(frozen=True)
@@ -109,7 +118,3 @@ class Skipped:
 
     reason: str
     subject: Subject | None = None
-
-    def to_json(self, area: str, check: str) -> Json:
-        subject = self.subject.to_json() if self.subject else None
-        return without_none({"check": check, "area": area, "reason": self.reason, "subject": subject})

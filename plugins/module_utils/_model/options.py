@@ -28,6 +28,13 @@ def as_switch(value: object) -> bool | None:
     return _SWITCHES.get(str(value).strip().lower())
 
 
+def checked_limit(what: str, value: object) -> str:
+    text = str(value).strip()
+    if not re.fullmatch(r"[1-9]\d{0,8}%?", text):
+        raise NodecareError(f"{what} is {text!r}. Give a number from 1 up, or a share such as 10%.")
+    return text
+
+
 def checked(what: str, value: Any, options: Json, mutually_exclusive: Sequence[tuple[str, str]] = ()) -> Json:
     """The value with its types converted and every option present."""
     aliases = {alias: name for name, option in options.items() for alias in option.get("aliases", ())}

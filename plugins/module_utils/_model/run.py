@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import contextlib
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any, Callable
 
-from .data import Json
+from .data import Json, without_none
 from .errors import NodecareError, Refusal
+from .options import checked
+from .text import printable
 
 OVERRIDE_OPTION: Json = {"override": {"type": "list", "elements": "str", "default": []}}
 
@@ -22,14 +25,33 @@ class Run:
         self.changed = False
         self.warnings: list[str] = []
         self._diffs: list[Json] = []
+        self._per_node: dict[str, Json] = {}
 
     @property
     def change_count(self) -> int:
         return len(self._diffs)
 
     def warn(self, message: str) -> None:
-        if message not in self.warnings:
+        if (message := printable(message)) not in self.warnings:
             self.warnings.append(message)
+
+    def check_per_node(self, options: Json, names: Collection[str]) -> None:
+        """Checks the option per_node, whose entries replace these options, and `override`, for one node each."""
+        options = {name: {**option, "default": None} for name, option in {**options, **OVERRIDE_OPTION}.items()}
+        for name, own in (self.params["per_node"] or {}).items():
+            if name not in names:
+                raise NodecareError(f"per_node has {name!r}, which is not in name. Add it there, or remove it.")
+            self._per_node[name] = without_none(checked(f"per_node.{name}", own, options))
+
+    @contextlib.contextmanager
+    def for_node(self, name: str) -> Iterator[None]:
+        """Meanwhile, the options and overrides are those of this node."""
+        common = self.params
+        self.params = {**common, **self._per_node.get(name, {})}
+        try:
+            yield
+        finally:
+            self.params = common
 
     def overrides(self, refusal_id: str) -> bool:
         return refusal_id in (self.params.get("override") or ())

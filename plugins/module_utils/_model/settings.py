@@ -9,10 +9,13 @@ from enum import Enum
 from typing import Any, Literal, TypeVar
 
 from .actions import CONSENTS, Consent
+from .commands import Invocation
 from .data import Json
 
 PREFIX = "nodecare_"
 FailOn = Literal["error", "warning", "drift", "skipped"]
+# A host is in this batch of the play, in another batch, or takes no part.
+Turn = Literal["now", "later", "outside"]
 T = TypeVar("T")
 
 
@@ -41,6 +44,7 @@ class Form(Enum):
 
     TEXT = "text"
     PATH = "path"
+    NODE_PATH = "path on the node"
     SWITCH = "true or false"
     SECONDS = "seconds"
     NUMBER = "number"
@@ -88,8 +92,7 @@ _WRITING = "remediate drain_nodes release_nodes"
 class NodeSettings:
     allow: tuple[Consent, ...] = setting(Form.WORDS, "The consents.", (), _DRAINING, choices=CONSENTS)
     override: tuple[str, ...] = setting(Form.WORDS, "The ids of refusals to lift.", (), _WRITING)
-    node_name: str | None = setting(Form.TEXT, "The host's Node, if its name and address do not tell.", None)
-    root: str = setting(Form.TEXT, "The folder that holds the host's proc and sys.", "/")
+    root: str = setting(Form.NODE_PATH, "The directory that holds the host's proc and sys.", "/")
     facts_timeout: int = setting(Form.SECONDS, "How long the host has to give its facts.", 180)
     max_unavailable: str = setting(
         Form.LIMIT, "How many nodes of the pool all runs together may have out of service.", "1", _DRAINING
@@ -133,6 +136,14 @@ class NodeSettings:
 
 
 @dataclass(frozen=True)
+class Host:
+    node_name: str | None = setting(Form.TEXT, "The host's Node, if its name and address do not tell.", None)
+    address: str | None = None
+    own: NodeSettings = NodeSettings()
+    turn: Turn = "now"
+
+
+@dataclass(frozen=True)
 class Settings:
     """What holds for a whole run."""
 
@@ -167,30 +178,41 @@ class Settings:
         Form.PATH, "Write manifests here, and change nothing in the cluster.", None, _REPAIRING
     )
     desired: Json = field(default_factory=dict)  # By the names in the areas' manifests.
-    hosts: Mapping[str, NodeSettings] = field(default_factory=dict)
+    hosts: Mapping[str, Host] = field(default_factory=dict)
+    limit: Sequence[str] | None = None  # The hosts that --limit leaves, if there is one.
+    nodes_span_batches: bool = False  # Every batch of the play names the same nodes, and so takes its own share.
+    invocation: Invocation = field(default_factory=Invocation)
     without_host: NodeSettings = field(default_factory=NodeSettings)  # localhost's, for a node that has no host.
+
+    @property
+    def narrowed(self) -> bool:
+        """Then a change that reaches beyond one node is only reported."""
+        return bool(self.nodes) or self.limit is not None
 
     def to_json(self) -> Json:
         # Thousands of hosts mostly share a few sets of values.
-        distinct = {own: number for number, own in enumerate(dict.fromkeys((self.without_host, *self.hosts.values())))}
+        alike = dict.fromkeys((self.without_host, *(host.own for host in self.hosts.values())))
+        numbers = {own: number for number, own in enumerate(alike)}
         return {
             **_to_json(vars(self)),
             "purpose": self.purpose.value,
-            "distinct": [own.to_json() for own in distinct],
-            "hosts": {host: distinct[own] for host, own in self.hosts.items()},
+            "invocation": vars(self.invocation),
+            "hosts": {name: {**vars(host), "own": numbers[host.own]} for name, host in self.hosts.items()},
             "without_host": 0,
+            "node_settings": [own.to_json() for own in alike],
         }
 
     @classmethod
     def from_json(cls, data: Json) -> Settings:
-        distinct = [NodeSettings(**_from_json(own)) for own in data["distinct"]]
-        return cls(
-            **_from_json({one.name: data[one.name] for one in RUN_SETTINGS}),
-            purpose=Purpose(data["purpose"]),
-            desired=data["desired"],
-            hosts={host: distinct[number] for host, number in data["hosts"].items()},
-            without_host=distinct[0],
-        )
+        alike = [NodeSettings(**_from_json(own)) for own in data["node_settings"]]
+        records = {
+            "purpose": Purpose(data["purpose"]),
+            "invocation": Invocation(**data["invocation"]),
+            "hosts": {name: Host(**{**host, "own": alike[host["own"]]}) for name, host in data["hosts"].items()},
+            "without_host": alike[data["without_host"]],
+        }
+        plain = _from_json({one.name: data[one.name] for one in dataclasses.fields(cls)})
+        return cls(**{**plain, **records})
 
 
 def _to_json(values: Json) -> Json:
@@ -209,5 +231,6 @@ def _declared(record: type[Any], holds: Holds) -> tuple[Setting, ...]:
     )
 
 
+HOST_SETTINGS = _declared(Host, Holds.NODE)
 NODE_SETTINGS = _declared(NodeSettings, Holds.NODE)
 RUN_SETTINGS = _declared(Settings, Holds.RUN)

@@ -49,7 +49,10 @@ def encoding_of(head: bytes) -> str:
     return "utf-8-sig"
 
 
-def as_text(stream: io.BufferedReader | BinaryIO) -> TextIO:
-    """A byte stream as text, whatever its encoding and line ends."""
-    buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)  # type: ignore[type-var]
-    return io.TextIOWrapper(buffered, encoding=encoding_of(buffered.peek(4)[:4]), errors="replace")
+def as_text(stream: BinaryIO) -> TextIO:
+    return io.TextIOWrapper(stream, encoding="utf-8", errors="replace")
+
+
+def printable(text: str) -> str:
+    """All text for a terminal goes through this, so that the cluster's cannot steer it or forge a line."""
+    return text if text.isprintable() else "".join(char if char.isprintable() else " " for char in text)

@@ -1,4 +1,5 @@
 ---
+# Written by `make generated`.
 argument_specs:
   main:
     short_description: Find out why nodes misbehave, and change nothing
@@ -7,6 +8,12 @@ argument_specs:
         description: The areas to work on. By default, all.
         type: list
         elements: str
+        choices:
+          - drain
+          - hugepages
+          - startup
+          - autoscaling
+          - placement
       nodecare_nodes:
         description: Only these Nodes.
         type: list
@@ -15,17 +22,22 @@ argument_specs:
         description: Diagnose this dump, and contact nothing.
         type: path
       nodecare_report_dir:
-        description: Where to write report.json and report.html.
+        description: Where to write the report.
         type: path
       nodecare_fail_on:
-        description: Fail on what remains of error, warning, drift or skipped.
+        description: Fail on what remains. With warning, errors count too.
         type: list
         elements: str
+        choices:
+          - error
+          - warning
+          - drift
+          - skipped
       nodecare_rules:
-        description: Site rules, as a list, as YAML text or as the path of a file.
+        description: Site rules.
         type: raw
       nodecare_ignore:
-        description: Accepted findings, as a list, as YAML text or as the path of a file.
+        description: Accepted findings.
         type: raw
       nodecare_kubeconfig:
         description: The kubeconfig to use.
@@ -34,14 +46,28 @@ argument_specs:
         description: Its context.
         type: str
       nodecare_cluster_id:
-        description: Stop unless the cluster has this id.
+        description: Stop unless this is OpenShift's cluster id, or else the UID of kube-system.
         type: str
       nodecare_node_name:
-        description: For one host, the name of its Node.
+        description: The host's Node, if its name and address do not tell.
         type: str
       nodecare_root:
-        description: For one host, the folder that holds its proc and sys.
+        description: The directory that holds the host's proc and sys.
         type: path
+        default: /
       nodecare_facts_timeout:
-        description: Seconds that a host has to give its facts.
+        description: How long the host has to give its facts. In seconds.
+        type: int
+        default: 180
+      nodecare_pool_kernel_arguments:
+        description: The desired hugepages and kernel arguments of each pool.
+        type: raw
+      nodecare_cluster_autoscaler:
+        description: The desired ClusterAutoscaler.
+        type: raw
+      nodecare_machine_autoscalers:
+        description: The desired MachineAutoscalers.
+        type: raw
+      nodecare_placement:
+        description: The desired placement of OpenShift Virtualization.
         type: raw

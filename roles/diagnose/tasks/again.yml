@@ -1,21 +1,13 @@
 ---
 - name: Prove the changes
-  when:
-    - nodecare_plan.planned | length > 0
-    - not ansible_check_mode and not nodecare_run.manifests_dir
+  when: nodecare_plan.changes and nodecare_run.writes and nodecare_vetted is succeeded
   block:
     - name: Gather node facts again
       ansible.builtin.import_tasks: gather.yml
 
-    # Its failure goes into the report, which must be written whatever happens.
     - name: Run the checks again
       nodecare.core.diagnosis_info:
-        areas: "{{ nodecare_run.areas }}"
-        nodes: "{{ nodecare_run.nodes }}"
-        only_hosts: "{{ nodecare_run.limited }}"
-        desired: "{{ nodecare_run.desired }}"
-        rules: "{{ nodecare_run.rules }}"
-        ignore: "{{ nodecare_run.ignore }}"
+        settings_from: nodecare_run
         node_facts_from: nodecare_gathered
       register: nodecare_second_diagnosis
       run_once: true

@@ -3,12 +3,11 @@
 - name: Gather facts on the node
   nodecare.core.node_facts:
     areas: "{{ nodecare_run.areas }}"
-    root: "{{ nodecare_root | default('/', true) }}"
+    root: "{{ nodecare_gathering.root }}"
+  vars:
+    nodecare_gathering: "{{ nodecare_run.unusual[inventory_hostname] | default(nodecare_run.usual) | default({}) }}"
   register: nodecare_gathered
-  when:
-    - nodecare_run.gather
-    - inventory_hostname not in ['localhost', '127.0.0.1', '::1'] or nodecare_node_name is defined
-    - ansible_connection | default('') != 'none'
-  timeout: "{{ nodecare_facts_timeout | default('', true) | trim or 180 }}"
+  when: nodecare_gathering.gather | default(false)
+  timeout: "{{ nodecare_gathering.timeout | default(0) }}"
   ignore_errors: true
   ignore_unreachable: true

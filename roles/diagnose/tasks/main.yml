@@ -1,6 +1,5 @@
 ---
-- name: Diagnose
-  ansible.builtin.import_tasks: observe.yml
-
-- name: Report
-  ansible.builtin.import_tasks: report.yml
+# An include, so that the run is for just those hosts on which a "when" of yours holds.
+- name: Begin, for the hosts that are asked
+  ansible.builtin.include_tasks: run.yml
+  register: nodecare_asked

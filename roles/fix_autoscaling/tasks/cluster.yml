@@ -17,7 +17,7 @@
     enforce_node_group_min_size: "{{ item.enforce_node_group_min_size | default(omit) }}"
     startup_taints: "{{ item.startup_taints | default(omit) }}"
     state: "{{ item.state | default(omit) }}"
-    override: "{{ nodecare_run.override }}"
+    override: "{{ item.own.override }}"
   loop: "{{ nodecare_steps.cluster_autoscaler | default([]) }}"
   loop_control:
     label: default
@@ -29,7 +29,7 @@
     min_replicas: "{{ item.min_replicas | default(omit) }}"
     max_replicas: "{{ item.max_replicas | default(omit) }}"
     state: "{{ item.state | default(omit) }}"
-    override: "{{ nodecare_run.override }}"
+    override: "{{ item.own.override }}"
   loop: "{{ nodecare_steps.machine_autoscaler | default([]) }}"
   loop_control:
     label: "{{ item.name }}"
@@ -38,7 +38,7 @@
   nodecare.core.machine_set:
     name: "{{ item.name }}"
     replicas: observed
-    override: "{{ nodecare_run.override }}"
+    override: "{{ item.own.override }}"
   loop: "{{ nodecare_steps.observed_replicas | default([]) }}"
   loop_control:
     label: "{{ item.name }}"
@@ -48,7 +48,7 @@
     name: "{{ item.name }}"
     replicas: "{{ item.replicas | default(omit) }}"
     capacity: "{{ item.capacity | default(omit) }}"
-    override: "{{ nodecare_run.override }}"
+    override: "{{ item.own.override }}"
   loop: "{{ nodecare_steps.machine_set | default([]) }}"
   loop_control:
     label: "{{ item.name }}"

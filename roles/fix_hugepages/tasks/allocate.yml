@@ -11,8 +11,8 @@
     count: "{{ nodecare_pages['count'] | default(omit) }}"
     per_node: "{{ nodecare_pages.per_node | default(omit) }}"
     keep_memory: "{{ nodecare_resources.needed_memory | string }}"
-    override: "{{ nodecare_run.override }}"
-    root: "{{ nodecare_root | default('', true) | trim or '/' }}"
+    override: "{{ nodecare_own.override }}"
+    root: "{{ nodecare_own.root }}"
   register: nodecare_allocation
 
 - name: Stop if the node was not reached

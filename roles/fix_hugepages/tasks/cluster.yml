@@ -3,18 +3,21 @@
   nodecare.core.node_resources:
     name: "{{ item.node }}"
     absent_resources: "{{ item.resources }}"
-    override: "{{ nodecare_run.override }}"
+    override: "{{ item.own.override }}"
   loop: "{{ nodecare_steps.remove_resources | default([]) }}"
+  loop_control:
+    label: "{{ item.node }}"
 
 - name: Lift the cordons of repairs that were cut off
   nodecare.core.node_cordon:
-    name: "{{ nodecare_steps.uncordon | map(attribute='node') | list }}"
+    name: "{{ item.nodes }}"
     state: uncordoned
     owner: fix_hugepages
-  when: nodecare_steps.uncordon is defined
+  loop: "{{ nodecare_steps.uncordon | default([]) }}"
 
 - name: Give the pools their kernel arguments
   ansible.builtin.include_tasks: pool.yml
   loop: "{{ nodecare_steps.pool_kernel_arguments | default([]) }}"
   loop_control:
     loop_var: nodecare_entry
+    label: "{{ nodecare_entry.name | default(nodecare_entry.pool) }}"

@@ -2,6 +2,5 @@
 - name: Fix hugepages
   ansible.builtin.import_role:
     name: nodecare.core.remediate
-    rolespec_validate: false
   vars:
     nodecare_only_areas: [hugepages]

@@ -6,10 +6,13 @@
       loop: "{{ nodecare_steps.allocate | default([]) }}"
       loop_control:
         loop_var: nodecare_pages
+        label: "{{ nodecare_pages.size }}"
 
     - name: Show them to the kubelet
       ansible.builtin.include_tasks: restart_kubelet.yml
-      when: nodecare_steps.restart_kubelet is defined
+      loop: "{{ nodecare_steps.restart_kubelet | default([]) }}"
+      loop_control:
+        loop_var: nodecare_restart
   rescue:
     # Memory that is too fragmented now is whole again after the reboot.
     - name: Stop, unless a reboot follows
@@ -21,4 +24,5 @@
   ansible.builtin.include_tasks: reboot.yml
   loop: "{{ nodecare_steps.reboot | default([]) }}"
   loop_control:
-    loop_var: nodecare_boot
+    loop_var: nodecare_next_boot
+    label: "{{ nodecare_next_boot.arguments }}"

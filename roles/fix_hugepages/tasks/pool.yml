@@ -9,4 +9,4 @@
     state: "{{ nodecare_entry.state | default(omit) }}"
     wait: "{{ nodecare_entry.wait | default(omit) }}"
     timeout: "{{ nodecare_entry.timeout | default(omit) }}"
-    override: "{{ nodecare_run.override + [nodecare_entry.override | default([])] | flatten }}"
+    override: "{{ nodecare_entry.override }}"

@@ -1,29 +1,45 @@
 ---
-- name: Repair the boot entry
+- name: See what the boot entry needs, and hear any refusal
   nodecare.core.node_kernel_arguments:
-    arguments: "{{ nodecare_boot.arguments }}"
-    override: "{{ nodecare_run.override }}"
-    root: "{{ nodecare_root | default('', true) | trim or '/' }}"
+    arguments: "{{ nodecare_next_boot.arguments }}"
+    override: "{{ nodecare_own.override }}"
+    root: "{{ nodecare_own.root }}"
   register: nodecare_boot_entry
+  check_mode: true
+  diff: false
+  changed_when: false
 
 - name: Stop if the node was not reached
   ansible.builtin.fail:
     msg: "{{ nodecare_boot_entry.msg }}"
   when: nodecare_boot_entry is unreachable
 
+- name: Drain the node
+  ansible.builtin.import_role:
+    name: nodecare.core.drain_nodes
+    tasks_from: take_out
+  vars:
+    nodecare_outage:
+      drain: "{{ nodecare_work.drain }}"
+      owner: fix_hugepages
+      reason: Its kernel arguments are being repaired
+  when: nodecare_boot_entry.reboot_required
+
+- name: Repair the boot entry
+  nodecare.core.node_kernel_arguments:
+    arguments: "{{ nodecare_next_boot.arguments }}"
+    override: "{{ nodecare_own.override }}"
+    root: "{{ nodecare_own.root }}"
+  register: nodecare_written_entry
+
+- name: Stop if the node was lost before that
+  ansible.builtin.fail:
+    msg: "{{ nodecare_written_entry.msg }}"
+  when: nodecare_written_entry is unreachable
+
 - name: Boot into it
   when: nodecare_boot_entry.reboot_required
   block:
-    - name: Drain the node
-      nodecare.core.node_drain:
-        name: "{{ nodecare_node }}"
-        owner: fix_hugepages
-        reason: Its kernel arguments are being repaired
-        stop_vms: "{{ 'stop_vms' in nodecare_run.allow }}"
-        timeout: "{{ nodecare_drain_timeout | default('', true) | trim or 600 }}"
-        override: "{{ nodecare_run.override }}"
-      delegate_to: localhost
-
     - name: Note which boot the Node reports
       nodecare.core.node_wait:
         name: "{{ nodecare_node }}"
@@ -35,33 +51,33 @@
     - name: Reboot
       nodecare.core.node_restart:
         target: machine
-        root: "{{ nodecare_root | default('', true) | trim or '/' }}"
+        root: "{{ nodecare_own.root }}"
       ignore_unreachable: true
 
     - name: Wait until the node can be reached again
       ansible.builtin.wait_for_connection:
         delay: 5
-        timeout: "{{ nodecare_reboot_timeout | default('', true) | trim or 1800 }}"
+        timeout: "{{ nodecare_own.reboot_timeout }}"
 
     - name: Remove the sizes that an old kernel no longer offers
       nodecare.core.node_resources:
         name: "{{ nodecare_node }}"
-        absent_resources: "{{ nodecare_boot.stale_afterwards }}"
-        override: "{{ nodecare_run.override }}"
-      when: nodecare_boot.stale_afterwards | length > 0 and not ansible_check_mode
+        absent_resources: "{{ nodecare_next_boot.stale_afterwards }}"
+        override: "{{ nodecare_own.override }}"
+      when: nodecare_next_boot.stale_afterwards | length > 0 and not ansible_check_mode
       delegate_to: localhost
 
-- name: Confirm the new boot and the Node's capacity
-  nodecare.core.node_wait:
-    name: "{{ nodecare_node }}"
-    previous_boot_id: "{{ nodecare_old_boot.boot_id | default(omit) }}"
-    min_capacity: "{{ nodecare_boot.min_capacity }}"
-    timeout: "{{ nodecare_reboot_timeout | default('', true) | trim or 1800 }}"
-  delegate_to: localhost
-
-- name: Lift our cordon
-  nodecare.core.node_cordon:
-    name: "{{ nodecare_node }}"
-    state: uncordoned
-    owner: fix_hugepages
-  delegate_to: localhost
+- name: Confirm the new boot and the Node's capacity, and lift our cordon
+  ansible.builtin.import_role:
+    name: nodecare.core.release_nodes
+    tasks_from: bring_back
+  vars:
+    nodecare_outage:
+      awaited:
+        name: "{{ nodecare_node }}"
+        previous_boot_id: "{{ nodecare_old_boot.boot_id | default('') }}"
+        min_capacity: "{{ nodecare_next_boot.min_capacity }}"
+        timeout: "{{ nodecare_own.reboot_timeout }}"
+      lift:
+        nodes: ["{{ nodecare_node }}"]
+      owner: fix_hugepages

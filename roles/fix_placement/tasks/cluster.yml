@@ -4,7 +4,7 @@
   nodecare.core.node_labels:
     name: "{{ item.name }}"
     labels: "{{ item.labels }}"
-    override: "{{ nodecare_run.override }}"
+    override: "{{ item.own.override }}"
   loop: "{{ nodecare_steps.node_labels | default([]) }}"
   loop_control:
     label: "{{ item.name }}"
@@ -18,8 +18,8 @@
     namespace: "{{ item.namespace | default(omit) }}"
     components: "{{ item.components | default(omit) }}"
     timeout: "{{ item.timeout | default(omit) }}"
-    planned_labels: "{{ nodecare_steps.node_labels | default([]) }}"
-    override: "{{ nodecare_run.override }}"
+    planned_labels: "{{ item.planned_labels }}"
+    override: "{{ item.own.override }}"
   loop: "{{ nodecare_steps.operator_placement | default([]) }}"
   loop_control:
     label: "{{ item.state }}"
@@ -32,17 +32,18 @@
     namespace: "{{ item.namespace | default(omit) }}"
     components: "{{ item.components | default(omit) }}"
     timeout: "{{ item.timeout | default(omit) }}"
-    planned_labels: "{{ nodecare_steps.node_labels | default([]) }}"
-    override: "{{ nodecare_run.override }}"
+    planned_labels: "{{ item.planned_labels }}"
+    override: "{{ item.own.override }}"
   loop: "{{ nodecare_steps.hco_placement | default([]) }}"
   loop_control:
     label: "{{ item.state }}"
 
-# One task for all of them, so that a pod that is not replaced stops the rest.
 - name: Move the pods that are on the wrong node
   nodecare.core.pod_eviction:
-    namespace: "{{ nodecare_steps.evict[0].namespace }}"
-    name: "{{ nodecare_steps.evict | map(attribute='name') | list }}"
-    uid: "{{ nodecare_steps.evict | map(attribute='uid') | list }}"
-    override: "{{ nodecare_run.override }}"
-  when: nodecare_steps.evict is defined
+    namespace: "{{ item.namespace }}"
+    name: "{{ item.name }}"
+    uid: "{{ item.uid }}"
+    override: "{{ item.own.override }}"
+  loop: "{{ nodecare_steps.evict | default([]) }}"
+  loop_control:
+    label: "{{ item.name }}"

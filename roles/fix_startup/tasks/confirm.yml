@@ -4,17 +4,17 @@
   block:
     - name: Wait until the node can be reached again
       ansible.builtin.wait_for_connection:
-        timeout: "{{ nodecare_restart_timeout | default('', true) | trim or 300 }}"
+        timeout: "{{ nodecare_own.restart_timeout }}"
       when: nodecare_try > 1
 
     - name: Wait for the restarted kubelet
       nodecare.core.node_kubelet_config:
         settings: "{{ nodecare_entry.settings }}"
         state: confirmed
-        service: "{{ nodecare_kubelet_service | default('', true) | trim or 'kubelet' }}"
-        timeout: "{{ nodecare_restart_timeout | default('', true) | trim or 300 }}"
-        root: "{{ nodecare_root | default('', true) | trim or '/' }}"
-        override: "{{ nodecare_run.override }}"
+        service: "{{ nodecare_own.kubelet_service }}"
+        timeout: "{{ nodecare_own.restart_timeout }}"
+        root: "{{ nodecare_own.root }}"
+        override: "{{ nodecare_own.override }}"
       register: nodecare_answer
       ignore_unreachable: true
 

@@ -2,9 +2,9 @@
 - name: Write the settings, and arm their rollback
   nodecare.core.node_kubelet_config:
     settings: "{{ nodecare_entry.settings }}"
-    service: "{{ nodecare_kubelet_service | default('', true) | trim or 'kubelet' }}"
-    root: "{{ nodecare_root | default('', true) | trim or '/' }}"
-    override: "{{ nodecare_run.override }}"
+    service: "{{ nodecare_own.kubelet_service }}"
+    root: "{{ nodecare_own.root }}"
+    override: "{{ nodecare_own.override }}"
   register: nodecare_written
 
 - name: Stop if the node was lost before that
@@ -16,8 +16,8 @@
 - name: Restart the kubelet
   nodecare.core.node_restart:
     target: kubelet
-    service: "{{ nodecare_kubelet_service | default('', true) | trim or 'kubelet' }}"
-    root: "{{ nodecare_root | default('', true) | trim or '/' }}"
+    service: "{{ nodecare_own.kubelet_service }}"
+    root: "{{ nodecare_own.root }}"
   ignore_unreachable: true
 
 # The connection may be cut again by the restart itself, and a third time by a rollback.
@@ -32,15 +32,15 @@
     msg: "The kubelet's new settings could not be confirmed. {{ nodecare_confirmation.msg }}"
   when: nodecare_confirmation is unreachable
 
-- name: Wait until the Node is Ready
-  nodecare.core.node_wait:
-    name: "{{ nodecare_node }}"
-    timeout: "{{ nodecare_restart_timeout | default('', true) | trim or 300 }}"
-  delegate_to: localhost
-
-- name: Lift our cordon, if there is one
-  nodecare.core.node_cordon:
-    name: "{{ nodecare_node }}"
-    state: uncordoned
-    owner: fix_startup
-  delegate_to: localhost
+- name: Wait until the Node is Ready, and lift our cordon if there is one
+  ansible.builtin.import_role:
+    name: nodecare.core.release_nodes
+    tasks_from: bring_back
+  vars:
+    nodecare_outage:
+      awaited:
+        name: "{{ nodecare_node }}"
+        timeout: "{{ nodecare_own.restart_timeout }}"
+      lift:
+        nodes: ["{{ nodecare_node }}"]
+      owner: fix_startup

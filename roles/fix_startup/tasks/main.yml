@@ -2,6 +2,5 @@
 - name: Fix pod start-up
   ansible.builtin.import_role:
     name: nodecare.core.remediate
-    rolespec_validate: false
   vars:
     nodecare_only_areas: [startup]

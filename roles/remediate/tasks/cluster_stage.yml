@@ -14,3 +14,4 @@
       ansible.builtin.import_tasks: failure.yml
       vars:
         nodecare_failed_in: "{{ nodecare_stage.role }}"
+        nodecare_stops_the_nodes: false

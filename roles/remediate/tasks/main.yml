@@ -1,16 +1,5 @@
 ---
-- name: Diagnose, and change the cluster
-  ansible.builtin.import_tasks: cluster.yml
-
-# The playbooks use a serial play for this, which costs nothing for the hosts that need no repair.
-- name: Repair the nodes, one at a time
-  ansible.builtin.include_tasks: node.yml
-  loop: "{{ nodecare_plan.hosts | list }}"
-  loop_control:
-    loop_var: nodecare_turn
-  when: nodecare_turn == inventory_hostname
-
-- name: Diagnose again
-  ansible.builtin.import_role:
-    name: nodecare.core.diagnose
-    tasks_from: again
+# An include, so that the run is for just those hosts on which a "when" of yours holds.
+- name: Begin, for the hosts that are asked
+  ansible.builtin.include_tasks: run.yml
+  register: nodecare_asked

@@ -3,15 +3,14 @@
 - name: Run each area's steps on the node
   ignore_unreachable: true
   block:
-    - name: Wait until the node's pool can spare it
-      nodecare.core.node_lease:
-        name: "{{ nodecare_node }}"
-        max_unavailable: "{{ nodecare_run.max_unavailable }}"
-        room_timeout: "{{ nodecare_run.room_timeout | default(omit) }}"
-        override: "{{ nodecare_run.override }}"
-      delegate_to: localhost
-      changed_when: false
-      when: nodecare_work.disruptive
+    - name: Claim the node
+      ansible.builtin.import_role:
+        name: nodecare.core.drain_nodes
+        tasks_from: take_out
+      vars:
+        nodecare_outage:
+          claim: "{{ nodecare_work }}"
+      when: nodecare_work.takes_node_out
 
     - name: Run an area's node steps
       ansible.builtin.include_role:
@@ -28,12 +27,13 @@
       ansible.builtin.import_tasks: failure.yml
       vars:
         nodecare_failed_in: "{{ inventory_hostname }}"
+        nodecare_stops_the_nodes: true # What broke one node would break the next.
   always:
-    - name: Let other runs go ahead
-      nodecare.core.node_lease:
-        name: "{{ nodecare_node }}"
-        state: absent
-      delegate_to: localhost
-      changed_when: false
-      failed_when: false # A Lease that cannot be released expires.
-      when: nodecare_work.disruptive
+    - name: Give up the claim
+      ansible.builtin.import_role:
+        name: nodecare.core.release_nodes
+        tasks_from: let_go
+      vars:
+        nodecare_outage:
+          claim: "{{ nodecare_work }}"
+      when: nodecare_work.takes_node_out

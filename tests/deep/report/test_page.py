@@ -4,6 +4,7 @@ import json
 import shutil
 
 import pytest
+from ansible_collections.nodecare.core.plugins.module_utils._model.report import Report
 from ansible_collections.nodecare.core.plugins.plugin_utils._writers.html.page import render_page
 from playwright.sync_api import sync_playwright
 
@@ -19,7 +20,7 @@ _FLAGS = "gpu quic background-networking component-update sync"
 def show(tmp_path_factory):
     def open_page(report, **view):
         path = tmp_path_factory.mktemp("page") / "report.html"
-        path.write_text(render_page(report))
+        path.write_text(render_page(Report.from_json(report)))
         page, events = browser.new_page(**{"viewport": {"width": 1100, "height": 900}, **view}), []
         page.on("request", lambda request: events.append(request.url))
         page.on("console", lambda message: events.append(message.text))

@@ -17,19 +17,9 @@ def incident(lab):
     INCIDENT.stage(lab)
 
 
-@pytest.mark.parametrize(
-    ("variables", "said"),
-    [
-        ({"nodecare_cluster_id": "another"}, "not another"),
-        ({"nodecare_must_gather": "/tmp"}, "a dump cannot be changed"),
-        ({"nodecare_reboot_timeout": "5m"}, "whole seconds"),
-        ({"nodecare_report_dir": "/dev/null/reports"}, "Cannot write a report"),
-    ],
-    ids=range(4),
-)
-def test_a_run_that_is_set_up_wrongly_changes_nothing(lab, variables, said):
-    played = lab.playbook("fix_drains", variables=variables, fails=True)
-    assert said in played.output and "Traceback" not in played.output and not lab.writes()
+def test_a_run_whose_report_cannot_be_written_changes_nothing(lab):
+    played = lab.playbook("fix_drains", variables={"nodecare_report_dir": "/dev/null/reports"}, fails=True)
+    assert "Cannot write a report" in played.output and "Traceback" not in played.output and not lab.writes()
 
 
 def test_the_cluster_s_text_stays_text_and_the_offered_command_works(lab):

@@ -21,7 +21,8 @@ def test_maintenance_drains_and_releases_only_what_is_ours(lab, kubelet):
     lab.create(pod("cache", "a", spec={"volumes": [{"name": "scratch", "emptyDir": {}}]}))
     answers = {"nodecare_nodes": "a", "nodecare_reason": "fan", "nodecare_drain_timeout": "", "nodecare_force": "false"}
     refused = lab.playbook("drain_nodes", variables={**answers, "nodecare_delete_emptydir_data": "false"}, fails=True)
-    assert "emptydir-data" in refused.report["failures"][0] and not cordoned(lab, "a")
+    assert "Set nodecare_delete_emptydir_data to lose" in refused.report["failures"][0]
+    assert "add emptydir-data to nodecare_override" in refused.stdout and not cordoned(lab, "a")
 
     drained = lab.playbook("drain_nodes", variables={**answers, "nodecare_delete_emptydir_data": "true"})
     assert "DRAINED  a: 1 pod evicted." in drained.stderr and not pods_on(lab, "a")

@@ -1,5 +1,4 @@
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -54,6 +53,24 @@ def test_of_six_racing_drains_only_as_many_as_the_limit_go_ahead(lab, most_cordo
     assert refusals.count("max-unavailable") == 6 - admitted and not leases(lab)
 
 
+@pytest.mark.parametrize("options", [{}, {"max_unavailable": "3"}, {"override": ["max-unavailable"]}], ids=str)
+def test_of_racing_drains_of_the_control_plane_only_one_goes_ahead(lab, most_cordoned, options):
+    masters = [
+        lab.create(node(f"master-{number}", roles=("control-plane",)))["metadata"]["name"] for number in range(3)
+    ]
+    with ThreadPoolExecutor(3) as runs:
+        results = list(runs.map(lambda name: lab.run("node_drain", name=name, fails=None, **options), masters))
+    assert sorted(result.get("refusal", "") for result in results) == ["", "control-plane-down", "control-plane-down"]
+    assert most_cordoned() == 1 and not leases(lab)
+
+
+def test_a_request_is_admitted_whole_or_not_at_all(lab, kubelet):
+    cordon(lab, "n6")
+    refused = lab.run("node_drain", name=["n1", "n2"], max_unavailable="2", room_timeout=0, fails=True)
+    assert "asks for 2 at once and n6 is cordoned" in refused["msg"] and not lab.writes()
+    assert [one["state"] for one in refused["nodes"]] == ["untouched", "untouched"]
+
+
 def test_two_playbooks_take_turns_also_when_one_is_killed(lab, kubelet, most_cordoned):
     kubelet.dead_nodes.update(NAMES)
     runs = {
@@ -63,8 +80,7 @@ def test_two_playbooks_take_turns_also_when_one_is_killed(lab, kubelet, most_cor
     (first,) = eventually(lambda: [name for name in runs if cordoned(lab, name)], 90)
     (second,) = set(runs) - {first}
     eventually(lambda: "must wait" in (runs[second].folder / "stderr").read_text(), 90)
-    runs[first].kill()
-    time.sleep(0.5)  # Its worker takes a moment to notice.
+    runs[first].kill_and_outlast()
     kubelet.dead_nodes.clear()
 
     lab.run("node_cordon", name=first, state="uncordoned")
@@ -90,7 +106,6 @@ def test_a_lease_lasts_as_long_as_its_playbook_and_no_longer(lab, kubelet):
     assert not lab.run("node_lease", name="n1", state="absent")["changed"]
     assert "claimed by a run" in lab.run("node_lease", name="n2", room_timeout=0, fails=True)["msg"]
     run.kill()
-    time.sleep(0.5)
 
     taken = lab.run("node_lease", name="n2", timeout=60)
     assert not lab.run("node_lease", name="n2", holder=taken["holder"])["changed"]

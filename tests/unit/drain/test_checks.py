@@ -129,7 +129,8 @@ def test_a_pool_that_does_not_move(diagnose, first, second, spec, fault):
     [
         (our_cordon(LONG_AGO), ["drain-old-cordon"]),
         (our_cordon(NOW, "machine-config-operator"), ["drain-old-cordon"]),
-        (our_cordon(NOW), []),
+        (our_cordon(NOW), ["drain-maintenance-cordon"]),
+        (our_cordon(NOW, "fix_startup"), []),
         (merged(our_cordon(LONG_AGO), {"metadata": {"managedFields": []}}), ["drain-foreign-cordon"]),
     ],
 )

@@ -1,11 +1,11 @@
 """The public interface, one line for each name with its type. Run as a module, it records additions."""
 
 import importlib
-import re
 from pathlib import Path
 
 import yaml
 from ansible_collections.nodecare.core.plugins.module_utils._engine.loading import finding_ids
+from ansible_collections.nodecare.core.plugins.module_utils._engine.registry import MANIFESTS
 from ansible_collections.nodecare.core.plugins.module_utils._kube.auth import AUTH_OPTIONS
 from ansible_collections.nodecare.core.plugins.module_utils._model.actions import CONSENTS
 
@@ -47,10 +47,8 @@ def current():
     yield from (f"finding {finding_id}" for finding_id in finding_ids())
     yield from (f"consent {consent}" for consent in CONSENTS)
     yield from (f"refusal {refusal_id}" for refusal_id in refusal_ids())
-    for path in CHECKOUT.glob("roles/*/tasks/*.yml"):
-        yield from (
-            f"action {name} of {path.parts[-3]}" for name in re.findall(r"nodecare_steps\.(\w+)", path.read_text())
-        )
+    for manifest in MANIFESTS.values():
+        yield from (f"action {action.NAME} of {manifest.role}" for action in manifest.actions)
     for kind, pattern in (
         ("playbook", "playbooks/*.yml"),
         ("role", "roles/*"),

@@ -11,6 +11,7 @@ from ansible_collections.nodecare.core.plugins.module_utils._domain.leases impor
 from ansible_collections.nodecare.core.plugins.module_utils._domain.pools.pause import pause_record
 from ansible_collections.nodecare.core.plugins.module_utils._kube.nodes import Node
 from ansible_collections.nodecare.core.plugins.module_utils._kube.objects import parse_time
+from ansible_collections.nodecare.core.plugins.module_utils._model.report import Report
 from ansible_collections.nodecare.core.plugins.plugin_utils._writers.html.page import render_page
 from markupsafe import escape
 
@@ -36,6 +37,7 @@ def test_a_lease():
 
 def test_a_report():
     report = json.loads((FOLDER / "report.json").read_text())
-    page = render_page(report)
+    page = render_page(Report.from_json(report))
+    assert {key: value for key, value in Report.from_json(report).to_json().items() if key in report} == report
     findings = [*report["findings"], *report["fixed"]]
     assert len(findings) > 5 and all(escape(line) in page for one in findings for line in one["evidence"])

@@ -1,25 +1,37 @@
 import re
 
-from ansible_collections.nodecare.core.plugins.plugin_utils._settings import DESIRED_STATE, PASSED_ON
+import pytest
+from ansible_collections.nodecare.core.plugins.module_utils._engine.registry import MANIFESTS
 
 from tests.lab.manual import role_variables
 from tests.lab.running import CHECKOUT
 from tests.unit.release.interface import current, released
 
-BETWEEN_ROLES = {"nodecare_applying", "nodecare_only_areas", "nodecare_purpose"}
-
 
 def test_nothing_released_has_gone_or_changed_type():
-    assert sorted(released() - set(current())) == []
+    # A variable that was documented as raw may get its real type: the roles take any of them as text too.
+    typed = {f"variable {name}: raw" for name in role_variables()}
+    assert sorted(released() - set(current()) - typed) == []
 
 
 def test_every_addition_is_recorded():
     assert sorted(set(current()) - released()) == [], "Run: make generated"
 
 
-def test_the_declared_variables_are_those_that_are_read():
+def test_roles_read_only_the_parsed_settings():
     tasks = "".join(path.read_text() for path in CHECKOUT.glob("roles/*/tasks/*.yml"))
-    plugins = "".join(path.read_text() for path in CHECKOUT.glob("plugins/plugin_utils/*.py"))
-    suffixes = [*re.findall(r'\b(?:words|path|given|structure)\("(\w+)"', plugins), *DESIRED_STATE, *PASSED_ON]
-    read = {f"nodecare_{name}" for name in (*suffixes, "kubeconfig", "context", "cluster_id", "node_name")}
-    assert set(role_variables()) == read | set(re.findall(r"(nodecare_\w+) \| default", tasks)) - BETWEEN_ROLES
+    expressions = " ".join(re.findall(r"\{\{.*?\}\}|when: .*", tasks))
+    assert sorted(set(re.findall(r"nodecare_\w+", expressions)) & set(role_variables())) == []
+
+
+def test_no_role_plans_in_jinja():
+    tasks = {path: path.read_text() for path in CHECKOUT.glob("roles/*/tasks/*.yml")}
+    assert [path for path, text in tasks.items() if re.search(r"\| (map|select|reject|combine|flatten)", text)] == []
+
+
+@pytest.mark.parametrize("manifest", [one for one in MANIFESTS.values() if one.role], ids=lambda one: one.name)
+def test_each_action_has_its_task_and_each_task_its_action(manifest):
+    for on_node, file in ((False, "cluster.yml"), (True, "node.yml")):
+        path = CHECKOUT / f"roles/{manifest.role}/tasks/{file}"
+        handled = set(re.findall(r"nodecare_steps\.(\w+)", path.read_text())) if path.exists() else set()
+        assert handled == {action.NAME for action in manifest.actions if on_node == action.ON_NODE}

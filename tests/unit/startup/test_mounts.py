@@ -1,10 +1,15 @@
 import json
 import os
 import random
+import time
 
 import pytest
 from ansible_collections.nodecare.core.plugins.module_utils._areas.startup.model.mount_facts import summarise
-from ansible_collections.nodecare.core.plugins.module_utils._areas.startup.model.mountinfo import parse_mounts
+from ansible_collections.nodecare.core.plugins.module_utils._areas.startup.model.mountinfo import (
+    parse_mounts,
+    read_table,
+)
+from ansible_collections.nodecare.core.plugins.module_utils._host.files import RootFiles
 
 from tests.lab.running import run_module
 from tests.lab.standins.kubelet_host import KubeletHost, mount_line, mount_table, pod_path
@@ -64,9 +69,11 @@ def test_odd_bytes_and_fields():
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_a_table_saved_on_windows(encoding):
+def test_a_table_saved_on_windows(tmp_path, encoding):
     table = mount_table("/a", "/a")
-    saved = table.replace("\n", "\r\n").encode(encoding)
+    (tmp_path / "proc/1").mkdir(parents=True)
+    (tmp_path / "proc/1/mountinfo").write_bytes(table.replace("\n", "\r\n").encode(encoding))
+    saved, _complete = read_table(RootFiles(str(tmp_path)), "1", time.monotonic() + 60)
     assert summarise(parse_mounts(saved)) == summarise(parse_mounts(table.encode()))
 
 

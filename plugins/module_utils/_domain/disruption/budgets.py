@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from ..._kube.objects import full_name, holds, is_terminating, labels_of, namespace_of
 from ..._kube.selectors import selects
 from ..._model.data import Json, dig
+
+_Label = tuple[str, str, str]  # Namespace, key and value.
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,14 +61,32 @@ class Budget:
 
 
 class Budgets:
+    """Each budget is filed under the rarest label that it requires, so that a pod is compared with few of them."""
+
     def __init__(self, budgets: Iterable[Json]) -> None:
-        self._by_namespace: dict[str, list[Budget]] = {}
-        for raw in budgets:
-            self._by_namespace.setdefault(namespace_of(raw), []).append(Budget(raw))
+        required = {Budget(raw): list(_required_labels(raw)) for raw in budgets}
+        uses = Counter(label for choices in required.values() for labels in choices for label in labels)
+        self._filed: dict[_Label, list[Budget]] = {}
+        for budget, choices in required.items():
+            anywhere = [(namespace_of(budget.raw), "", "")]
+            for label in min(choices, key=lambda labels: sum(uses[one] for one in labels), default=anywhere):
+                self._filed.setdefault(label, []).append(budget)
 
     def over(self, pod: Json) -> list[Budget]:
         """The budgets that its eviction must pass."""
-        candidates = self._by_namespace.get(namespace_of(pod))
-        if not candidates or is_terminating(pod) or dig(pod, "status", "phase") in ("Pending", "Succeeded", "Failed"):
+        if not self._filed or is_terminating(pod) or dig(pod, "status", "phase") in ("Pending", "Succeeded", "Failed"):
             return []
-        return [budget for budget in candidates if selects(dig(budget.raw, "spec", "selector"), labels_of(pod))]
+        namespace, labels = namespace_of(pod), labels_of(pod)
+        candidates = (one for pair in (("", ""), *labels.items()) for one in self._filed.get((namespace, *pair), ()))
+        matching = (budget for budget in candidates if selects(dig(budget.raw, "spec", "selector"), labels))
+        return sorted(matching, key=lambda budget: budget.name)
+
+
+def _required_labels(budget: Json) -> Iterator[list[_Label]]:
+    """Lists of labels. A pod that the budget selects has one label of each list."""
+    namespace, selector = namespace_of(budget), dig(budget, "spec", "selector", default={})
+    for key, value in (selector.get("matchLabels") or {}).items():
+        yield [(namespace, key, value)]
+    for term in selector.get("matchExpressions") or ():
+        if term.get("operator") == "In":
+            yield [(namespace, term.get("key"), value) for value in dict.fromkeys(term.get("values") or ())]

@@ -2,28 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from ..._kube.kinds import DAEMON_SET, DEBUG_POD_LABEL
 from ..._kube.objects import annotations_of, controller_of, is_finished, is_terminating, labels_of, namespace_of
-from ..._kube.pods import is_daemon, runs_a_vm
-from ..._kube.run import ClusterRun
-from ..._kube.selectors import parse_selector, selects
+from ..._kube.pods import is_daemon, node_name_of, runs_a_vm
+from ..._kube.selectors import selects
+from ..._kube.source import Source
 from ..._model.data import Json, dig
 from ..._model.errors import Forbidden
 from ..._model.text import listed
 from .budgets import Budget
+from .options import DrainOptions
 from .virtual_machines import Fate, VirtualMachines
 
-# For each refusal about pods: the option that lifts it, and the way out.
+# The way out of each refusal about pods.
 REFUSALS = {
-    "unmanaged-pod": ("force", "Set force to lose such pods."),
-    "emptydir-data": ("delete_emptydir_data", "Set delete_emptydir_data to lose that data."),
-    "vm-would-stop": ("stop_vms", "Migrate the VM yourself, or consent with stop_vms."),
-    "vm-cannot-migrate": (None, "Stop the VM, or change its evictionStrategy."),
-    "several-budgets": (None, "Narrow the budgets' selectors."),
+    "unmanaged-pod": "Set force to lose such pods.",
+    "emptydir-data": "Set delete_emptydir_data to lose that data.",
+    "vm-would-stop": "Migrate the VM yourself, or consent with stop_vms.",
+    "vm-cannot-migrate": "Stop the VM, or change its evictionStrategy.",
+    "several-budgets": "Narrow the budgets' selectors.",
 }
 
 
@@ -32,6 +33,7 @@ class Verdict:
     action: str  # evict, wait, keep or refuse
     reason: str
     refusal: str | None = None
+    unselected: bool = False  # It stays only because of the pod selectors.
 
 
 def why_it_stays(pod: Json) -> str | None:
@@ -43,15 +45,15 @@ def why_it_stays(pod: Json) -> str | None:
 
 
 class Judge:
-    def __init__(self, run: ClusterRun) -> None:
-        self._run = run
-        # Joined, since Ansible has split a single string at its commas, those within brackets too.
-        self._selector = parse_selector(",".join(run.params["pod_selectors"]))
+    def __init__(self, source: Source, options: Mapping[str, DrainOptions]) -> None:
+        """`options` are by node."""
+        self._source, self._options = source, options
         self._daemon_sets: dict[tuple[str, str], bool] = {}
 
     def verdict(self, pod: Json, budgets: Sequence[Budget]) -> Verdict:
-        if not selects(self._selector, labels_of(pod)):
-            return Verdict("keep", "pod_selectors leave it out")
+        options = self._options[node_name_of(pod)]
+        if not selects(options.selector, labels_of(pod)):
+            return Verdict("keep", "pod_selectors leave it out", unselected=not (why_it_stays(pod) or is_finished(pod)))
         orphaned = self._lost_its_daemon_set(pod)
         if not orphaned and (reason := why_it_stays(pod)):
             return Verdict("keep", reason)
@@ -61,8 +63,7 @@ class Judge:
             return Verdict("evict", "it has finished")
         concerns = self._concerns(pod, budgets, orphaned)
         for refusal, reason in concerns.items():
-            option = REFUSALS[refusal][0]
-            if not (option and self._run.params[option]) and not self._run.overrides(refusal):
+            if not options.lifts(refusal):
                 return Verdict("refuse", reason, refusal)
         return Verdict("evict", "; ".join(concerns.values()) or self._ordinary_reason(pod, budgets))
 
@@ -93,7 +94,7 @@ class Judge:
 
     @cached_property
     def _machines(self) -> VirtualMachines:
-        return VirtualMachines.read(self._run.client)
+        return VirtualMachines.read(self._source)
 
     def _lost_its_daemon_set(self, pod: Json) -> bool:
         owner = controller_of(pod) or {}
@@ -102,7 +103,7 @@ class Judge:
         key = namespace_of(pod), owner["name"]
         if key not in self._daemon_sets:
             try:
-                self._daemon_sets[key] = self._run.client.get(DAEMON_SET, owner["name"], namespace_of(pod)) is not None
+                self._daemon_sets[key] = self._source.get(DAEMON_SET, owner["name"], namespace_of(pod)) is not None
             except Forbidden:
                 self._daemon_sets[key] = True
         return not self._daemon_sets[key]

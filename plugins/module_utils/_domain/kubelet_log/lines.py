@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-import codecs
 import json
 import re
 from collections.abc import Iterator
 from typing import Any, BinaryIO
-
-from ..._model.text import encoding_of
 
 CHUNK_BYTES = 2**20
 LONGEST_LINE = 2**18
@@ -54,17 +51,12 @@ _COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
 
 def chunks(stream: BinaryIO) -> Iterator[bytes]:
     """Whole lines of UTF-8, about a megabyte at a time."""
-    data = stream.read(CHUNK_BYTES)
-    encoding = encoding_of(data[:4])
-    decoder = None if encoding == "utf-8-sig" else codecs.getincrementaldecoder(encoding)("replace")
-    data, rest = data.removeprefix(codecs.BOM_UTF8), b""
-    while data:
-        text = decoder.decode(data).encode(errors="replace") if decoder else data
-        text = rest + (text if b"\n" in text else text.replace(b"\r", b"\n"))
+    rest = b""
+    while data := stream.read(CHUNK_BYTES):
+        text = rest + (data if b"\n" in data else data.replace(b"\r", b"\n"))
         end = text.rfind(b"\n") + 1
         yield text[:end]
         rest = text[end : end + LONGEST_LINE]
-        data = stream.read(CHUNK_BYTES)
     yield rest + b"\n"
 
 

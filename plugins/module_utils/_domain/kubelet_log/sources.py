@@ -14,6 +14,7 @@ import zlib
 from typing import BinaryIO, cast
 
 from ..._host.files import HostFiles, RootFiles
+from ..._host.utf8 import as_utf8
 from ..._model.data import Json
 from ..._model.errors import NodecareError, Unavailable
 from .reader import LogReader
@@ -83,8 +84,8 @@ def from_file(path: str, since: float | None, deadline: float) -> Json:
             if head.startswith(_OTHER_PACKING):
                 raise NodecareError(f"{path} is neither text nor gzip. Unpack it, or export it with journalctl.")
             unpacked = gzip.GzipFile(fileobj=stream) if head.startswith(b"\x1f\x8b") else stream
-            return {**read_stream(cast(BinaryIO, unpacked), since, deadline), "source": path}
-    except (OSError, zlib.error) as error:
+            return {**read_stream(as_utf8(unpacked), since, deadline), "source": path}
+    except (OSError, EOFError, zlib.error) as error:
         reason = getattr(error, "strerror", None) or error
         raise NodecareError(f"Cannot read the log {path}: {reason}. Give a kubelet log, as text or gzip.") from None
 

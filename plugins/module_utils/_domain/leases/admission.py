@@ -1,27 +1,25 @@
-"""Keeping all runs together within each pool's limit of unavailable nodes."""
+"""Keeping all runs together within each pool's limit of unavailable nodes, and the control plane within its quorum."""
 
 from __future__ import annotations
 
 import contextlib
 import random
-import re
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from typing import Callable
 
 from ..._kube.kinds import NODE
 from ..._kube.lookup import list_if_served
 from ..._kube.nodes import Node, no_such_node
 from ..._kube.run import ClusterRun
 from ..._model.data import Json
-from ..._model.errors import NodecareError
+from ..._model.errors import NodecareError, Refusal
+from ..._model.options import checked_limit
 from ..._model.text import listed
 from ..pools.pools import MACHINE_CONFIG_POOL
-from .availability import Availability
+from .availability import OVER_THE_LIMIT, QUORUM_AT_RISK, Availability, Claim, Obstacle
 from .lease import RENEW_SECONDS, SECONDS, Leases, new_holder
 
-REFUSAL = "max-unavailable"
 LIMIT_OPTIONS: Json = {
     "max_unavailable": {"type": "str"},
     "room_timeout": {"type": "int", "default": 30},
@@ -29,73 +27,66 @@ LIMIT_OPTIONS: Json = {
 }
 
 
-def checked_limit(name: str, value: object) -> str:
-    text = str(value).strip()
-    if not re.fullmatch(r"[1-9]\d{0,8}%?", text):
-        raise NodecareError(f"{name} is {text!r}. Give a number from 1 up, or a share such as 10%.")
-    return text
+def claims_for(run: ClusterRun, nodes: Sequence[Node], *, stops_work: bool, limit: str | None = None) -> list[Claim]:
+    """For those that need a Lease. `stops_work` is true of a drain or a restart, and false of a mere cordon."""
+    claims = []
+    for node in nodes:
+        with run.for_node(node.name):
+            given = run.params["max_unavailable"] or limit
+            own = None if given is None or run.overrides(OVER_THE_LIMIT) else checked_limit("max_unavailable", given)
+            guarded = stops_work and node.is_control_plane
+            if own or guarded:
+                claims.append(Claim(node.name, own, guarded and not run.overrides(QUORUM_AT_RISK)))
+    return claims
 
 
-def in_batches(
-    run: ClusterRun,
-    nodes: list[Node],
-    work: Callable[[list[Node]], None],
-    needs_lease: Callable[[Node], bool] = lambda node: True,
-) -> None:
-    """Hands `work` as many nodes at a time as there is room for. It is taken to leave them cordoned."""
-    if run.params["max_unavailable"] is None or run.overrides(REFUSAL):
-        work(nodes)
+@contextlib.contextmanager
+def admitted(run: ClusterRun, claims: Sequence[Claim]) -> Iterator[list[Node]]:
+    """Holds the Leases of all these nodes, or refuses with none taken. Gives the nodes as they then are."""
+    if not claims:
+        yield []
         return
     admission = Admission(run)
-    if settled := [node for node in nodes if not needs_lease(node)]:
-        work(settled)
-    waiting = [node.name for node in nodes if node not in settled]
-    while waiting:
-        batch = admission.claim(waiting)
-        with admission.kept(batch):
-            work(batch)
-        waiting = [name for name in waiting if name not in {node.name for node in batch}]
+    nodes = admission.claim(claims)
+    with admission.kept():
+        yield nodes
 
 
 class Admission:
     def __init__(self, run: ClusterRun, lease_seconds: int = SECONDS) -> None:
         self._run = run
-        self._limit = checked_limit("max_unavailable", run.params["max_unavailable"] or 1)
         self.leases = Leases(run.client, run.params["holder"] or new_holder(), lease_seconds)
-        self.taken: set[str] = set()  # Those Leases that an earlier task of the same run did not already hold.
-        self._imagined: list[str] = []
+        self._taken: list[str] = []  # Those Leases that an earlier task of the same run did not already hold.
 
-    def claim(self, names: Sequence[str]) -> list[Node]:
-        """Waits for room, and returns one or more of the nodes, whose Leases are then held."""
-        run, holder = self._run, self.leases.holder
+    def claim(self, claims: Sequence[Claim]) -> list[Node]:
+        """Waits until all of them may go out together."""
+        run = self._run
         started = last_rival = time.monotonic()
         reported = ""
         while True:
-            availability = self._count(names)
-            if chosen := availability.admitted(names, holder):
-                if batch := self._secure(chosen, availability):
-                    return batch
+            availability = self._count(claims)
+            obstacles = list(availability.obstacles(claims, self.leases.holder))
+            if not obstacles:
+                if secured := availability if run.check_mode else self._secure(claims, availability):
+                    return [secured.nodes[claim.name] for claim in claims]
                 time.sleep(random.uniform(0, 0.5))
                 continue
-            now, why = time.monotonic(), availability.why_not_admitted(names[0], holder)
-            if any(availability.rival_at_work(name, holder) for name in names):
-                last_rival = now
-            patience = run.params["room_timeout"]
-            if run.check_mode or now - last_rival >= patience or now - started >= max(patience, run.params["timeout"]):
-                run.refuse(
-                    REFUSAL,
-                    f"{listed(names)} cannot go out of service: {why}. Bring a node back, or raise max_unavailable.",
-                )
-                return [availability.nodes[name] for name in names]
-            if why != reported:
-                run.progress(f"{listed(names)} must wait: {why}")
-                reported = why
+            now = time.monotonic()
+            obstacle = min(obstacles, key=lambda one: (not one.lasting, one.rival_at_work))
+            last_rival = now if obstacle.rival_at_work else last_rival
+            with run.for_node(obstacle.nodes[0]):
+                patience, longest = run.params["room_timeout"], run.params["timeout"]
+            # A control-plane node that is down is no matter of seconds.
+            in_vain = obstacle.lasting or (obstacle.refusal == QUORUM_AT_RISK and not obstacle.rival_at_work)
+            if run.check_mode or in_vain or now - last_rival >= patience or now - started >= max(patience, longest):
+                raise _refusal(obstacle)
+            if obstacle.reason != reported:
+                run.progress(f"{listed(obstacle.nodes)} must wait: {(reported := obstacle.reason)}")
             time.sleep(random.uniform(0.5, 1) * (1 + len(availability.nodes) / 200))
 
     @contextlib.contextmanager
-    def kept(self, batch: Sequence[Node]) -> Iterator[None]:
-        names = [node.name for node in batch if node.name in self.taken]
-        done = threading.Event()
+    def kept(self) -> Iterator[None]:
+        names, done = list(self._taken), threading.Event()
 
         def keep_renewing() -> None:
             while not done.wait(RENEW_SECONDS):
@@ -110,34 +101,43 @@ class Admission:
             done.set()
             # A Lease that cannot be released expires, and the work's own result matters more.
             with contextlib.suppress(NodecareError):
-                self._release(names)
+                self._release()
 
-    def _secure(self, chosen: list[str], availability: Availability) -> list[Node]:
+    def _secure(self, claims: Sequence[Claim], seen: Availability) -> Availability | None:
         """Take, then count again: of two runs that race, at least one sees the other's Lease and steps back."""
-        if self._run.check_mode:
-            self._imagined += chosen
-            return [availability.nodes[name] for name in chosen]
-        new = [name for name in chosen if name not in availability.holders]
-        self.taken.update(name for name in new if self.leases.take(name))
-        recount = self._count(chosen)
-        held = [name for name in chosen if recount.holders.get(name) == self.leases.holder]
-        confirmed = recount.admitted(held, self.leases.holder)
-        self._release([name for name in new if name not in confirmed])
-        return [recount.nodes[name] for name in confirmed]
+        holder = self.leases.holder
+        self._taken = [
+            claim.name for claim in claims if claim.name not in seen.holders and self.leases.take(claim.name)
+        ]
+        recount = self._count(claims)
+        held = all(recount.holders.get(claim.name) == holder for claim in claims)
+        if held and not any(recount.obstacles(claims, holder)):
+            return recount
+        self._release()
+        return None
 
-    def _release(self, names: Sequence[str]) -> None:
-        for name in names:
-            self.taken.discard(name)
-            self.leases.release(name)
+    def _release(self) -> None:
+        while self._taken:
+            self.leases.release(self._taken.pop())
 
-    def _count(self, names: Sequence[str]) -> Availability:
+    def _count(self, claims: Sequence[Claim]) -> Availability:
         client = self._run.client
         # Leases first: a run lets go of its Lease only after its cordon is there to be seen.
         holders = self.leases.holders()
         nodes = [Node(raw) for raw in client.list(NODE)]
-        availability = Availability(nodes, list_if_served(client, MACHINE_CONFIG_POOL), holders, self._limit)
-        availability.assume_cordoned(self._imagined)
-        for name in names:
-            if name not in availability.nodes:
-                raise no_such_node(name, availability.nodes)
+        pools = list_if_served(client, MACHINE_CONFIG_POOL) if any(claim.limit for claim in claims) else []
+        availability = Availability(nodes, pools, holders)
+        for claim in claims:
+            if claim.name not in availability.nodes:
+                raise no_such_node(claim.name, availability.nodes)
         return availability
+
+
+def _refusal(obstacle: Obstacle) -> Refusal:
+    if obstacle.refusal == QUORUM_AT_RISK:
+        advice = "The cluster could lose its quorum. Have only one of them out at a time."
+    elif obstacle.lasting:
+        advice = "Name fewer nodes, or raise max_unavailable."
+    else:
+        advice = "Bring a node back, or raise max_unavailable."
+    return Refusal(obstacle.refusal, f"{listed(obstacle.nodes)} cannot go out of service: {obstacle.reason}. {advice}")

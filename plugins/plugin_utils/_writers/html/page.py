@@ -9,8 +9,10 @@ from pathlib import Path
 import jinja2
 
 from ....module_utils._model.data import Json
+from ....module_utils._model.findings import Subject
+from ....module_utils._model.report import Report
 from ....module_utils._model.text import counted, listed
-from ..summary import grouped, maintenance_lines
+from ..summary import grouped, node_lines
 
 _FOLDER = Path(__file__).parent
 _COLOURS = 7
@@ -18,22 +20,20 @@ _COLOURS = 7
 _PART_COLOURS = {"updated": "good", "updating": "c0", "waiting": "idle", "out of service": "warn", "degraded": "bad"}
 
 
-def render_page(report: Json) -> str:
+def render_page(report: Report) -> str:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(_FOLDER), autoescape=True, trim_blocks=True, lstrip_blocks=True
     )
     environment.filters.update(counted=counted, listed=listed, amount=_amount, place=_place, colours=_colours)
     script = (_FOLDER / "report.js").read_text(encoding="utf-8")
-    standing = [finding for finding in report["findings"] if not finding.get("ignored")]
     return environment.get_template("report.html.j2").render(
         report=report,
-        standing=standing,
-        groups=grouped(standing, "severity", "id"),
-        fixed=grouped(report["fixed"], "id"),
-        ignored=grouped((finding for finding in report["findings"] if finding.get("ignored")), "id"),
-        skipped=grouped(report["skipped_checks"], "reason"),
-        planned={entry["key"] for entry in report["planned"]} if report["check_mode"] else set(),
-        maintenance=list(maintenance_lines(report)),
+        groups=grouped(report.standing, lambda finding: (finding.severity, finding.id)),
+        fixed=grouped(report.fixed, lambda finding: finding.id),
+        ignored=grouped(report.ignored, lambda finding: finding.id),
+        skipped=grouped(report.skipped_checks, lambda gap: gap.reason),
+        planned={entry.key for entry in report.planned} if report.check_mode else set(),
+        node_lines=list(node_lines(report)),
         style=(_FOLDER / "report.css").read_text(encoding="utf-8"),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
@@ -44,8 +44,8 @@ def _amount(number: float) -> str:
     return f"{number:,.1f}".removesuffix(".0")
 
 
-def _place(subject: Json) -> str:
-    return "/".join(filter(None, (subject.get("namespace"), subject["name"])))
+def _place(subject: Subject) -> str:
+    return "/".join(filter(None, (subject.namespace, subject.name)))
 
 
 def _colours(chart: Json) -> dict[str, str]:

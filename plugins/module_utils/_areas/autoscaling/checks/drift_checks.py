@@ -21,7 +21,7 @@ from ..model.kinds import MACHINE_SET, NAMESPACE, SETTINGS_SUBJECT
 from ..model.settings import OPTIONS, spec_patch
 from .findings import BOUNDS_DRIFT, DESIRED_UNMATCHED, SETTINGS_DRIFT
 from .inputs import AUTOSCALERS, MACHINE_SETS, SETTINGS
-from .remedies import automatic, exposure, oc, unless_hive_keeps
+from .remedies import automatic, exposure, oc, reaching, unless_hive_keeps
 
 
 def cluster_autoscaler_drift(cluster: Cluster) -> Iterator[Finding]:
@@ -91,7 +91,10 @@ def _drift(cluster: Cluster, group: Group, entry: Json, taken: dict[str, str]) -
             remedy = Remedy(" ".join(one.summary for one in remedies), changes if len(changes) == len(remedies) else ())
             remedy = unless_hive_keeps(remedy, *(one.raw for one in existing))
             yield BOUNDS_DRIFT.about(
-                group.subject, f"{group.title} is autoscaled, and should not be.", evidence=present, remedy=remedy
+                group.subject,
+                f"{group.title} is autoscaled, and should not be.",
+                evidence=present,
+                remedy=reaching(group, remedy),
             )
         return
     bounds = Bounds(entry["min_replicas"], entry["max_replicas"])

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import shlex
+from dataclasses import replace
 
 from ...._domain.observation import Cluster
 from ...._kube.client import FIELD_MANAGER
 from ...._kube.ownership import gitops_owner
 from ...._model.actions import Change
 from ...._model.data import Json
-from ...._model.findings import Remedy
+from ...._model.findings import Reach, Remedy
 from ..model.autoscalers import Bounds
 from ..model.groups import REPLICAS, Group, scales_down
 from ..model.hive import hive_pool, hive_resets
@@ -32,7 +33,12 @@ def on_group(group: Group, step: str, effect: str, change: Change, *field: str) 
     if not group.machine_api or group.why_paused:
         return Remedy(f"{step}, by hand. {effect}")
     in_git = None if field == REPLICAS and group.git_keeps_replicas_of(FIELD_MANAGER) else group.raw
-    return automatic(step, effect, change, in_git, *field)
+    return reaching(group, automatic(step, effect, change, in_git, *field))
+
+
+def reaching(group: Group, remedy: Remedy) -> Remedy:
+    """It then needs the consent of the group's nodes only."""
+    return replace(remedy, reach=Reach(nodes=tuple(node.name for node in group.nodes))) if remedy.changes else remedy
 
 
 def on_replicas(group: Group, replicas: int, step: str, effect: str, change: Change) -> Remedy:

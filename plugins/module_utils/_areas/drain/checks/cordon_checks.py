@@ -12,15 +12,17 @@ from ...._domain.observation import Cluster
 from ...._domain.pools.phase import Phase, annotation, is_degraded, phase_of
 from ...._domain.pools.pools import POOLS
 from ...._kube.nodes import Node
+from ...._model.commands import playbook_command
 from ...._model.findings import Finding, Remedy
 from ...._model.text import duration
 from ..actions import Recordon
 from ..modules.cordon_guard import SUSPEND_ANNOTATION, guard_is_suspended
-from .findings import FOREIGN_CORDON, OLD_CORDON, UNCORDONED
+from .findings import FOREIGN_CORDON, MAINTENANCE_CORDON, OLD_CORDON, UNCORDONED
 from .inputs import UNCORDONED_NODES
 from .pool_checks import stalling_nodes
 
 _OLD_SECONDS = 24 * 3600
+_REPAIR_OWNERS = "fix_"  # Each area reports the cordons of its own repairs.
 
 
 def drain_request(node: Node) -> str:
@@ -84,10 +86,18 @@ def standing_cordons(cluster: Cluster) -> Iterator[Finding]:
                 node.subject,
                 f"nodecare cordoned {node.name} {duration(max(0, cluster.now - record.time))} ago{over}.",
                 evidence=[f"The Node's annotation {ANNOTATION} says that this was {record.describe()}."],
-                remedy=Remedy(
-                    "If the work is done, release the node.",
-                    command=shlex.join(
-                        ["ansible-playbook", "nodecare.core.release_nodes", "-e", f"nodecare_nodes={node.name}"]
-                    ),
+                remedy=_release(node, "If the work is done, release the node."),
+            )
+        elif not record.owner.startswith(_REPAIR_OWNERS):
+            yield MAINTENANCE_CORDON.about(
+                node.subject,
+                f"{node.name} is cordoned for {record.owner}, since {duration(max(0, cluster.now - record.time))} ago.",
+                evidence=[f"The Node's annotation {ANNOTATION} says that this was {record.describe()}."],
+                remedy=_release(
+                    node, "If that run failed or was interrupted, run it again. If not needed, release it."
                 ),
             )
+
+
+def _release(node: Node, advice: str) -> Remedy:
+    return Remedy(advice, command=playbook_command("release_nodes", nodes=node.name))

@@ -70,6 +70,12 @@ OLD_CORDON = FindingType(
     "A cordon that nodecare set has stood for more than a day, or the update that it was restored for is over.",
     "If the work is done, run `release_nodes` for the node. The cordon is never lifted unasked.",
 )
+MAINTENANCE_CORDON = FindingType(
+    "drain-maintenance-cordon",
+    "info",
+    "nodecare cordoned the node for maintenance. The work may be under way, or its run failed or was stopped.",
+    "Run the drain again to finish it, or `release_nodes` to give the node back. The cordon is never lifted unasked.",
+)
 FOREIGN_CORDON = FindingType(
     "drain-foreign-cordon",
     "info",
@@ -100,6 +106,7 @@ ALL = (
     POOL_STALLED,
     POOL_PAUSED,
     OLD_CORDON,
+    MAINTENANCE_CORDON,
     FOREIGN_CORDON,
     IN_PROGRESS,
     POOL_UPDATING,

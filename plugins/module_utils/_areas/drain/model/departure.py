@@ -71,7 +71,7 @@ class Departure:
         if self.leaving:
             return why_terminating(self.pod, node)
         if self.verdict.action == "refuse":
-            way_out = REFUSALS[self.verdict.refusal][1] if self.verdict.refusal else "Change its workload."
+            way_out = REFUSALS[self.verdict.refusal] if self.verdict.refusal else "Change its workload."
             return f"{self.verdict.reason}. {way_out}"
         if self.last is None:
             return "there was no time left to evict it."

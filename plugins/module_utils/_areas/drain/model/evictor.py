@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 
@@ -21,7 +21,7 @@ _BUDGET_ANSWERS = (Answer.BUDGET_SPENT, Answer.BUDGET_STALE)
 class Evictor:
     """Replies are handed to the drain's own loop, so nothing here needs a lock."""
 
-    def __init__(self, client: Client, watches: Watches, grace_seconds: int | None) -> None:
+    def __init__(self, client: Client, watches: Watches, grace_seconds: Mapping[str, int | None]) -> None:
         self._client, self._watches, self._grace_seconds = client, watches, grace_seconds
         self._senders = ThreadPoolExecutor(_MOST_AT_ONCE)
         self._busy_budgets: set[str] = set()
@@ -65,7 +65,7 @@ class Evictor:
         if budget:
             # Evictions that race for one budget make the server back off for half a second.
             self._busy_budgets.add(budget.name)
-        sent = self._senders.submit(evict, self._client, one.pod, self._grace_seconds)
+        sent = self._senders.submit(evict, self._client, one.pod, self._grace_seconds[one.node_name])
         sent.add_done_callback(lambda reply: self._watches.post(partial(self._receive, one, budget, reply)))
 
     def _receive(self, one: Departure, budget: Budget | None, reply: Future[Eviction]) -> None:

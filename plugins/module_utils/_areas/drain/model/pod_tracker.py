@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import dataclasses
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 from ...._domain.disruption.budgets import Budgets
+from ...._domain.disruption.options import DrainOptions
 from ...._domain.disruption.verdicts import Judge, Verdict
 from ...._kube.kinds import DISRUPTION_BUDGET, POD
 from ...._kube.objects import controller_of, uid_of
@@ -30,9 +31,9 @@ _POD = dataclasses.replace(
 
 
 class PodTracker:
-    def __init__(self, run: ClusterRun, watches: Watches, node_names: Sequence[str]) -> None:
-        self._run, self._judge = run, Judge(run)
-        self._views = {name: watches.add(_POD, fields=f"spec.nodeName={name}") for name in node_names}
+    def __init__(self, run: ClusterRun, watches: Watches, options: Mapping[str, DrainOptions]) -> None:
+        self._run, self._judge = run, Judge(run.client, options)
+        self._views = {name: watches.add(_POD, fields=f"spec.nodeName={name}") for name in options}
         self._budget_view: View = {}
         try:
             self._budget_view = watches.add(DISRUPTION_BUDGET)
@@ -53,8 +54,11 @@ class PodTracker:
             if uid not in self.departures:
                 self.departures[uid] = self._admit(pod)
 
-    def on(self, node_names: Sequence[str]) -> list[Departure]:
-        return [one for one in self.departures.values() if one.node_name in node_names]
+    def by_node(self) -> dict[str, list[Departure]]:
+        pods: dict[str, list[Departure]] = {name: [] for name in self._views}
+        for one in self.departures.values():
+            pods[one.node_name].append(one)
+        return pods
 
     def agrees_with_server(self, node_name: str) -> bool:
         """Whether a fresh read shows no pod that should have left."""

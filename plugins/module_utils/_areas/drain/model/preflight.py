@@ -27,31 +27,37 @@ def vet_nodes(run: ClusterRun, nodes: Sequence[Node], pods: Sequence[Json]) -> N
     page = run.client.transport.request("GET", run.client.path(NODE), {"limit": 2}).json()
     sample = [Node(raw) for raw in page.get("items") or ()]
     for node in nodes:
-        if len(sample) == 1 or (node.is_control_plane and annotation(node, "controlPlaneTopology") == "SingleReplica"):
-            run.refuse(
-                "single-node",
-                f"{node.name} is a single-node cluster, so its pods have nowhere to go. Work on it without a drain.",
-            )
-        if _runs_this(run, node, pods, sample):
-            run.refuse("own-node", f"This run is itself on {node.name}, and would be cut off. Start it elsewhere.")
+        with run.for_node(node.name):
+            _vet_node(run, node, pods, sample)
 
 
-def vet_control_plane(run: ClusterRun, batch: Sequence[Node]) -> None:
-    leaving = [node.name for node in batch if node.is_control_plane]
-    if not leaving:
-        return
-    others = [node for node in map(Node, run.client.list(NODE)) if node.is_control_plane and node.name != leaving[0]]
-    down = [
-        f"{node.name} is {why}"
-        for node in others
-        if (why := why_unavailable(node) or ("to be drained too" if node.name in leaving else None))
-    ]
-    if down:
+def _vet_node(run: ClusterRun, node: Node, pods: Sequence[Json], sample: Sequence[Node]) -> None:
+    if len(sample) == 1 or (node.is_control_plane and annotation(node, "controlPlaneTopology") == "SingleReplica"):
         run.refuse(
-            "control-plane-down",
-            f"{leaving[0]} is a control-plane node and {listed(down)}, so the cluster could lose its quorum. "
-            "Have only one of them out at a time.",
+            "single-node",
+            f"{node.name} is a single-node cluster, so its pods have nowhere to go. Work on it without a drain.",
         )
+    if _runs_this(run, node, pods, sample):
+        run.refuse("own-node", f"This run is itself on {node.name}, and would be cut off. Start it elsewhere.")
+
+
+def vet_control_plane(run: ClusterRun, nodes: Sequence[Node]) -> None:
+    leaving = [node.name for node in nodes if node.is_control_plane]
+    members = [node for node in map(Node, run.client.list(NODE)) if node.is_control_plane] if leaving else []
+    for name in leaving:
+        down = [
+            f"{node.name} is {why}"
+            for node in members
+            if node.name != name
+            and (why := why_unavailable(node) or ("to be drained too" if node.name in leaving else None))
+        ]
+        if down:
+            with run.for_node(name):
+                run.refuse(
+                    "control-plane-down",
+                    f"{name} is a control-plane node and {listed(down)}, so the cluster could lose its quorum. "
+                    "Have only one of them out at a time.",
+                )
 
 
 def vet_pods(run: ClusterRun, departures: Sequence[Departure]) -> None:
@@ -61,7 +67,7 @@ def vet_pods(run: ClusterRun, departures: Sequence[Departure]) -> None:
         for refusal in REFUSALS
     }
     sentences = {
-        refusal: f"Cannot evict {listed(pods)}. {REFUSALS[refusal][1]}" for refusal, pods in refused.items() if pods
+        refusal: f"Cannot evict {listed(pods)}. {REFUSALS[refusal]}" for refusal, pods in refused.items() if pods
     }
     if sentences:
         first, *rest = sentences

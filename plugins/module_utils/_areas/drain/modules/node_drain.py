@@ -1,190 +1,90 @@
-"""The drain: hold the cordon, evict, and believe only a final read."""
+"""The node_drain module: vet the whole request, claim the nodes, and drain them together."""
 
 from __future__ import annotations
 
-import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from ...._domain.cordons.cordon import set_cordon, vet_cordon
-from ...._domain.cordons.record import MAINTENANCE
-from ...._domain.leases.admission import in_batches
-from ...._domain.pools.phase import Phase, phase_of
-from ...._kube.kinds import NODE
+from ...._domain.cordons.cordon import vet_cordon
+from ...._domain.disruption.options import DrainOptions
+from ...._domain.leases.admission import LIMIT_OPTIONS, admitted, claims_for
 from ...._kube.lookup import named_nodes
 from ...._kube.nodes import Node
-from ...._kube.objects import parse_time
 from ...._kube.run import ClusterRun
 from ...._kube.watch import Watches
-from ...._model.data import dig
-from ...._model.errors import NodecareError
-from ...._model.text import counted, listed
+from ...._model.data import Json
+from ...._model.text import counted
 from ..model.departure import Departure
-from ..model.evictor import Evictor
+from ..model.drain import Drain
 from ..model.pod_tracker import PodTracker
 from ..model.preflight import vet_control_plane, vet_nodes, vet_pods
 
-_TICK_SECONDS = 0.1
-_GATHERING_SECONDS_A_POD = 0.0001
-# The scheduler may still bind a pod that it placed just before it heard of the cordon.
-_QUIET_AFTER_CORDON_SECONDS = 0.3
-_QUIET_FOR_RETURNS_SECONDS = 1.5
-_PROGRESS_EVERY_SECONDS = 10
-_MOST_CAUSES_NAMED = 20
+NODE_OPTIONS: Json = {
+    "reason": {"type": "str"},
+    "timeout": {"type": "int", "default": 600},
+    "force": {"type": "bool", "default": False},
+    "delete_emptydir_data": {"type": "bool", "default": False},
+    "stop_vms": {"type": "bool", "default": False},
+    "terminate_grace_period": {"type": "int"},
+    "skip_wait_for_delete_timeout": {"type": "int"},
+    "pod_selectors": {"type": "list", "elements": "str", "default": [], "aliases": ["label_selectors"]},
+    **LIMIT_OPTIONS,
+}
 
 
 def drain_nodes(run: ClusterRun) -> None:
-    if run.params["timeout"] <= 0:
-        raise NodecareError("timeout must be at least 1 second: a drain that may wait for ever hides what blocks it.")
-    grace_seconds = _grace_seconds(run)
-    nodes = named_nodes(run.client, run.params["name"])
-    run.result.update(pods=[], recordon_count=0)
+    nodes, options = _request(run)
+    run.result.update(pods=[], recordon_count=0, nodes=[])
     with Watches(run.client) as watches:
-        tracker = PodTracker(run, watches, [node.name for node in nodes])
+        tracker = PodTracker(run, watches, options)
+        drain = Drain(run, watches, tracker, options)
         try:
-            vet_nodes(run, nodes, [one.pod for one in tracker.departures.values()])
+            _vet(run, nodes, tracker)
             for node in nodes:
-                vet_cordon(run, node)
-            vet_pods(run, list(tracker.departures.values()))
+                with run.for_node(node.name):
+                    vet_cordon(run, node)
+            vet_control_plane(run, nodes)
             busy = {one.node_name for one in tracker.departures.values() if one.outstanding}
-            in_batches(
-                run,
-                nodes,
-                lambda batch: Drain(run, watches, tracker, batch, grace_seconds).carry_out(),
-                needs_lease=lambda node: node.name in busy or not node.cordoned,
-            )
+            changing = [node for node in nodes if node.name in busy or not node.cordoned]
+            with admitted(run, claims_for(run, changing, stops_work=True)) as claimed:
+                drain.carry_out(list({node.name: node for node in (*nodes, *claimed)}.values()))
         finally:
             run.result["pods"] = [one.to_json() for one in tracker.departures.values()]
+            run.result["nodes"] = [_node_result(run, name, drain, pods) for name, pods in tracker.by_node().items()]
 
 
-def _grace_seconds(run: ClusterRun) -> int | None:
-    seconds: int | None = run.params["terminate_grace_period"]
-    if seconds == 0:
-        run.warn("terminate_grace_period 0 would force-delete pods, so 1 second is used.")
-        return 1
-    return None if seconds is None or seconds < 0 else seconds
+def vet_drains(run: ClusterRun) -> None:
+    """For nodes that will be drained one after another: the refusals that waiting for their turn would not cure."""
+    nodes, options = _request(run)
+    with Watches(run.client) as watches:
+        _vet(run, nodes, PodTracker(run, watches, options))
 
 
-class Drain:
-    """One batch of nodes. All are cordoned before any pod moves, so that none moves twice."""
+def _request(run: ClusterRun) -> tuple[list[Node], Mapping[str, DrainOptions]]:
+    nodes, options = named_nodes(run.client, run.params["name"]), {}
+    run.check_per_node(NODE_OPTIONS, [node.name for node in nodes])
+    for node in nodes:
+        with run.for_node(node.name):
+            options[node.name] = DrainOptions.of(run.params)
+        if options[node.name].terminate_grace_period == 0:
+            run.warn("A grace period of 0 would force-delete pods, so 1 second is used.")
+    return nodes, options
 
-    def __init__(
-        self, run: ClusterRun, watches: Watches, tracker: PodTracker, nodes: Sequence[Node], grace_seconds: int | None
-    ) -> None:
-        self._run, self._watches, self._pods = run, watches, tracker
-        self._nodes = {node.name: node for node in nodes}
-        self._names = list(self._nodes)
-        self._evictor = Evictor(run.client, watches, grace_seconds)
-        self._quiet_until = 0.0
-        self._restored_at: dict[str, str] = {}
 
-    def carry_out(self) -> None:
-        vet_control_plane(self._run, list(self._nodes.values()))
-        for node in self._nodes.values():
-            self._cordon(node)
-        try:
-            if self._run.check_mode:
-                self._predict()
-            else:
-                self._empty()
-        finally:
-            self._evictor.close()
-            for name in self._names:
-                evicted = [one.name for one in self._pods.on([name]) if one.asked and (one.leaving or one.gone)]
-                if evicted:
-                    self._run.record(f"Pods on {name}", {"pods": sorted(evicted)}, {"pods": []})
+def _vet(run: ClusterRun, nodes: Sequence[Node], tracker: PodTracker) -> None:
+    vet_nodes(run, nodes, [one.pod for one in tracker.departures.values()])
+    vet_pods(run, list(tracker.departures.values()))
 
-    def _predict(self) -> None:
-        for one in self._pods.on(self._names):
-            if one.verdict.action == "evict":
-                for budget in self._pods.budgets.over(one.pod):
-                    if not budget.lets_go(one.pod):
-                        self._run.warn(f"The drain would wait for {budget.describe()}.")
-        for name in self._names:
-            if pods := sorted(one.name for one in self._pods.on([name]) if one.verdict.action == "evict"):
-                self._run.record(f"Pods on {name}", {"pods": pods}, {"pods": []})
 
-    def _empty(self) -> None:
-        views = {name: self._watches.add(NODE, fields=f"metadata.name={name}") for name in self._names}
-        reported = started = time.monotonic()
-        while True:
-            for name, view in views.items():
-                if name not in view:
-                    raise NodecareError(f"The Node {name} was deleted during the drain. Check that this was meant.")
-                self._nodes[name] = Node(view[name])
-            held = self._hold_cordons()
-            left = self._left()
-            self._evictor.send_due([one for one in left if one.node_name in held], self._pods.budgets)
-            now = time.monotonic()
-            if not left and not self._evictor.in_flight and now >= self._quiet_until and self._proved():
-                return
-            if left and all(self._hopeless(one) for one in left):
-                raise self._failure("cannot be drained", left)
-            if now - started >= self._run.params["timeout"]:
-                raise self._failure(f"was not drained within {self._run.params['timeout']} s", left)
-            if left and now - reported >= _PROGRESS_EVERY_SECONDS:
-                reported = now
-                self._run.progress(f"{counted(len(left), 'pod')} left. {self._causes(left)[0]}")
-            # A round looks at every pod, so on a full node events are left to gather, and handled together.
-            time.sleep(min(len(left) * _GATHERING_SECONDS_A_POD, _TICK_SECONDS / 4))
-            self._watches.wait(_TICK_SECONDS)
-
-    def _cordon(self, node: Node) -> bool:
-        params = self._run.params
-        was_schedulable = set_cordon(self._run, node, params["owner"] or MAINTENANCE, params["reason"])
-        if was_schedulable:
-            self._quiet_until = max(self._quiet_until, time.monotonic() + _QUIET_AFTER_CORDON_SECONDS)
-        return was_schedulable
-
-    def _hold_cordons(self) -> set[str]:
-        """Puts back what was lifted, and returns the nodes that are seen to be cordoned."""
-        for name, node in self._nodes.items():
-            version = dig(node.raw, "metadata", "resourceVersion")
-            if not node.cordoned and self._restored_at.get(name) != version:
-                self._restored_at[name] = version
-                if self._cordon(node):
-                    self._run.result["recordon_count"] += 1
-                    self._run.progress(f"something uncordoned {name}, and the cordon is back")
-        return {name for name, node in self._nodes.items() if node.cordoned}
-
-    def _left(self) -> list[Departure]:
-        self._pods.refresh()
-        left = [one for one in self._pods.on(self._names) if one.outstanding]
-        patience = self._run.params["skip_wait_for_delete_timeout"]
-        for one in left if patience is not None else ():
-            due = parse_time(dig(one.pod, "metadata", "deletionTimestamp"))
-            if due is not None and self._run.client.now() > due + patience:
-                one.abandoned = True
-                self._run.warn(f"{one.name} is still terminating, and was not waited for.")
-        if any(one.leaving and one.can_return for one in left):
-            self._quiet_until = time.monotonic() + _QUIET_FOR_RETURNS_SECONDS
-        return [one for one in left if not one.abandoned]
-
-    def _hopeless(self, one: Departure) -> bool:
-        waits_for_the_dead = one.leaving and self._nodes[one.node_name].silent
-        return one.stuck or (waits_for_the_dead and self._run.params["skip_wait_for_delete_timeout"] is None)
-
-    def _proved(self) -> bool:
-        # The Node last: a cordon that is lifted while the pods are read must not go unseen.
-        empty = all(self._pods.agrees_with_server(name) for name in self._names)
-        nodes = named_nodes(self._run.client, self._names)
-        proved = empty and all(node.cordoned and phase_of(node) is not Phase.RELEASING for node in nodes)
-        if not proved:
-            self._quiet_until = time.monotonic() + _QUIET_AFTER_CORDON_SECONDS
-        return proved
-
-    def _causes(self, left: Sequence[Departure]) -> list[str]:
-        pods: dict[str, list[str]] = {}
-        for one in left:
-            why = one.why_still_here(self._nodes[one.node_name], self._pods.budgets.over(one.pod))
-            pods.setdefault(why, []).append(one.name)
-        return [f"{listed(names, 50)}: {why}" for why, names in pods.items()]
-
-    def _failure(self, what: str, left: Sequence[Departure]) -> NodecareError:
-        names = listed(sorted({one.node_name for one in left}) or self._names)
-        if not left:
-            return NodecareError(
-                f"{names} {what}: it is empty, but its cordon does not hold. The audit log shows who lifts it."
-            )
-        causes = self._causes(left)
-        more = ["The returned pods have the rest."] if len(causes) > _MOST_CAUSES_NAMED else []
-        return NodecareError(" ".join([f"{names} {what}, and stays cordoned.", *causes[:_MOST_CAUSES_NAMED], *more]))
+def _node_result(run: ClusterRun, name: str, drain: Drain, pods: Sequence[Departure]) -> Json:
+    evicted = sum(one.verdict.action == "evict" and (one.gone or run.check_mode) for one in pods)
+    unselected = sum(one.verdict.unselected and not one.gone for one in pods)
+    outstanding = 0 if run.check_mode and name in drain.emptied else sum(one.outstanding for one in pods)
+    if name not in drain.begun:
+        state, evicted = "untouched", 0
+    elif name not in drain.emptied:
+        state = "failed"
+    else:
+        state = "partial" if unselected else "drained"
+    if state == "partial" and not any(one.verdict.action != "keep" for one in pods):
+        run.warn(f"The pod selectors match nothing on {name}, so its {counted(unselected, 'pod')} stayed.")
+    return {"name": name, "state": state, "pods_evicted": evicted, "pods_left": unselected + outstanding}

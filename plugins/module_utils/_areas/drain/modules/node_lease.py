@@ -1,8 +1,8 @@
-"""The work of node_lease."""
+"""The node_lease module."""
 
 from __future__ import annotations
 
-from ...._domain.leases.admission import REFUSAL, Admission
+from ...._domain.leases.admission import Admission, claims_for
 from ...._domain.leases.lease import RENEW_SECONDS, Leases, lease_name, new_holder
 from ...._kube.lookup import named_nodes
 from ...._kube.run import ClusterRun
@@ -21,12 +21,12 @@ def lease_node(run: ClusterRun) -> None:
                 leases.release(name)
             run.record(f"Lease {lease_name(name)}", {"holder": leases.holder}, {})
         return
-    named_nodes(run.client, [name])
+    claims = claims_for(run, named_nodes(run.client, [name]), stops_work=True, limit="1")
     admission = Admission(run, params["duration"])
     run.result["holder"] = admission.leases.holder
     if admission.leases.holders().get(name) == admission.leases.holder:
         if not run.check_mode:
             admission.leases.renew(name)
-    elif not run.overrides(REFUSAL):
-        admission.claim([name])
+    elif claims:
+        admission.claim(claims)
         run.record(f"Lease {lease_name(name)}", {}, {"holder": admission.leases.holder})

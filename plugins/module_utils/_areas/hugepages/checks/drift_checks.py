@@ -9,7 +9,7 @@ from ...._domain.pools.configs import MACHINE_CONFIG, MACHINE_CONFIGS, RELEASE, 
 from ...._domain.pools.phase import annotation
 from ...._domain.pools.pools import POOLS
 from ...._model.data import Json
-from ...._model.findings import Finding, Remedy, Subject
+from ...._model.findings import Finding, Reach, Remedy, Subject
 from ...._model.options import as_switch
 from ...._model.text import counted, listed, suggestion
 from ..actions import WriteKernelArguments
@@ -27,6 +27,7 @@ def pool_drift(cluster: Cluster) -> Iterator[Finding]:
         request, configs, pools = read_request(entry), cluster[MACHINE_CONFIGS], cluster[POOLS]
         prediction = Prediction(request, pools, list(configs.values()), configs.get(request.name), cluster[RELEASE])
         subject, changes = Subject(MACHINE_CONFIG.kind, request.name), (WriteKernelArguments(entry).change(),)
+        reach = Reach(pools=tuple(sorted(change.pool.name for change in prediction.changes)))
         wanted = f"{VARIABLE} asks for {' '.join(prediction.wanted) or 'no arguments'}."
         if request.present and not prediction.selecting:
             yield POOL_DRIFT.about(
@@ -45,14 +46,14 @@ def pool_drift(cluster: Cluster) -> Iterator[Finding]:
                 subject,
                 f"MachineConfig {request.name} is not as the inventory describes it.",
                 evidence=[wanted, f"The config {stored}.", f"This reboots {listed(nodes) or 'no node'}.", *refusals],
-                remedy=Remedy(f"Write it, which reboots {counted(len(nodes), 'node')}.", changes),
+                remedy=Remedy(f"Write it, which reboots {counted(len(nodes), 'node')}.", changes, reach=reach),
             )
         elif as_switch(entry.get("wait", True)) and (behind := sorted(_nodes_behind(prediction, configs))):
             yield POOL_DRIFT.about(
                 subject,
                 f"MachineConfig {request.name} has yet to reach {counted(len(behind), 'node')}.",
                 evidence=[wanted, f"The currentConfig of {listed(behind)} has other arguments."],
-                remedy=Remedy("Reattach to the rollout, and check each updated node.", changes),
+                remedy=Remedy("Reattach to the rollout, and check each updated node.", changes, reach=reach),
             )
 
 

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 
 from ...._model.data import Json
+from ...._model.diagnosis import Reported
 from ...._model.errors import NodecareError
 from ...._model.text import suggestion
 from .entries import checked_entry
@@ -18,10 +19,9 @@ class Acceptance:
     subject: dict[str, str]  # A pattern for each part that is given.
     reason: str
 
-    def covers(self, finding: Json) -> bool:
-        subject = finding["subject"]
-        return finding["id"] == self.id and all(
-            fnmatchcase(subject.get(part, ""), pattern) for part, pattern in self.subject.items()
+    def covers(self, finding: Reported) -> bool:
+        return finding.id == self.id and all(
+            fnmatchcase(getattr(finding.subject, part) or "", pattern) for part, pattern in self.subject.items()
         )
 
 
@@ -40,10 +40,10 @@ def read_acceptances(entries: Sequence[Json], known_ids: Collection[str]) -> lis
     return accepted
 
 
-def mark_ignored(findings: Sequence[Json], accepted: Sequence[Acceptance]) -> None:
+def with_acceptances(findings: Sequence[Reported], accepted: Sequence[Acceptance]) -> Iterator[Reported]:
     for finding in findings:
-        if reason := next((one.reason for one in accepted if one.covers(finding)), None):
-            finding["ignored"] = reason
+        reason = next((one.reason for one in accepted if one.covers(finding)), None)
+        yield replace(finding, ignored=reason) if reason else finding
 
 
 def _subject(label: str, given: object) -> dict[str, str]:

@@ -10,7 +10,7 @@ from ...._domain.cordons.record import cordon_record
 from ...._domain.pools.phase import Phase, phase_of
 from ...._domain.pools.pools import NODE_POOL_LABEL
 from ...._model.actions import Change
-from ...._model.findings import Remedy
+from ...._model.findings import Reach, Remedy
 from ..actions import Cordon, Release, WriteKubeletConfig, WritePoolKubeletConfig
 from ..model.evidence import Evidence
 from ..model.load import needed_qps
@@ -54,7 +54,9 @@ class Remedies:
             ours = [one for one in pool.nodes if (record := cordon_record(one)) and record.owner == CORDON_OWNER]
             releases = [Release(pool.name, one.name).change() for one in ours]
             return Remedy(
-                f"{raising} with a KubeletConfig, which reboots the nodes of pool {pool.name}.", (*releases, change)
+                f"{raising} with a KubeletConfig, which reboots the nodes of pool {pool.name}.",
+                (*releases, change),
+                reach=Reach(pools=(pool.name,)),
             )
         if hosted := node.labels.get(NODE_POOL_LABEL):
             return Remedy(

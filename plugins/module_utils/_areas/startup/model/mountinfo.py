@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import re
 import threading
 import time
@@ -10,7 +9,6 @@ from typing import NamedTuple
 
 from ...._host.files import HostFiles
 from ...._model.errors import Unavailable
-from ...._model.text import encoding_of
 
 POD_PATH = re.compile(rb"/pods/([\w-]{1,64})/(volumes|volume-subpaths|volumeDevices)/(?:kubernetes\.io~([\w-]+)/)?")
 _OCTAL = re.compile(rb"\\([0-3][0-7][0-7])")
@@ -52,13 +50,10 @@ def is_static(uid: str) -> bool:
 
 def parse_mounts(table: bytes) -> list[Mount]:
     """Only a newline ends a line, and only one space a field: a path may hold any other byte, and a source be empty."""
-    encoding = encoding_of(table[:4])
-    if encoding != "utf-8-sig":
-        table = table.decode(encoding, "replace").encode()
     if b"\n" not in table:
         table = table.replace(b"\r", b"\n")
     mounts, new = [], tuple.__new__
-    for line in table.removeprefix(codecs.BOM_UTF8).split(b"\n"):
+    for line in table.split(b"\n"):
         head, _dash, tail = line.partition(b" - ")
         fields, last = head.lstrip().split(b" ", 5), tail.split(b" ", 2)
         if len(fields) == 6 and len(last) >= 2 and fields[0].isdigit():
@@ -74,7 +69,7 @@ def read_table(files: HostFiles, pid: str, deadline: float) -> tuple[bytes, bool
 
     def read() -> None:
         try:
-            with files.open(f"proc/{pid}/mountinfo") as stream:
+            with files.open_text(f"proc/{pid}/mountinfo") as stream:
                 while not late.is_set() and (part := getattr(stream, "read1", stream.read)(2**16)):
                     parts.append(part)
         except OSError as error:

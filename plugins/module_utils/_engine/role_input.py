@@ -1,0 +1,73 @@
+"""What the roles loop over. Every decision is made by now, so they only hand values to modules."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from .._model.data import Json
+from .._model.diagnosis import Diagnosis
+from .._model.plan import NodeWork, Plan, Steps
+from .._model.settings import NodeSettings, Purpose, Settings
+from .._model.stages import Stage
+from .consents import Consents
+from .registry import MANIFESTS
+
+
+def for_repairs(plan: Plan) -> Json:
+    taken_out = sum(work.takes_node_out for work in plan.hosts.values())
+    return {
+        "changes": bool(plan.planned),
+        "drains": _request(
+            {one.node: drain_options(one.settings, whole=True) for one in plan.hosts.values() if one.drains}
+        ),
+        "cluster": _stages(plan.cluster, taken_out),
+        "affected": list(plan.hosts),
+        "hosts": {host: _node_work(work, taken_out) for host, work in plan.hosts.items()},
+    }
+
+
+def for_maintenance(diagnosis: Diagnosis, settings: Settings) -> Json:
+    consents = Consents(settings, diagnosis.scope)
+    own = {name: consents.of_node(name) for name in diagnosis.scope.names}
+    if settings.purpose is Purpose.RELEASE_NODES:
+        return _request({name: {"override": list(one.override)} for name, one in own.items()})
+    return _request({name: drain_options(one) for name, one in own.items()})
+
+
+def drain_options(own: NodeSettings, whole: bool = False) -> Json:
+    """As node_drain takes them. A node that is to reboot is drained `whole`, whatever the pod selectors say."""
+    return {
+        "reason": None if whole else own.reason,
+        "timeout": own.drain_timeout,
+        "force": own.force,
+        "delete_emptydir_data": own.delete_emptydir_data,
+        "stop_vms": "stop_vms" in own.allow,
+        "terminate_grace_period": own.terminate_grace_period,
+        "skip_wait_for_delete_timeout": own.skip_wait_for_delete_timeout,
+        "pod_selectors": [] if whole else list(own.pod_selectors),
+        "max_unavailable": own.max_unavailable,
+        "room_timeout": own.room_timeout,
+        "override": list(own.override),
+    }
+
+
+def _request(per_node: Mapping[str, Json]) -> Json:
+    return {"nodes": list(per_node), "per_node": dict(per_node)}
+
+
+def _node_work(work: NodeWork, taken_out: int) -> Json:
+    return {
+        "node": work.node,
+        "own": work.settings.to_json(),
+        "takes_node_out": work.takes_node_out,
+        "drain": _request({work.node: drain_options(work.settings, whole=True)}),
+        "stages": _stages(work.steps, taken_out),
+    }
+
+
+def _stages(steps: Steps, taken_out: int) -> list[Json]:
+    stages = []
+    for area, of_area in steps.items():
+        tasks = MANIFESTS[area].tasks(Stage(list(of_area.values()), taken_out))
+        stages.append({"role": MANIFESTS[area].role, "steps": {name: one for name, one in tasks.items() if one}})
+    return stages

@@ -1,0 +1,96 @@
+"""Working out which nodes a run is about. For a write, a name must be exact, and must match."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+from .._kube.nodes import Node, NodeIndex, no_such_node
+from .._model.errors import NodecareError
+from .._model.settings import Host, Settings
+from .._model.text import listed
+
+
+class Targets:
+    def __init__(self, nodes: Sequence[Node], settings: Settings) -> None:
+        self._settings, self._index = settings, NodeIndex(nodes)
+        self._nodes = nodes
+        self._names = {node.name for node in nodes}
+
+    def hosts_by_node(self, preferred: Mapping[str, str]) -> dict[str, str]:
+        """Of two hosts for one node, the one that gave its facts counts, and then the one in the batch."""
+        in_turn = sorted(self._settings.hosts.items(), key=lambda pair: pair[1].turn == "now")
+        return {**{node: name for name, host in in_turn if (node := self._match(name, host))}, **preferred}
+
+    def nodes(self) -> frozenset[str] | None:
+        """None for all of them."""
+        settings = self._settings
+        named = {self._named(name) for name in settings.nodes}
+        limited = None if settings.limit is None else self._limited(settings.limit)
+        later = {self._match(name, host) for name, host in settings.hosts.items() if host.turn == "later"}
+        if not named:
+            if limited is not None:
+                return frozenset(limited)
+            return frozenset(self._names - later) if later and settings.purpose.writes else None
+        due = named - later if settings.nodes_span_batches else named
+        if limited is None:
+            return frozenset(due)
+        if due and not due & limited and settings.purpose.writes:
+            raise NodecareError(
+                f"--limit leaves out {listed(sorted(due))}, which nodecare_nodes names. Give only one of the two."
+            )
+        return frozenset(due & limited)
+
+    def _limited(self, hosts: Sequence[str]) -> set[str]:
+        if self._settings.purpose.writes:
+            return {self._exactly(name) for name in hosts}
+        return {node for name in hosts if (node := self._match(name, self._settings.hosts[name]))}
+
+    def _named(self, name: str) -> str:
+        if name.lower() in self._names:
+            return name.lower()
+        if name in self._settings.hosts and self._settings.purpose.writes:
+            return self._exactly(name)
+        found = self._match(name, self._settings.hosts.get(name, Host()))
+        if found and self._settings.purpose.writes:
+            raise NodecareError(
+                f"The cluster has no Node named {name!r}, and a change needs the exact name. "
+                f"If you mean {found}, put that in nodecare_nodes."
+            )
+        if not found:
+            raise no_such_node(name, self._names)
+        return found
+
+    def _exactly(self, name: str) -> str:
+        host = self._settings.hosts[name]
+        found = self._match(name, host)
+        if not found:
+            raise NodecareError(
+                f"No single Node has the name or address of the host {name}. Set its nodecare_node_name, "
+                "or leave the host out. Also check that this is the right cluster."
+            )
+        if self._index.is_known_as(found, host.node_name or name, host.address or ""):
+            return found
+        # Only its first word is the Node's name, and another cluster may have a node of that name too.
+        if others := self._full_names[found] - {(host.node_name or name).lower()}:
+            raise NodecareError(
+                f"The Node {found} may be the host {name}, or else {listed(sorted(others))}. "
+                f"Set nodecare_node_name to {found} on the right one, and leave the other out."
+            )
+        return found
+
+    @cached_property
+    def _full_names(self) -> dict[str, set[str]]:
+        """By the Node of their first word: those that it has as addresses, and those of hosts."""
+        names: dict[str, set[str]] = {name: set() for name in self._names}
+        addresses = (str(address.get("address")) for node in self._nodes for address in node.addresses)
+        for name in map(
+            str.lower, (*addresses, *(one.node_name or name for name, one in self._settings.hosts.items()))
+        ):
+            first, dot, _domain = name.partition(".")
+            if dot and first in names:
+                names[first].add(name)
+        return names
+
+    def _match(self, name: str, host: Host) -> str | None:
+        return self._index.match(host.node_name) if host.node_name else self._index.match(name, host.address or "")

@@ -1,0 +1,113 @@
+"""The result of a diagnosis, as diagnosis_info returns it and reports hold it."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from .data import Json, without_none
+from .findings import Finding, Remedy, Skipped, Subject, approval_key
+from .scope import Member, Scope
+
+Identity = tuple[str, Subject]
+
+
+@dataclass(frozen=True)
+class Reported:
+    """A finding, with what only the whole diagnosis knows of it."""
+
+    id: str
+    key: str
+    area: str
+    severity: str
+    confidence: str
+    subject: Subject
+    summary: str
+    evidence: Sequence[str]
+    remedy: Remedy
+    drift: bool
+    chart: Json | None = None
+    ignored: str | None = None  # The reason for which a team accepts it.
+    withheld: str | None = None  # Why its fix was not tried.
+
+    @classmethod
+    def of(cls, finding: Finding, area: str, cluster_id: str) -> Reported:
+        own = {name: value for name, value in vars(finding).items() if name != "type"}
+        return cls(finding.id, finding.key(cluster_id), area, drift=finding.type.drift, **own)
+
+    @property
+    def identity(self) -> Identity:
+        """The same in two diagnoses, also where its changes, and so its key, are not."""
+        return self.id, self.subject
+
+    @property
+    def keys(self) -> set[str]:
+        """Those that approve it: its own, and the one that it has in a dump that does not name its cluster."""
+        return {self.key, approval_key("", self.id, self.subject, self.remedy.changes)}
+
+    def to_json(self) -> Json:
+        parts = {"subject": self.subject.to_json(), "evidence": list(self.evidence), "remedy": self.remedy.to_json()}
+        return without_none({**vars(self), **parts})
+
+    @classmethod
+    def from_json(cls, data: Json) -> Reported:
+        return cls(**{**data, "subject": Subject(**data["subject"]), "remedy": Remedy.from_json(data["remedy"])})
+
+
+@dataclass(frozen=True)
+class SkippedCheck:
+    check: str
+    area: str
+    reason: str
+    subject: Subject | None = None
+
+    @classmethod
+    def of(cls, skipped: Skipped, area: str, check: str) -> SkippedCheck:
+        return cls(check, area, **vars(skipped))
+
+    def to_json(self) -> Json:
+        return without_none({**vars(self), "subject": self.subject and self.subject.to_json()})
+
+    @classmethod
+    def from_json(cls, data: Json) -> SkippedCheck:
+        return cls(**{**data, "subject": Subject(**data["subject"]) if data.get("subject") else None})
+
+
+@dataclass(frozen=True)
+class ClusterSummary:
+    id: str
+    nodes: int
+    observed_at: str
+    live: bool
+
+    def to_json(self) -> Json:
+        return dataclasses.asdict(self)
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    cluster: ClusterSummary
+    findings: Sequence[Reported] = ()
+    skipped_checks: Sequence[SkippedCheck] = ()
+    scope: Scope = dataclasses.field(default_factory=Scope)
+
+    def to_json(self) -> Json:
+        return {
+            "findings": [finding.to_json() for finding in self.findings],
+            "skipped_checks": [skipped.to_json() for skipped in self.skipped_checks],
+            "cluster": self.cluster.to_json(),
+            "scope": None if self.scope.nodes is None else self.scope.names,
+            "node_hosts": dict(self.scope.reachable),
+            "nodes": [without_none(vars(member)) for member in self.scope.members.values()],
+        }
+
+    @classmethod
+    def from_json(cls, data: Json) -> Diagnosis:
+        members = {member["name"]: Member(**member) for member in data["nodes"]}
+        return cls(
+            ClusterSummary(**data["cluster"]),
+            [Reported.from_json(finding) for finding in data["findings"]],
+            [SkippedCheck.from_json(skipped) for skipped in data["skipped_checks"]],
+            Scope(members, None if data["scope"] is None else frozenset(data["scope"]), data["node_hosts"]),
+        )

@@ -1,0 +1,134 @@
+"""What a run found, fixed and left. Its JSON form is report.json."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from .data import Json, without_none
+from .diagnosis import ClusterSummary, Reported, SkippedCheck
+from .findings import Subject
+from .settings import FailOn, Purpose
+from .text import counted
+
+SCHEMA_VERSION = 1
+Result = Literal[
+    "no_findings",
+    "findings",
+    "planned",
+    "fixed",
+    "drained",
+    "partial",
+    "released",
+    "left_cordoned",
+    "failed",
+    "not_begun",
+]
+
+
+@dataclass(frozen=True)
+class NodeResult:
+    name: str
+    result: Result
+    detail: str = ""
+
+
+@dataclass(frozen=True)
+class Planned:
+    key: str
+    id: str
+    subject: Subject
+
+    def to_json(self) -> Json:
+        return {**vars(self), "subject": self.subject.to_json()}
+
+    @classmethod
+    def from_json(cls, data: Json) -> Planned:
+        return cls(data["key"], data["id"], Subject(**data["subject"]))
+
+
+@dataclass(frozen=True)
+class Maintenance:
+    """What drain_nodes or release_nodes did."""
+
+    nodes: Sequence[str] = ()
+    left_cordoned: Sequence[str] = ()
+    pods_evicted: int = 0
+    recordon_count: int = 0
+    pods_left: int = 0  # Those that the pod selectors left out.
+
+
+@dataclass(frozen=True)
+class Report:
+    purpose: Purpose
+    check_mode: bool
+    cluster: ClusterSummary
+    findings: Sequence[Reported] = ()
+    fixed: Sequence[Reported] = ()
+    planned: Sequence[Planned] = ()
+    unused_approvals: Sequence[str] = ()
+    skipped_checks: Sequence[SkippedCheck] = ()
+    failures: Sequence[str] = ()
+    nodes: Sequence[NodeResult] = ()
+    diagnosed: bool = True  # False where the run ended before anything could be judged.
+    maintenance: Maintenance | None = None
+
+    @property
+    def standing(self) -> list[Reported]:
+        return [finding for finding in self.findings if not finding.ignored]
+
+    @property
+    def ignored(self) -> list[Reported]:
+        return [finding for finding in self.findings if finding.ignored]
+
+    def why_it_fails(self, fail_on: Iterable[FailOn]) -> str | None:
+        standing = self.standing
+        counts = {
+            "error": sum(finding.severity == "error" for finding in standing),
+            "warning": sum(finding.severity in ("error", "warning") for finding in standing),
+            "drift": sum(finding.drift for finding in standing),
+            "skipped": len(self.skipped_checks),
+        }
+        reasons = [
+            f"nodecare_fail_on has {what}, which {counted(count, 'check' if what == 'skipped' else 'finding')} met."
+            for what in fail_on
+            if (count := counts[what])
+        ]
+        return " ".join([*self.failures, *reasons]) or None
+
+    def to_json(self) -> Json:
+        return without_none(
+            {
+                "schema_version": SCHEMA_VERSION,
+                **vars(self),
+                "purpose": self.purpose.value,
+                "cluster": self.cluster.to_json(),
+                **{name: [entry.to_json() for entry in getattr(self, name)] for name in _LISTS},
+                **{name: list(getattr(self, name)) for name in ("unused_approvals", "failures")},
+                "nodes": [dataclasses.asdict(node) for node in self.nodes],
+                "maintenance": self.maintenance and dataclasses.asdict(self.maintenance),
+            }
+        )
+
+    @classmethod
+    def from_json(cls, data: Json) -> Report:
+        fields = {
+            **data,
+            "purpose": Purpose(data["purpose"]),
+            "cluster": ClusterSummary(**data["cluster"]),
+            **{name: [record.from_json(entry) for entry in data[name]] for name, record in _LISTS.items()},
+            "nodes": [NodeResult(**node) for node in data.get("nodes", ())],
+            "maintenance": Maintenance(**data["maintenance"]) if "maintenance" in data else None,
+        }
+        del fields["schema_version"]
+        return cls(**fields)
+
+
+_LISTS: dict[str, type[Reported | Planned | SkippedCheck]] = {
+    "findings": Reported,
+    "fixed": Reported,
+    "planned": Planned,
+    "skipped_checks": SkippedCheck,
+}

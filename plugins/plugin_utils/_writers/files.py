@@ -1,0 +1,25 @@
+"""The files that a run leaves in nodecare_report_dir."""
+
+from __future__ import annotations
+
+import json
+import os
+from typing import Callable
+
+from ...module_utils._host.atomic_write import write_atomically
+from ...module_utils._model.errors import NodecareError
+from ...module_utils._model.report import Report
+from .html.page import render_page
+
+WRITERS: dict[str, Callable[[Report], str]] = {
+    "report.json": lambda report: json.dumps(report.to_json(), indent=1),
+    "report.html": render_page,
+}
+
+
+def save(report: Report, folder: str) -> None:
+    try:
+        for name, render in WRITERS.items():
+            write_atomically(os.path.join(folder, name), render(report).encode(errors="replace"))
+    except OSError as error:
+        raise NodecareError(f"Cannot write the report into {folder}: {error.strerror}. Give another place.") from None
