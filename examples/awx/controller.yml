@@ -63,7 +63,7 @@ nodecare_questions:
     question_name: What the run may do
     variable: nodecare_allow
     type: multiselect
-    choices: [cordon, evict, stop_vms, allocate_memory, restart_kubelet, unmount, reboot, roll_pool, scale]
+    choices: [cordon, evict, stop_vms, allocate_memory, restart_kubelet, unmount, reboot, roll_pool, scale, approve_csr, restore_file]
     required: false
   - &fail_on
     question_name: Fail the job on

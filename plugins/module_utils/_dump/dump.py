@@ -6,6 +6,7 @@ import os
 import re
 import time
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, BinaryIO, Callable
 
 from .._host.files import HostFiles
@@ -20,6 +21,7 @@ from .documents import BrokenDocument, read_objects
 from .files import READ_ERRORS, DumpFile, walk
 from .host_captures import HostCaptures
 from .shapes import as_the_api_gives_it
+from .tails import TailKeeper
 
 _GATHERED = re.compile(r"(?:^|/)(?:cluster-scoped-resources|namespaces/(?P<namespace>[^/]+))/(?P<rest>.+)")
 _OBJECT_FILE = re.compile(r"\.(ya?ml|json)(\.gz)?$", re.IGNORECASE)
@@ -102,7 +104,7 @@ class Dump(Source):
         reported = time.monotonic()
         for count, file in enumerate(walk(path, self._note_broken), 1):
             try:
-                self._read(file)
+                self._read_with_tail(file)
             except (BrokenDocument, *READ_ERRORS) as error:
                 self._note_broken(file.path, error)
             if time.monotonic() - reported > 5:
@@ -118,6 +120,27 @@ class Dump(Source):
     def _note_broken(self, path: str, why: object) -> None:
         self.broken[path] = str(why)
 
+    def _read_with_tail(self, file: DumpFile) -> None:
+        loose = file.path.count("/") <= 1 and not _OBJECT_FILE.search(file.path)
+        tails = [capture for capture in self._captures if capture.tail]
+        named = next(((one, match) for one in tails if (match := re.search(one.pattern, file.path))), None)
+        if not (named or (loose and tails)):
+            self._read(file)
+            return
+        with file.open() as stream:
+            head = stream.peek(4096)[:4096].decode(errors="replace")
+            by_content = (one for one in tails if one.content and re.search(one.content, head))
+            capture, node = (named[0], named[1].groupdict().get("node")) if named else (next(by_content, None), None)
+            keeper = TailKeeper(stream, (capture and capture.tail) or 0)
+            objects = sum(map(len, self._objects.values()))
+            try:
+                self._read(replace(file, opener=lambda: keeper))
+            except BrokenDocument as error:
+                self._note_broken(file.path, error)  # A ticket may quote an object among its prose.
+            if capture and objects == sum(map(len, self._objects.values())):
+                value = capture.read(keeper.tail(), file.path)
+                self._captures[capture] += [] if value is None else [Captured(file.path, node, value)]
+
     def _read(self, file: DumpFile) -> None:
         if any(folder in file.path for folder in _BULKY_AND_UNUSED):
             return
@@ -126,7 +149,7 @@ class Dump(Source):
             self.partial = True
             self._namespaces.add(gathered["namespace"])
         for capture, results in self._captures.items():
-            if match := re.search(capture.pattern, file.path):
+            if not capture.tail and (match := re.search(capture.pattern, file.path)):
                 with file.open() as stream:
                     results.append(Captured(file.path, match.groupdict().get("node"), capture.read(stream, file.path)))
                 return
@@ -166,7 +189,7 @@ class Dump(Source):
 
     def _capture_by_content(self, path: str, head: str, stream: BinaryIO) -> bool:
         for capture, results in self._captures.items():
-            if capture.content and path.count("/") <= 1 and re.search(capture.content, head):
+            if capture.content and not capture.tail and path.count("/") <= 1 and re.search(capture.content, head):
                 results.append(Captured(path, None, capture.read(stream, path)))
                 return True
         return False

@@ -11,12 +11,14 @@ LARGEST_FILE = 256 * 2**20
 
 _HOST_FILE = re.compile(
     r"(?P<root>(?:.*?/)??)(?P<path>"
-    r"proc/(?:cmdline|meminfo|buddyinfo|version|(?:\d+|self)/(?:mountinfo|comm|cmdline))"
+    r"proc/(?:cmdline|meminfo|buddyinfo|version|swaps|uptime|(?:\d+|self)/(?:mountinfo|comm|cmdline))"
     r"|proc/sys/(?:kernel/(?:osrelease|hostname)|vm/\w+|fs/mount-max)"
     r"|sys/devices/system/node/(?:\w+|node\d+/(?:meminfo|cpulist|distance|hugepages/.+))"
     r"|sys/kernel/mm/(?:hugepages|transparent_hugepage)/.+"
     r"|etc/(?:hostname|kubernetes/kubelet\.conf)|var/lib/kubelet/config\.yaml"
-    r"|sos_commands/(?:host/hostname|kernel/uname_-a)"
+    r"|sys/fs/cgroup/(?:memory/)?system\.slice/memory\.stat"
+    r"|sos_commands/(?:host/hostname|kernel/(?:uname_-a|dmesg)|filesys/df_-ali?(?:_-x_\w+)?)"
+    r"|sos_commands/(?:systemd/(?:systemctl_list-units(?:_--all)?|timedatectl)|chrony/chronyc_(?:-n_)?tracking)"
     r")"
 )
 _GATHERED_COMMAND_LINE = re.compile(r"(?:^|/)nodes/([^/]+)/proc_cmdline$")

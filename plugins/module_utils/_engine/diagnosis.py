@@ -28,6 +28,7 @@ from .._model.findings import SEVERITIES, Finding, Skipped, Subject
 from .._model.scope import Member, Scope
 from .._model.settings import Settings
 from .commands import with_fix_command
+from .correlation import correlated
 from .fleet import Fleet
 from .loading import finding_ids, load_areas
 from .node_facts import readers_of
@@ -64,16 +65,18 @@ def diagnose(source: Source, settings: Settings, node_facts: Mapping[str, Json] 
         )
         cluster = ClusterSummary(source.cluster_id(), len(nodes), format_time(observer.now), source.live)
         names = [node.name for node in nodes if observer.in_scope(node.name)]
-        findings: list[Reported] = []
+        found: list[tuple[str, Finding]] = []
         for area in areas:
             gaps = fleet.gaps(list(readers.get(area.name, ())), names, source.live)
             skipped += [SkippedCheck.of(gap, area.name, "node_facts") for gap in gaps]
             _observe(area, observer)
             for check, result in judge(area, observer.cluster()):
                 if isinstance(result, Finding):
-                    findings.append(with_fix_command(Reported.of(result, area.name, cluster.id)))
+                    found.append((area.name, result))
                 else:
                     skipped.append(SkippedCheck.of(result, area.name, check))
+    causes = correlated([finding for _area, finding in found])
+    findings = [with_fix_command(Reported.of(one, found[place][0], cluster.id)) for place, one in causes.items()]
     scope = Scope(_members(observer, targets.hosts_by_node(fleet.hosts if source.live else {})), observer.scope)
     return Diagnosis(
         cluster,

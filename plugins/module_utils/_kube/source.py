@@ -25,6 +25,8 @@ class Capture(Generic[T]):
     read: Callable[[BinaryIO, str], T]  # Gets the bytes, with any .gz already undone, and the path.
     # Searched in the first 4 KB of a file near the dump's top that holds no objects: people name their files freely.
     content: str | None = None
+    # It gets only this many bytes from the end, and others still get the file. Where `read` gives None, it is dropped.
+    tail: int | None = None
 
 
 @dataclass(frozen=True)

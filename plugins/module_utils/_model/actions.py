@@ -17,6 +17,8 @@ Consent = Literal[
     "reboot",
     "roll_pool",
     "scale",
+    "approve_csr",
+    "restore_file",
 ]
 CONSENTS: tuple[Consent, ...] = get_args(Consent)
 

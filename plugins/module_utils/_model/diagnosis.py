@@ -33,7 +33,7 @@ class Reported:
 
     @classmethod
     def of(cls, finding: Finding, area: str, cluster_id: str) -> Reported:
-        own = {name: value for name, value in vars(finding).items() if name != "type"}
+        own = {name: value for name, value in vars(finding).items() if name not in ("type", "links")}
         return cls(finding.id, finding.key(cluster_id), area, drift=finding.type.drift, **own)
 
     @property

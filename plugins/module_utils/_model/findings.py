@@ -5,7 +5,8 @@ from __future__ import annotations
 import hashlib
 import json
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Optional
 
 from .actions import CONSENTS, Change, Consent
 from .data import Json, without_none
@@ -21,6 +22,18 @@ class Subject:
 
     def to_json(self) -> Json:
         return without_none({"kind": self.kind, "name": self.name, "namespace": self.namespace})
+
+
+Cause = tuple[str, Optional[Subject]]  # A finding's id and its subject. With no subject, any such finding.
+
+
+@dataclass(frozen=True)
+class Links:
+    """How a finding relates to others, also of other areas. The engine keeps only the cause."""
+
+    also_about: tuple[Subject, ...] = ()
+    follows_from: tuple[Cause, ...] = ()
+    explains: tuple[Cause, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -103,6 +116,12 @@ class Finding:
     severity: str
     confidence: str
     chart: Json | None
+    links: Links = Links()
+
+    def linked(
+        self, also_about: Iterable[Subject] = (), follows_from: Iterable[Cause] = (), explains: Iterable[Cause] = ()
+    ) -> Finding:
+        return replace(self, links=Links(tuple(also_about), tuple(follows_from), tuple(explains)))
 
     @property
     def id(self) -> str:

@@ -72,6 +72,8 @@ argument_specs:
           - reboot
           - roll_pool
           - scale
+          - approve_csr
+          - restore_file
       nodecare_override:
         description: The ids of refusals to lift.
         type: list

@@ -1,0 +1,62 @@
+"""One cause gives one finding: those that only follow from another become its evidence."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from .._model.findings import SEVERITIES, Cause, Finding
+
+_MOST_IN_FULL = 3
+_MOST_NAMED = 10
+_LINES_OF_EACH = 4
+
+
+def correlated(findings: Sequence[Finding]) -> dict[int, Finding]:
+    """Those that remain, by their place in `findings`."""
+    cause_of: dict[int, int] = {}
+
+    def root(place: int) -> int:
+        while place in cause_of:
+            place = cause_of[place]
+        return place
+
+    for effect, cause in _links(findings):
+        if effect not in cause_of and root(cause) != effect and _can_absorb(findings[cause], findings[effect]):
+            cause_of[effect] = cause
+    effects: dict[int, list[Finding]] = {}
+    for place in sorted(cause_of):
+        effects.setdefault(root(place), []).append(findings[place])
+    return {
+        place: _with_effects(finding, effects[place]) if place in effects else finding
+        for place, finding in enumerate(findings)
+        if place not in cause_of
+    }
+
+
+def _links(findings: Sequence[Finding]) -> Iterator[tuple[int, int]]:
+    """The places of an effect and of a cause of it."""
+    places: dict[Cause, list[int]] = {}
+    for place, finding in enumerate(findings):
+        for subject in (None, finding.subject, *finding.links.also_about):
+            places.setdefault((finding.id, subject), []).append(place)
+    for place, finding in enumerate(findings):
+        yield from ((other, place) for effect in finding.links.explains for other in places.get(effect, ()))
+    for place, finding in enumerate(findings):
+        yield from ((place, other) for cause in finding.links.follows_from for other in places.get(cause, ()))
+
+
+def _can_absorb(cause: Finding, effect: Finding) -> bool:
+    """A note explains no fault, and a fix is never dropped."""
+    return not effect.remedy.changes and (cause.severity != "info" or effect.severity == "info")
+
+
+def _with_effects(cause: Finding, effects: Sequence[Finding]) -> Finding:
+    evidence = list(cause.evidence)
+    for count, effect in enumerate(effects[:_MOST_NAMED]):
+        evidence.append(f"This also explains: {effect.summary}")
+        evidence += effect.evidence[:_LINES_OF_EACH] if count < _MOST_IN_FULL else ()
+    if len(effects) > _MOST_NAMED:
+        evidence.append(f"It explains {len(effects) - _MOST_NAMED} more like these.")
+    severity = min((one.severity for one in (cause, *effects)), key=SEVERITIES.index)
+    return replace(cause, evidence=tuple(dict.fromkeys(evidence)), severity=severity)
