@@ -15,6 +15,7 @@ _LINES_OF_EACH = 4
 def correlated(findings: Sequence[Finding]) -> dict[int, Finding]:
     """Those that remain, by their place in `findings`."""
     cause_of: dict[int, int] = {}
+    with_a_fix: set[int] = set()  # A fix is never dropped, so such an effect stays, as a note.
 
     def root(place: int) -> int:
         while place in cause_of:
@@ -22,8 +23,13 @@ def correlated(findings: Sequence[Finding]) -> dict[int, Finding]:
         return place
 
     for effect, cause in _links(findings):
-        if effect not in cause_of and root(cause) != effect and _can_absorb(findings[cause], findings[effect]):
+        if effect in cause_of or root(cause) == effect or not _can_explain(findings[cause], findings[effect]):
+            continue
+        if not findings[effect].remedy.changes:
             cause_of[effect] = cause
+        elif cause not in with_a_fix:
+            with_a_fix.add(effect)
+    findings = [replace(one, severity="info") if place in with_a_fix else one for place, one in enumerate(findings)]
     effects: dict[int, list[Finding]] = {}
     for place in sorted(cause_of):
         effects.setdefault(root(place), []).append(findings[place])
@@ -46,9 +52,9 @@ def _links(findings: Sequence[Finding]) -> Iterator[tuple[int, int]]:
         yield from ((place, other) for cause in finding.links.follows_from for other in places.get(cause, ()))
 
 
-def _can_absorb(cause: Finding, effect: Finding) -> bool:
-    """A note explains no fault, and a fix is never dropped."""
-    return not effect.remedy.changes and (cause.severity != "info" or effect.severity == "info")
+def _can_explain(cause: Finding, effect: Finding) -> bool:
+    """A note explains no fault."""
+    return cause.severity != "info" or effect.severity == "info"
 
 
 def _with_effects(cause: Finding, effects: Sequence[Finding]) -> Finding:

@@ -13,6 +13,7 @@ from .._areas.site.checks.area import site_area
 from .._areas.site.model.ignore import read_acceptances, with_acceptances
 from .._areas.site.model.rules import Rule, read_rules
 from .._domain.observation import Area, Cluster, Observer
+from .._domain.pools.phase import phase_of
 from .._domain.pools.pools import POOLS
 from .._dump.dump import Dump
 from .._host.facts import gather
@@ -22,7 +23,7 @@ from .._kube.nodes import Node
 from .._kube.objects import format_time
 from .._kube.source import Source
 from .._model.data import Json
-from .._model.diagnosis import ClusterSummary, Diagnosis, Reported, SkippedCheck
+from .._model.diagnosis import ClusterSummary, Diagnosis, NodeStates, Reported, SkippedCheck
 from .._model.errors import NodecareError, NotInDump, Unavailable
 from .._model.findings import SEVERITIES, Finding, Skipped, Subject
 from .._model.scope import Member, Scope
@@ -63,7 +64,9 @@ def diagnose(source: Source, settings: Settings, node_facts: Mapping[str, Json] 
         observer = Observer(
             nodes, source.now(), source.live, targets.nodes(), fleet.facts, settings.desired, {}, source
         )
-        cluster = ClusterSummary(source.cluster_id(), len(nodes), format_time(observer.now), source.live)
+        cluster = ClusterSummary(
+            source.cluster_id(), len(nodes), format_time(observer.now), source.live, _states(nodes)
+        )
         names = [node.name for node in nodes if observer.in_scope(node.name)]
         found: list[tuple[str, Finding]] = []
         for area in areas:
@@ -84,6 +87,12 @@ def diagnose(source: Source, settings: Settings, node_facts: Mapping[str, Json] 
         skipped,
         replace(scope, reachable=fleet.reachable_hosts) if source.live else scope,
     )
+
+
+def _states(nodes: Sequence[Node]) -> NodeStates | None:
+    ready, down = sum(node.ready for node in nodes), sum(node.down for node in nodes)
+    cordoned, updating = sum(node.cordoned for node in nodes), sum(phase_of(node).updating for node in nodes)
+    return NodeStates(ready, down, cordoned, updating) if ready or down else None
 
 
 def _rules(settings: Settings) -> list[Rule]:

@@ -75,14 +75,38 @@ class SkippedCheck:
 
 
 @dataclass(frozen=True)
+class NodeStates:
+    """How many nodes are in each state. A node can be in several."""
+
+    ready: int
+    not_ready: int
+    cordoned: int
+    updating: int
+
+    def describe(self) -> str:
+        counts = {
+            "Ready": self.ready,
+            "not Ready": self.not_ready,
+            "cordoned": self.cordoned,
+            "updating": self.updating,
+        }
+        return ", ".join(f"{count:,} {state}" for state, count in counts.items())
+
+
+@dataclass(frozen=True)
 class ClusterSummary:
     id: str
     nodes: int
     observed_at: str
     live: bool
+    states: NodeStates | None = None  # None where no Node was read.
 
     def to_json(self) -> Json:
-        return dataclasses.asdict(self)
+        return without_none(dataclasses.asdict(self))
+
+    @classmethod
+    def from_json(cls, data: Json) -> ClusterSummary:
+        return cls(**{**data, "states": NodeStates(**data["states"]) if data.get("states") else None})
 
 
 @dataclass(frozen=True)
@@ -106,7 +130,7 @@ class Diagnosis:
     def from_json(cls, data: Json) -> Diagnosis:
         members = {member["name"]: Member(**member) for member in data["nodes"]}
         return cls(
-            ClusterSummary(**data["cluster"]),
+            ClusterSummary.from_json(data["cluster"]),
             [Reported.from_json(finding) for finding in data["findings"]],
             [SkippedCheck.from_json(skipped) for skipped in data["skipped_checks"]],
             Scope(members, None if data["scope"] is None else frozenset(data["scope"]), data["node_hosts"]),

@@ -117,7 +117,7 @@ class Report:
         fields = {
             **data,
             "purpose": Purpose(data["purpose"]),
-            "cluster": ClusterSummary(**data["cluster"]),
+            "cluster": ClusterSummary.from_json(data["cluster"]),
             **{name: [record.from_json(entry) for entry in data[name]] for name, record in _LISTS.items()},
             "nodes": [NodeResult(**node) for node in data.get("nodes", ())],
             "maintenance": Maintenance(**data["maintenance"]) if "maintenance" in data else None,

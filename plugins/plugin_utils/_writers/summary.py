@@ -39,6 +39,8 @@ def headline(report: Report) -> str:
 def summary_lines(report: Report) -> Iterator[str]:
     size = f" ({counted(report.cluster.nodes, 'node')})" if report.diagnosed else ""
     yield f"nodecare: {headline(report)}{size}"
+    if report.cluster.states:
+        yield f"NODES    {report.cluster.states.describe()}"
     yield from node_lines(report)
     for group in grouped(report.fixed, lambda finding: finding.id):
         yield f"FIXED    {group[0].id}: {_names(group)}"
