@@ -32,6 +32,11 @@ options:
   min_capacity:
     description: Quantities that the Node's capacity must reach, by resource.
     type: dict
+  not_degraded:
+    description: Also wait until the Machine Config Daemon no longer calls the node Degraded or Unreconcilable.
+    type: bool
+    default: false
+    version_added: 0.2.0
   timeout:
     description: Seconds to wait.
     type: int
@@ -69,6 +74,7 @@ MODULE = ClusterModule(
         "previous_boot_id": {"type": "str"},
         "capacity": {"type": "dict"},
         "min_capacity": {"type": "dict"},
+        "not_degraded": {"type": "bool", "default": False},
         "timeout": {"type": "int", "default": 600},
     },
 )

@@ -54,7 +54,13 @@ def _cordon_and_drain_owners(entries: Any) -> Any:
 
 
 def _pod_annotations(annotations: Any) -> Any:
-    wanted = ("kubernetes.io/config.", "cluster-autoscaler.kubernetes.io/", "kubevirt.io/", "nodecare.core/")
+    wanted = (
+        "kubernetes.io/config.",
+        "cluster-autoscaler.kubernetes.io/",
+        "karpenter.sh/",
+        "kubevirt.io/",
+        "nodecare.core/",
+    )
     if not isinstance(annotations, dict):
         return annotations
     return {key: value for key, value in annotations.items() if key.startswith(wanted)}
@@ -70,13 +76,19 @@ DEBUG_POD_LABEL = "nodecare.core/debug-pod"
 
 _CONDITION = {"type": True, "status": True, "reason": True, "message": True, "lastTransitionTime": True}
 _CONTAINER = {"name": True, "resources": True, "restartPolicy": True}
-_CONTAINER_STATUS = {"name": True, "ready": True, "restartCount": True, "state": {"waiting": True}}
+_CONTAINER_STATUS = {
+    "name": True,
+    "ready": True,
+    "restartCount": True,
+    "state": {"waiting": True},
+    "lastState": {"terminated": {"reason": True, "exitCode": True, "message": True}},
+}
 
 NODE = Kind(
     "Node",
     "nodes",
     keep={
-        "metadata": metadata(managedFields=shared(_cordon_and_drain_owners)),
+        "metadata": metadata(managedFields=shared(_cordon_and_drain_owners), finalizers=True),
         "spec": True,
         "status": {
             "addresses": True,
@@ -101,6 +113,7 @@ POD = Kind(
             "topologySpreadConstraints": shared(),
             "schedulingGates": True,
             "priority": True,
+            "priorityClassName": shared(),
             "overhead": shared(),
             "securityContext": shared(),
             "containers": shared(_CONTAINER),
@@ -110,6 +123,7 @@ POD = Kind(
         "status": {
             "phase": shared(),
             "reason": True,
+            "message": True,
             "startTime": True,
             "nominatedNodeName": True,
             "conditions": shared(_CONDITION),

@@ -2,11 +2,24 @@
 
 from __future__ import annotations
 
+import re
+
 from ..._kube.nodes import Node
+from ..._kube.objects import parse_time
+from ..._model.data import dig
 from ..._model.text import listed
 from .record import cordon_managers, cordon_record
 
 AUTOSCALER_TAINT = "ToBeDeletedByClusterAutoscaler"
+REMOVAL_TAINTS = (AUTOSCALER_TAINT, "karpenter.sh/disrupted", "karpenter.sh/disruption")
+
+
+def removal_began(node: Node) -> float | None:
+    """When its Node was deleted or an autoscaler marked it. The autoscaler's taint has that time as its value."""
+    marks = [taint for taint in node.taints if taint.get("key") in REMOVAL_TAINTS]
+    times = [float(value) for taint in marks if re.fullmatch(r"[0-9]{10}", value := str(taint.get("value")))]
+    written = (dig(node.raw, "metadata", "deletionTimestamp"), *(taint.get("timeAdded") for taint in marks))
+    return min([*times, *filter(None, map(parse_time, written))], default=None)
 
 
 def has_taint(node: Node, key: str) -> bool:

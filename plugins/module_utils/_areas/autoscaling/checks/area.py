@@ -20,6 +20,7 @@ from . import (
     scale_down_checks,
     size_checks,
     target_checks,
+    upstream_checks,
 )
 
 AREA = Area(
@@ -54,6 +55,8 @@ AREA = Area(
         health_checks.group_invisible,
         health_checks.log_errors,
         health_checks.unread_groups,
+        upstream_checks.upstream_status,
+        upstream_checks.upstream_nodes_kept,
         pending_checks.pods_pending,
         scale_down_checks.scale_down_blocked,
         drift_checks.cluster_autoscaler_drift,
@@ -77,6 +80,8 @@ AREA = Area(
         inputs.STATUS,
         inputs.PRIORITIES,
         inputs.WORKLOAD,
+        inputs.UPSTREAM_STATUS,
+        inputs.UPSTREAM_PODS,
         inputs.LOG,
         inputs.OPERATOR_EVENTS,
         inputs.REFUSAL_EVENTS,

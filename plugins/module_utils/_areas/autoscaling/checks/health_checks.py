@@ -7,17 +7,30 @@ from collections.abc import Iterator
 from ...._domain.observation import Cluster
 from ...._kube.objects import format_time, name_of, subject_of
 from ...._model.errors import NotInDump, NotServed, Unavailable
-from ...._model.findings import Finding, Remedy, Skipped, Subject
+from ...._model.findings import Cause, Finding, Remedy, Skipped, Subject
 from ...._model.text import counted, listed
 from ..model.groups import Group
 from ..model.health import fresh_status, last_change, signs_of_failure, unready_nodes
 from ..model.kinds import DEPLOYMENT_SUBJECT, MACHINE_SET, NAMESPACE, SETTINGS_SUBJECT
 from ..model.log import Sign
-from .findings import CLUSTER_UNREADY, GROUP_FAILING, GROUP_INVISIBLE, LOG_ERROR
-from .inputs import CLUSTER_API_GROUPS, GROUPS, LOG, MACHINE_SETS, OWN_GROUPS, SETTINGS, STATUS, logged, spec_of
+from .findings import CLUSTER_UNREADY, GROUP_FAILING, GROUP_INVISIBLE, LOG_ERROR, STATUS_STALE
+from .inputs import (
+    CLUSTER_API_GROUPS,
+    GROUPS,
+    LOG,
+    MACHINE_SETS,
+    OWN_GROUPS,
+    SETTINGS,
+    STATUS,
+    UPSTREAM_STATUS,
+    logged,
+    spec_of,
+)
 from .remedies import AUTOSCALER_LOG, oc
+from .upstream_checks import NODE_GROUP
 
 _LOOP_SECONDS = 30
+_SHOWN_BY_THE_STATUS = {Sign.FAILING, Sign.UNREADY, Sign.LIMIT, Sign.NO_RIGHTS}
 _SYMPTOMS = (Sign.NO_ROOM, Sign.AT_MAX, Sign.NO_OPTIONS, Sign.KEPT)
 
 
@@ -95,7 +108,8 @@ def group_invisible(cluster: Cluster) -> Iterator[Finding | Skipped]:
 
 def log_errors(cluster: Cluster) -> Iterator[Finding | Skipped]:
     """What the log shows and no other finding quotes."""
-    groups = cluster.optional(GROUPS)
+    upstream = cluster.optional(UPSTREAM_STATUS)
+    groups = None if upstream else cluster.optional(GROUPS)
     if groups is not None and not cluster.optional(SETTINGS) and cluster.optional(LOG) is None:
         return
     try:
@@ -109,19 +123,34 @@ def log_errors(cluster: Cluster) -> Iterator[Finding | Skipped]:
         if sign not in _SYMPTOMS and not (groups and _is_explained(cluster, groups, sign, name)):
             by_name.setdefault(name, []).append(sign)
     for name, signs in by_name.items():
+        known = signs[0].value
+        # An autoscaler's status would show these if they had not passed.
+        passed = groups is not None or bool(upstream and set(signs) <= _SHOWN_BY_THE_STATUS)
+        confirm = "" if upstream else " To confirm it, diagnose the cluster, or a dump with its MachineSets."
         yield LOG_ERROR.about(
-            Subject(MACHINE_SET.kind, name, NAMESPACE) if name else SETTINGS_SUBJECT,
-            f"The autoscaler's log {'shows' if groups is None else 'showed'} that {signs[0].value}"
+            _subject_of(cluster, name),
+            f"The autoscaler's log {'showed' if passed else 'shows'} that {known.meaning}"
             f"{f' ({name})' if name else ''}.",
             evidence=[log.quote(sign, name) for sign in signs],
             remedy=Remedy(
-                "Diagnose the cluster itself, or a dump with its MachineSets, to confirm the cause."
-                if groups is None
-                else "Nothing, unless the line goes on appearing: no object shows that fault now."
+                "Nothing, unless the line goes on appearing: no object shows that fault now."
+                if passed
+                else known.advice + confirm
             ),
-            severity="warning" if groups is None else "info",
+            severity="info" if passed else "warning",
             confidence="likely",
-        )
+        ).linked(follows_from=_said_by_the_status(name, signs) if upstream else ())
+
+
+def _subject_of(cluster: Cluster, group_name: str) -> Subject:
+    if status := cluster.optional(UPSTREAM_STATUS):
+        return Subject(NODE_GROUP, group_name) if group_name else subject_of(status)
+    return Subject(MACHINE_SET.kind, group_name, NAMESPACE) if group_name else SETTINGS_SUBJECT
+
+
+def _said_by_the_status(name: str, signs: list[Sign]) -> list[Cause]:
+    found: list[Cause] = [(CLUSTER_UNREADY.id, None), (STATUS_STALE.id, None)]
+    return [*found, (GROUP_FAILING.id, Subject(NODE_GROUP, name) if name else None)] if Sign.FAILING in signs else found
 
 
 def unread_groups(cluster: Cluster) -> Iterator[Skipped]:

@@ -5,16 +5,17 @@ from __future__ import annotations
 import io
 from collections.abc import Sequence
 
-from ...._domain.observation import PODS, Cluster, Input, Observer, listing
+from ...._domain import machines as machine_objects
+from ...._domain.observation import PODS, Cluster, Input, Observer
 from ...._domain.pools.configs import RELEASE
 from ...._kube.argo_cd import read_applications
-from ...._kube.kinds import CONFIG_MAP, DEPLOYMENT, DISRUPTION_BUDGET, EVENT, INFRASTRUCTURE, Kind
+from ...._kube.kinds import CONFIG_MAP, DEPLOYMENT, DISRUPTION_BUDGET, EVENT, INFRASTRUCTURE, POD, Kind
 from ...._kube.lookup import list_if_possible
 from ...._kube.objects import controller_of, full_name, is_terminating, labels_of, name_of, namespace_of
 from ...._kube.pods import is_active
 from ...._kube.source import Capture
 from ...._model.data import Json, dig
-from ...._model.errors import NotInDump, NotServed, Unavailable
+from ...._model.errors import Forbidden, NotInDump, NotServed, Unavailable
 from ...._model.text import as_text
 from ..model.autoscalers import Autoscaler
 from ..model.groups import Group, build_groups, in_this_cluster, template_of
@@ -26,9 +27,7 @@ from ..model.kinds import (
     DEFAULT,
     DEPLOYMENT_NAME,
     KNOWN_TEMPLATES,
-    MACHINE,
     MACHINE_AUTOSCALER,
-    MACHINE_SET,
     NAMESPACE,
     OPERATOR_NAME,
     machine_template,
@@ -48,7 +47,7 @@ LOG_FILE = Capture(
 
 
 def _machine_sets(observer: Observer) -> list[Group]:
-    sets = observer.source.list(MACHINE_SET, NAMESPACE)
+    sets = observer[machine_objects.MACHINE_SETS]
     autoscalers = observer.optional(AUTOSCALERS) or []
     if not sets and not autoscalers and (why := _why_no_machine_api(observer)):
         raise NotServed(f"Autoscaling through the Machine API does not apply: {why}.")
@@ -130,6 +129,38 @@ def _autoscaler_pods(observer: Observer) -> list[Json]:
     ]
 
 
+def _upstream_status(observer: Observer) -> Json | None:
+    """The status of an autoscaler whose groups are no objects of this cluster."""
+    if observer.optional(GROUPS) or observer.optional(ALL_SETTINGS):
+        return None
+    try:
+        found = observer.source.list(CONFIG_MAP, fields=f"metadata.name={STATUS_NAME}")
+    except NotInDump:
+        return None
+    except Forbidden:
+        found = list(filter(None, [observer.source.get(CONFIG_MAP, STATUS_NAME, "kube-system")]))
+    return next((raw for raw in found if namespace_of(raw) != NAMESPACE), None)
+
+
+def _upstream_pods(observer: Observer) -> list[Json]:
+    status = observer[UPSTREAM_STATUS]
+    pods = observer.source.list(POD, namespace_of(status)) if status else []
+    return [pod for pod in pods if "cluster-autoscaler" in name_of(pod) and is_active(pod)]
+
+
+def _upstream_log(observer: Observer) -> Log:
+    """Of several replicas, only the leader has anything to say. A managed service runs none in the cluster."""
+    window = {name: value for name, value in _LOG_WINDOW.items() if name != "container"}
+    paths = [f"/api/v1/namespaces/{namespace_of(pod)}/pods/{name_of(pod)}/log" for pod in observer[UPSTREAM_PODS][:3]]
+    return joined(parse_log(io.StringIO(observer.source.text(path, window, timeout=10))) for path in paths)
+
+
+def _wanted_log(observer: Observer) -> Log:
+    if observer.live and observer.optional(UPSTREAM_STATUS) is not None:
+        return _upstream_log(observer)
+    return _log(observer) if not observer.live or observer[SETTINGS] else Log()
+
+
 def _log(observer: Observer) -> Log:
     if not observer.live:
         if files := observer.source.captured(LOG_FILE):
@@ -161,7 +192,7 @@ def _pods(observer: Observer) -> list[Json]:
 
 
 AUTOSCALERS = Input(lambda observer: [Autoscaler(raw) for raw in observer.source.list(MACHINE_AUTOSCALER)])
-MACHINES = listing(MACHINE, NAMESPACE)
+MACHINES = machine_objects.MACHINES
 MACHINE_SETS = Input(_machine_sets)
 CLUSTER_API_GROUPS = Input(_cluster_api_groups)
 GROUPS = Input(_groups)
@@ -174,7 +205,9 @@ AUTOSCALER_PODS = Input(_autoscaler_pods)
 STATUS = Input(_status)
 PRIORITIES = Input(lambda observer: observer.source.get(CONFIG_MAP, PRIORITIES_NAME, NAMESPACE))
 WORKLOAD = Input(_pods)
-LOG = Input(lambda observer: _log(observer) if not observer.live or observer[SETTINGS] else Log())
+UPSTREAM_STATUS = Input(_upstream_status)
+UPSTREAM_PODS = Input(_upstream_pods)
+LOG = Input(_wanted_log)
 OPERATOR_EVENTS = _events(f"involvedObject.kind={MACHINE_AUTOSCALER.kind},type=Warning")
 REFUSAL_EVENTS = _events("reason=NotTriggerScaleUp")
 TRIGGER_EVENTS = _events("reason=TriggeredScaleUp")

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import TextIO
 
+from ...._domain.messages import autoscaler
 from .status import group_key
 
 _LONGEST_ENTRY = 4096
@@ -16,50 +17,26 @@ _MOST_KEPT = 20_000
 _CHUNK = 2**20
 _HEADER = re.compile(r"[IWEF]\d{4} \d\d:\d\d:\d\d\.\d{6}")
 _COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m|\x00")
-_ID = r"(?P<id>[-\w./]{1,400})"
 
 
 class Sign(Enum):
-    """Each value says what the line can mean."""
+    """Line numbers drift and there is no year, so only the message is matched."""
 
-    SIZE_NOT_FOUND = "the set has no spec.replicas, or is at zero with nodes left"
-    NIL_REPLICAS = "a set has no spec.replicas"
-    BAD_BOUNDS = "some set has malformed min-size or max-size annotations, which turns every group off"
-    NO_ROOM = "the set's bounds leave no room to scale"
-    AT_MAX = "the set is at or above its maximum"
-    BELOW_MIN = "a set is so far below its minimum that a scale-up was rejected"
-    LIMIT = "a limit of the ClusterAutoscaler is reached"
-    FAILING = "the set's machines fail to become nodes"
-    UNREADY = "too many nodes are not Ready"
-    NO_TEMPLATE = "the autoscaler cannot tell what a node of the set would be like"
-    NO_OPTIONS = "no group can take the Pending pods"
-    KEPT = "a pod keeps the node from being removed"
-
-
-# Line numbers drift and there is no year, so only the message is matched.
-_PATTERNS = (
-    (Sign.SIZE_NOT_FOUND, rf"Error while checking node group size {_ID}: group size not found"),
-    (Sign.NIL_REPLICAS, rf'Machine(?:Set|Deployment) "{_ID}" has nil spec\.replicas'),
-    (Sign.NIL_REPLICAS, r"unable to find replicas"),
-    (Sign.BAD_BOUNDS, r"error validating min/max annotations"),
-    (Sign.NO_ROOM, rf"nodegroup {_ID} has no scaling capacity"),
-    (Sign.AT_MAX, rf"Skipping node group {_ID} - max size reached"),
-    (Sign.AT_MAX, r"size increase too large"),
-    (Sign.BELOW_MIN, r"size decrease too large"),
-    (Sign.LIMIT, r"; maximal limit exceeded for"),
-    (Sign.LIMIT, r"Max total nodes in cluster reached"),
-    (Sign.LIMIT, r"max node total count already reached"),
-    (Sign.LIMIT, r"Capping size to max cluster total size"),
-    (Sign.FAILING, rf"Node group {_ID} is not ready for scaleup"),
-    (Sign.FAILING, rf"Scale-up timed out for node group {_ID}"),
-    (Sign.FAILING, rf"Disabling scale-up for node group {_ID}"),
-    (Sign.UNREADY, r"Cluster is not ready for autoscaling"),
-    (Sign.NO_TEMPLATE, rf"No node info for: {_ID}"),
-    (Sign.NO_TEMPLATE, rf"Unable to build proper template node for {_ID}"),
-    (Sign.NO_OPTIONS, r"No expansion options"),
-    (Sign.KEPT, rf"Node {_ID} cannot be removed: "),
-)
-_COMPILED = [(sign, re.compile(pattern)) for sign, pattern in _PATTERNS]
+    SIZE_NOT_FOUND = autoscaler.SIZE_NOT_FOUND
+    NIL_REPLICAS = autoscaler.NIL_REPLICAS
+    BAD_BOUNDS = autoscaler.BAD_BOUNDS
+    NO_ROOM = autoscaler.NO_ROOM
+    AT_MAX = autoscaler.AT_MAX
+    BELOW_MIN = autoscaler.BELOW_MIN
+    LIMIT = autoscaler.LIMIT
+    FAILING = autoscaler.FAILING
+    UNREADY = autoscaler.UNREADY
+    NO_TEMPLATE = autoscaler.NO_TEMPLATE
+    NO_ACCESS = autoscaler.NO_ACCESS
+    NO_RIGHTS = autoscaler.NO_RIGHTS
+    SHRINK_FAILED = autoscaler.SHRINK_FAILED
+    NO_OPTIONS = autoscaler.NO_OPTIONS
+    KEPT = autoscaler.KEPT
 
 
 @dataclass
@@ -86,9 +63,9 @@ def parse_log(text: TextIO) -> Log:
     for raw in _entries(text):
         # Copying from a terminal or a web page brings colour codes and no-break spaces.
         entry = " ".join(_COLOUR.sub("", raw).split())
-        for sign, pattern in _COMPILED:
-            if match := pattern.search(entry):
-                name = group_key(match.groupdict().get("id", ""))[1]
+        for sign in Sign:
+            if match := sign.value.regex.search(entry):
+                name = group_key(match.groupdict().get("id") or "")[1]
                 log.add(sign, name, entry[:_LONGEST_QUOTE])
                 break
     return log

@@ -23,6 +23,7 @@ class Condition:
     health: str = ""
     scale_up: str = ""
     error: str = ""
+    unregistered: int = 0  # Instances that have had their time to become Nodes.
 
 
 @dataclass
@@ -56,6 +57,7 @@ def _from_text(text: str) -> Status:
             current = status.groups.setdefault(group_key(word), Condition())
         elif label == "Health":
             current.health = word
+            current.unregistered = _count(rest.partition("longUnregistered=")[2])
         elif label == "ScaleUp":
             current.scale_up = word
     return status
@@ -83,4 +85,10 @@ def _condition(entry: object) -> Condition:
         str(dig(entry, "health", "status", default="")),
         str(dig(entry, "scaleUp", "status", default="")),
         re.sub(r"\s+", " ", ": ".join(map(str, filter(None, backoff)))),
+        _count(str(dig(entry, "health", "nodeCounts", "longUnregistered"))),
     )
+
+
+def _count(text: str) -> int:
+    digits = re.match(r"[0-9]{1,9}", text)
+    return int(digits[0]) if digits else 0

@@ -2,13 +2,26 @@
 
 from __future__ import annotations
 
+from ...._domain.machines import CAPI_MACHINE, MACHINE
 from ...._domain.observation import Area
 from ...._domain.pools.pools import MACHINE_CONFIG_POOL, POOLS
 from ...._kube.kinds import DISRUPTION_BUDGET, KUBEVIRT, VIRTUAL_MACHINE_INSTANCE
 from .cordon_checks import standing_cordons, uncordoned_during_drain
 from .findings import ALL
-from .inputs import BUDGETS, CONTROLLER_LOG, MACHINE_CONFIG_NODE, MACHINES, OCCUPANTS, OPERATOR_ERRORS, UNCORDONED_NODES
+from .inputs import (
+    BUDGETS,
+    CONTROLLER_LOG,
+    DELETED_MACHINES,
+    EMPTIED_NODES,
+    MACHINE_CONFIG_NODE,
+    MACHINES,
+    MIGRATION_TARGETS,
+    OCCUPANTS,
+    OPERATOR_ERRORS,
+    UNCORDONED_NODES,
+)
 from .node_checks import blocked_drains, degraded_nodes
+from .other_drains import blocked_departures
 from .pool_checks import conflicting_pools, degraded_pools, pool_rollouts
 from .update_checks import stranded_nodes, stuck_nodes
 
@@ -17,6 +30,7 @@ AREA = Area(
     checks=(
         uncordoned_during_drain,
         blocked_drains,
+        blocked_departures,
         degraded_nodes,
         stranded_nodes,
         stuck_nodes,
@@ -26,7 +40,25 @@ AREA = Area(
         pool_rollouts,
     ),
     findings=ALL,
-    inputs=(POOLS, UNCORDONED_NODES, OCCUPANTS, BUDGETS, MACHINES, OPERATOR_ERRORS),
-    kinds=(MACHINE_CONFIG_POOL, DISRUPTION_BUDGET, MACHINE_CONFIG_NODE, KUBEVIRT, VIRTUAL_MACHINE_INSTANCE),
+    inputs=(
+        POOLS,
+        UNCORDONED_NODES,
+        DELETED_MACHINES,
+        EMPTIED_NODES,
+        OCCUPANTS,
+        BUDGETS,
+        MACHINES,
+        MIGRATION_TARGETS,
+        OPERATOR_ERRORS,
+    ),
+    kinds=(
+        MACHINE_CONFIG_POOL,
+        DISRUPTION_BUDGET,
+        MACHINE_CONFIG_NODE,
+        KUBEVIRT,
+        VIRTUAL_MACHINE_INSTANCE,
+        MACHINE,
+        CAPI_MACHINE,
+    ),
     captures=(CONTROLLER_LOG,),
 )

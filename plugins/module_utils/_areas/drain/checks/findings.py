@@ -15,7 +15,8 @@ UNCORDONED = FindingType(
 BLOCKED = FindingType(
     "drain-blocked",
     "error",
-    "Pods cannot leave a node that the Machine Config Operator is draining, or the drain has outlasted its time. "
+    "Pods cannot leave a node that is being drained or removed, or the Machine Config Operator's drain has outlasted "
+    "its time. On a node that is only known to be cordoned, it is a warning. "
     "It is only a note while a young drain waits for a budget that can still open.",
     "The evidence names each pod and what holds it. Fix that: nodecare bypasses no budget and force-deletes no pod.",
 )

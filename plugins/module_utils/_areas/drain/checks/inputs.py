@@ -1,4 +1,4 @@
-"""What the drain checks read. Beyond the pools, nothing is read unless a node is being drained."""
+"""What the drain checks read. Beyond the pools, nothing is read unless a node is cordoned or being drained."""
 
 from __future__ import annotations
 
@@ -7,9 +7,12 @@ import re
 from dataclasses import dataclass
 from typing import BinaryIO
 
+from ...._domain.cordons.foreign import REMOVAL_TAINTS, has_taint
 from ...._domain.cordons.missing import CORDON_DUE_SECONDS, cordon_is_overdue
+from ...._domain.cordons.record import MAINTENANCE, cordon_record
 from ...._domain.disruption.budgets import Budgets
 from ...._domain.disruption.virtual_machines import VirtualMachines
+from ...._domain.machines import all_machines, node_of
 from ...._domain.observation import PODS_BY_NODE, Cluster, Input, Observer
 from ...._domain.pools.ages import request_age
 from ...._domain.pools.phase import Phase, phase_of
@@ -17,7 +20,7 @@ from ...._domain.pools.pools import GROUP
 from ...._kube.client import Client
 from ...._kube.kinds import DISRUPTION_BUDGET, NODE, POD, Kind
 from ...._kube.nodes import Node
-from ...._kube.objects import condition, name_of
+from ...._kube.objects import condition, is_terminating, name_of
 from ...._kube.pods import runs_a_vm
 from ...._kube.source import Capture
 from ...._kube.watch import Watches
@@ -42,6 +45,27 @@ def draining_nodes(cluster: Cluster) -> list[Node]:
     return [node for node in cluster.nodes if phase_of(node) is Phase.DRAINING and cluster.in_scope(node.name)]
 
 
+def _read_deleted_machines(observer: Observer) -> list[Json]:
+    """A Machine's controller cordons its node first. In a dump, the Node may have been read before that."""
+    wanted = not observer.live or any(node.cordoned for node in observer.nodes)
+    return [machine for machine in all_machines(observer) if is_terminating(machine)] if wanted else []
+
+
+def _read_emptied_nodes(observer: Observer) -> list[Node]:
+    """Those that someone other than the Machine Config Operator may be draining."""
+    leaving = {node_of(machine) for machine in observer.optional(DELETED_MACHINES) or ()}
+
+    def is_emptied(node: Node) -> bool:
+        record = cordon_record(node)
+        # Our other cordons only keep new pods away.
+        cordoned = node.cordoned and (record is None or record.owner == MAINTENANCE)
+        removed = is_terminating(node.raw) or any(has_taint(node, key) for key in REMOVAL_TAINTS)
+        return cordoned or removed or node.name in leaving
+
+    idle = (node for node in observer.nodes if not phase_of(node).needs_cordon and observer.in_scope(node.name))
+    return list(filter(is_emptied, idle))
+
+
 def _read_uncordoned(observer: Observer) -> list[Node]:
     """A request that is only seconds old gets a second look, when the operator has had its time."""
     suspects = [node for node in observer.nodes if lost_its_cordon(node) and observer.in_scope(node.name)]
@@ -60,7 +84,7 @@ def _read_uncordoned(observer: Observer) -> list[Node]:
 
 
 def _read_occupants(observer: Observer) -> Occupants:
-    names = [node.name for node in draining_nodes(observer)]
+    names = [node.name for node in (*draining_nodes(observer), *observer[EMPTIED_NODES])]
     if not names or (observer.live and len(names) <= _MOST_NODES_READ_SINGLY):
         return Occupants({name: observer.source.list(POD, fields=f"spec.nodeName={name}") for name in names}, True)
     return Occupants({name: observer[PODS_BY_NODE].get(name, []) for name in names}, not observer.source.partial)
@@ -73,6 +97,12 @@ def _read_budgets(observer: Observer) -> Budgets:
 def _read_machines(observer: Observer) -> VirtualMachines:
     present = any(runs_a_vm(pod) for pods in observer[OCCUPANTS].pods.values() for pod in pods)
     return VirtualMachines.read(observer.source) if present else VirtualMachines()
+
+
+def _read_migration_targets(observer: Observer) -> list[Json]:
+    """Those that have no node yet."""
+    present = any(runs_a_vm(pod) for pods in observer[OCCUPANTS].pods.values() for pod in pods)
+    return observer.source.list(POD, labels="kubevirt.io/migrationJobUID", fields="spec.nodeName=") if present else []
 
 
 def _errors_in_log(stream: BinaryIO, path: str) -> dict[str, str]:
@@ -97,7 +127,10 @@ def _read_operator_errors(observer: Observer) -> dict[str, str]:
 
 CONTROLLER_LOG = Capture(r"/machine-config-controller/logs/current\.log$", _errors_in_log)
 UNCORDONED_NODES = Input(_read_uncordoned)
+DELETED_MACHINES = Input(_read_deleted_machines)
+EMPTIED_NODES = Input(_read_emptied_nodes)
 OCCUPANTS = Input(_read_occupants)
 BUDGETS = Input(_read_budgets)
 MACHINES = Input(_read_machines)
+MIGRATION_TARGETS = Input(_read_migration_targets)
 OPERATOR_ERRORS = Input(_read_operator_errors)

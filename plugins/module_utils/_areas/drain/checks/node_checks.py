@@ -6,6 +6,8 @@ import shlex
 from collections.abc import Iterator
 
 from ...._domain.cordons.record import cordon_record
+from ...._domain.messages.known import Topic
+from ...._domain.messages.table import recognise
 from ...._domain.observation import Cluster
 from ...._domain.pools.ages import request_age
 from ...._domain.pools.phase import Phase, annotation, is_degraded, phase_of
@@ -51,6 +53,7 @@ def degraded_nodes(cluster: Cluster) -> Iterator[Finding]:
         ):
             continue
         reason = " ".join(annotation(node, "reason").split()) or "it gives no reason"
+        known = None if draining else recognise(reason, Topic.DAEMON)
         if draining:
             advice = "Find the pod that will not leave: the controller's log names it."
             command = ["logs", "deployment/machine-config-controller", "-c", "machine-config-controller"]
@@ -65,7 +68,11 @@ def degraded_nodes(cluster: Cluster) -> Iterator[Finding]:
                 drain_request(node),
                 *_operator_error(node, cluster),
             ],
-            remedy=Remedy(advice, command=shlex.join(["oc", "-n", _OPERATOR_NAMESPACE, *command])),
+            remedy=Remedy(
+                f"{known.meaning[0].upper()}{known.meaning[1:]}. {known.advice}", command=known.command(node.name)
+            )
+            if known
+            else Remedy(advice, command=shlex.join(["oc", "-n", _OPERATOR_NAMESPACE, *command])),
         )
 
 

@@ -1,4 +1,4 @@
-"""What keeps pods on a node that the Machine Config Operator is draining."""
+"""What keeps pods on a node that is being drained."""
 
 from __future__ import annotations
 
@@ -9,13 +9,15 @@ from ...._domain.disruption.verdicts import why_it_stays
 from ...._domain.disruption.virtual_machines import Fate, VirtualMachines
 from ...._domain.observation import Cluster
 from ...._kube.nodes import Node
-from ...._kube.objects import full_name, holds, is_finished, is_terminating, parse_time
+from ...._kube.objects import annotations_of, full_name, holds, is_finished, is_terminating, parse_time
 from ...._kube.pods import runs_a_vm
 from ...._model.data import Json, dig
 from ...._model.text import listed
-from ..checks.inputs import BUDGETS, MACHINES, OCCUPANTS
+from ..checks.inputs import BUDGETS, MACHINES, MIGRATION_TARGETS, OCCUPANTS
+from .migrations import missing_target
 
 _OVERDUE_SECONDS = 120
+_DO_NOT_DISRUPT = "karpenter.sh/do-not-disrupt"
 
 
 @dataclass(frozen=True)
@@ -35,9 +37,22 @@ def obstacles_on(node: Node, cluster: Cluster) -> dict[Obstacle, list[str]]:
             continue
         stopping = is_terminating(pod)
         obstacle = _to_stopping(pod, node, cluster.now) if stopping else _to_eviction(pod, budgets, machines)
+        obstacle = obstacle or (None if stopping else _to_moving(pod, node, cluster))
         if obstacle:
             held.setdefault(obstacle, []).append(full_name(pod))
     return held
+
+
+def _to_moving(pod: Json, node: Node, cluster: Cluster) -> Obstacle | None:
+    """What holds a pod whose eviction nothing denies."""
+    if runs_a_vm(pod) and (missing := missing_target(pod, cluster.optional(MIGRATION_TARGETS) or (), cluster.nodes)):
+        advice = "Give the VM a CPU model and a selector that another node meets, and restart it. Or stop it."
+        room = "Make room for the VM on another node, or add one."
+        return Obstacle(f"held because {missing.why}", advice if missing.lasting else room, not missing.lasting)
+    by_karpenter = any(str(taint.get("key")).startswith("karpenter.sh/disrupt") for taint in node.taints)
+    if by_karpenter and annotations_of(pod).get(_DO_NOT_DISRUPT) == "true":
+        return Obstacle(f"annotated {_DO_NOT_DISRUPT}, so Karpenter waits for it", "Let it end, or remove that.", True)
+    return None
 
 
 def _to_stopping(pod: Json, node: Node, now: float) -> Obstacle | None:

@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator
 from decimal import Decimal
 
+from ...._domain.pools.phase import annotation, is_degraded
 from ...._kube.kinds import NODE
 from ...._kube.nodes import Node, no_such_node
 from ...._kube.quantities import parse_quantity
@@ -29,7 +30,10 @@ def wait_for_node(run: ClusterRun) -> None:
         while True:
             node = Node(view.get(name, {}))
             run.result.update(boot_id=node.info("bootID"), capacity=dig(node.raw, "status", "capacity", default={}))
-            outstanding = listed(_outstanding(node, run.params["previous_boot_id"], exactly, at_least))
+            degraded = [f"is Degraded ({annotation(node, 'reason')[:300]})"] * (
+                run.params["not_degraded"] and is_degraded(node)
+            )
+            outstanding = listed([*_outstanding(node, run.params["previous_boot_id"], exactly, at_least), *degraded])
             # In check mode, the restart that it would wait for has not happened.
             if not outstanding or run.check_mode:
                 return
