@@ -11,6 +11,7 @@ action_groups:
     - machine_config_pool
     - machine_set
     - node_cordon
+    - node_csr
     - node_drain
     - node_labels
     - node_lease
@@ -39,6 +40,8 @@ plugin_routing:
     machine_set:
       action_plugin: nodecare.core.diagnosis_info
     node_cordon:
+      action_plugin: nodecare.core.diagnosis_info
+    node_csr:
       action_plugin: nodecare.core.diagnosis_info
     node_drain:
       action_plugin: nodecare.core.diagnosis_info

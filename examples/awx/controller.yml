@@ -57,7 +57,7 @@ nodecare_questions:
     question_name: Areas (none for all)
     variable: nodecare_areas
     type: multiselect
-    choices: [drain, hugepages, startup, autoscaling, placement]
+    choices: [drain, health, hugepages, startup, autoscaling, placement]
     required: false
   - &allow
     question_name: What the run may do
@@ -97,6 +97,7 @@ controller_templates:
       spec: [*nodes, *areas, *fail_on]
   - { <<: *repair, name: nodecare remediate, playbook: remediate.yml }
   - { <<: *repair, name: nodecare fix_drains, playbook: fix_drains.yml }
+  - { <<: *repair, name: nodecare fix_health, playbook: fix_health.yml }
   - { <<: *repair, name: nodecare fix_hugepages, playbook: fix_hugepages.yml }
   - { <<: *repair, name: nodecare fix_startup, playbook: fix_startup.yml }
   - { <<: *repair, name: nodecare fix_autoscaling, playbook: fix_autoscaling.yml }

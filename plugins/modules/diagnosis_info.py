@@ -19,7 +19,7 @@ options:
     description: The areas to check. By default, all.
     type: list
     elements: str
-    choices: [drain, hugepages, startup, autoscaling, placement]
+    choices: [drain, health, hugepages, startup, autoscaling, placement]
   nodes:
     description: Report findings about these Nodes only. The whole cluster is still read.
     type: list
@@ -89,7 +89,9 @@ skipped_checks:
   type: list
   elements: dict
 cluster:
-  description: The cluster's C(id), its number of C(nodes), the time it was C(observed_at), and whether it is C(live).
+  description:
+    - The cluster's C(id), its number of C(nodes), the time it was C(observed_at), and whether it is C(live).
+    - Where Nodes were read, C(states) has how many are C(ready), C(not_ready), C(cordoned) and C(updating).
   returned: success
   type: dict
 scope:

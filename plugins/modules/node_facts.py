@@ -9,7 +9,8 @@ short_description: Gather all that a diagnosis needs from a node, in one task
 version_added: 0.1.0
 author: nodecare contributors (!UNKNOWN)
 description:
-  - Gathers the facts of M(nodecare.core.hugepages_facts), M(nodecare.core.numa_facts),
+  - Gathers the facts of M(nodecare.core.node_health_facts), M(nodecare.core.hugepages_facts),
+    M(nodecare.core.numa_facts),
     M(nodecare.core.mount_pressure_facts) and M(nodecare.core.pod_startup_facts).
   - A fact that cannot be read does not fail the task, and is named in RV(ansible_facts.nodecare_unavailable).
 extends_documentation_fragment:
@@ -17,10 +18,10 @@ extends_documentation_fragment:
   - nodecare.core.common.root
 options:
   areas:
-    description: The areas to gather for. By default, all. Only V(hugepages) and V(startup) have node facts.
+    description: The areas to gather for. By default, all. V(health), V(hugepages) and V(startup) have node facts.
     type: list
     elements: str
-    choices: [drain, hugepages, startup, autoscaling, placement]
+    choices: [drain, health, hugepages, startup, autoscaling, placement]
 """
 
 EXAMPLES = r"""
@@ -31,7 +32,7 @@ EXAMPLES = r"""
 
 RETURN = r"""
 ansible_facts:
-  description: The facts of the four modules above, and the kubelet's settings as C(nodecare_kubelet).
+  description: The facts of the modules above, and the kubelet's settings as C(nodecare_kubelet).
   returned: success
   type: dict
   contains:

@@ -27,12 +27,13 @@ class Api:
         )
         self._pool = urllib3.PoolManager(maxsize=32, ca_certs=str(certificate), retries=retries, timeout=60)
 
-    def send(self, method, path, body=None, query=None, **options):
+    def send(self, method, path, body=None, query=None, more_headers=(), **options):
         query = urlencode({key: value for key, value in (query or {}).items() if value is not None})
         headers = {
             "Authorization": f"Bearer {self._token}",
             "Content-Type": "application/merge-patch+json" if method == "PATCH" else "application/json",
         }
+        headers = urllib3.HTTPHeaderDict([*headers.items(), *more_headers])
         url, content = f"{self._url}{path}{query and '?'}{query}", None if body is None else json.dumps(body)
         return self._pool.request(method, url, body=content, headers=headers, **options)
 

@@ -10,6 +10,7 @@ argument_specs:
         elements: str
         choices:
           - drain
+          - health
           - hugepages
           - startup
           - autoscaling

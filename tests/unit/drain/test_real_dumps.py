@@ -15,7 +15,8 @@ def test_stuck_drains(upstream):
         ("drain-foreign-cordon", "info"): 1,
         ("drain-pool-updating", "info"): 1,
     }
-    assert all(one["area"] == "drain" or one["severity"] == "info" for one in findings)
+    (other,) = [one for one in findings if one["area"] != "drain" and one["severity"] != "info"]
+    assert other["id"] == "health-node-not-ready" and "still setting up" in other["summary"]
 
 
 @pytest.mark.parametrize("state", ["Working", "Degraded"])

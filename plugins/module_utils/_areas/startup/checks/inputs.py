@@ -10,6 +10,7 @@ from ...._domain.kubelet_log.symptoms import MOUNT_TIMEOUT_SECONDS, RETRY_SECOND
 from ...._domain.observation import PODS_BY_NODE, Input, Observer
 from ...._domain.pools.pools import POOLS
 from ...._kube.client import ApiError
+from ...._kube.events import event_time
 from ...._kube.kinds import EVENT
 from ...._kube.objects import condition, format_time, parse_time, uid_of
 from ...._model.data import Json, dig
@@ -21,7 +22,7 @@ from ..model.kinds import CLAIM, VOLUME
 from ..model.limits import find_limits, sample_kubelets
 from ..model.mount_facts import MOUNTS_FACT
 from ..model.pods import claims_of, is_pending
-from ..model.slow_pods import event_time, slow_pods_of
+from ..model.slow_pods import slow_pods_of
 
 _MOST_CLAIMS_READ = 100
 

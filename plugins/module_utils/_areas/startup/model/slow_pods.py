@@ -8,9 +8,10 @@ from dataclasses import dataclass, field, replace
 from ...._domain.kubelet_log import symptoms
 from ...._domain.kubelet_log.symptoms import SLOW_SECONDS, Timeout, cause_of, quote
 from ...._domain.kubelet_log.timeline import MOUNT, PROCESS, STAGES, WAIT
-from ...._kube.objects import name_of, namespace_of, parse_time, uid_of
+from ...._kube.events import event_time
+from ...._kube.objects import name_of, namespace_of, uid_of
 from ...._model.charts import stacked
-from ...._model.data import Json, dig
+from ...._model.data import Json
 from .pods import is_being_created, is_pending, scheduled_at, waiting_states
 
 # The kubelet sends a repeated Event only every five minutes once its first burst is spent.
@@ -67,11 +68,6 @@ def slow_pods_of(
         elif told and logged and told.cause and not logged.cause and logged.stage != WAIT:
             found[told.namespace, told.name] = replace(logged, cause=told.cause, message=told.message)
     return sorted(found.values(), key=lambda delayed: (-delayed.seconds, delayed.label))
-
-
-def event_time(event: Json) -> float:
-    times = (dig(event, "series", "lastObservedTime"), event.get("lastTimestamp"), event.get("eventTime"))
-    return next(filter(None, map(parse_time, (*times, dig(event, "metadata", "creationTimestamp")))), 0.0)
 
 
 def stage_chart(slow_pods: Sequence[SlowPod]) -> Json | None:

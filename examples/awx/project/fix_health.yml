@@ -1,0 +1,3 @@
+---
+- name: Run fix_health
+  ansible.builtin.import_playbook: nodecare.core.fix_health

@@ -1,0 +1,52 @@
+"""What several health checks share."""
+
+from __future__ import annotations
+
+import shlex
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from ...._domain.messages.known import Known
+from ...._domain.observation import Cluster, Input
+from ...._kube.nodes import Node
+from ...._kube.objects import name_of, namespace_of
+from ...._kube.pods import node_name_of
+from ...._model.data import Json
+from ...._model.errors import NotInDump, NotServed, Unavailable
+from ...._model.findings import Cause, FindingType, Remedy, Skipped, Subject
+from .findings import NODE_DOWN
+
+
+def causes(types: Iterable[FindingType | str], subjects: Iterable[Subject | None]) -> list[Cause]:
+    """Another area's finding is named by its id, which is part of the released interface."""
+    ids = [one if isinstance(one, str) else one.id for one in types]
+    return [(finding_id, subject) for subject in subjects for finding_id in ids]
+
+
+def node_subjects(names: Iterable[str]) -> list[Subject]:
+    return [Subject("Node", name) for name in dict.fromkeys(names)]
+
+
+def being_down(nodes: Iterable[Node]) -> list[Cause]:
+    return causes(NODE_DOWN, [node.subject for node in nodes])
+
+
+def kubectl(verb: str, obj: Json, *more: str) -> str:
+    group = str(obj.get("apiVersion")).rpartition("/")[0]
+    place = ["-n", namespace_of(obj)] if namespace_of(obj) else []
+    return shlex.join(["kubectl", *place, verb, f"{obj['kind'].lower()}{group and '.'}{group}/{name_of(obj)}", *more])
+
+
+def remedy_for_pod(known: Known, pod: Json, node: str | None = None) -> Remedy:
+    return Remedy(known.advice, command=known.command(node or node_name_of(pod), name_of(pod), namespace_of(pod)))
+
+
+def unread(cluster: Cluster, *inputs: Input[Any]) -> Iterator[Skipped]:
+    """A cluster that has no such API, or a dump without such objects, has nothing to report of them."""
+    for wanted in inputs:
+        try:
+            cluster[wanted]
+        except (NotServed, NotInDump):
+            continue
+        except Unavailable as reason:
+            yield Skipped(str(reason))

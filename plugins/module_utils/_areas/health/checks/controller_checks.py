@@ -1,0 +1,75 @@
+"""The controllers that add, remove, update and serve nodes."""
+
+from __future__ import annotations
+
+import shlex
+from collections.abc import Iterator
+
+from ...._domain.messages.table import excerpt, recognise
+from ...._domain.observation import Cluster
+from ...._kube.objects import condition, full_name, name_of, namespace_of, subject_of
+from ...._kube.pods import node_name_of
+from ...._model.findings import Finding, Remedy, Skipped
+from ..model.ages import MINUTE, changed, is_true, quote_condition
+from ..model.pods import by_workload, describe_state, keeps_crashing, last_exit, manages_nodes
+from . import findings
+from .common import being_down, causes, kubectl, unread
+from .inputs import CLUSTER_OPERATORS, MOMENT, TROUBLED
+
+_OPERATOR_GRACE = 30 * MINUTE  # An update makes them Degraded for a while, as it reboots the control plane.
+_OF_MACHINES = (findings.MACHINE_FAILED, findings.MACHINE_WITHOUT_NODE, findings.CONTROLLER_FAILING)
+_OF_POOLS = (
+    *(
+        f"drain-{name}"
+        for name in ("pool-degraded", "pool-stalled", "node-degraded", "node-stranded", "blocked", "uncordoned")
+    ),
+    findings.CONFIG_REJECTED.id,
+    findings.CONFIG_FAILING.id,
+    findings.AGENT_FAILING.id,
+)
+# OpenShift's operators that act on nodes, each with the findings that say more.
+_OPERATORS = {
+    "machine-config": causes(_OF_POOLS, [None]),
+    "machine-api": causes(_OF_MACHINES, [None]),
+    "machine-approver": causes([findings.REQUEST_PENDING], [None]),
+    "control-plane-machine-set": causes(_OF_MACHINES, [None]),
+    "cluster-autoscaler": causes(["autoscaling-not-running"], [None]),
+    "node-tuning": causes([findings.CONFIG_FAILING], [None]),
+    "network": causes([findings.AGENT_FAILING], [None]),
+}
+
+
+def crashing_controllers(cluster: Cluster) -> Iterator[Finding]:
+    troubled, nodes = cluster[TROUBLED], {node.name: node for node in cluster.nodes}
+    crashing = (pod for pod in (*troubled.unready, *troubled.pending) if manages_nodes(pod) and keeps_crashing(pod))
+    for (_namespace, name), (pod, *_others) in by_workload(crashing).items():
+        known = recognise(last_exit(pod))
+        logs = ["kubectl", "-n", namespace_of(pod), "logs", name_of(pod), "--all-containers", "--previous"]
+        yield findings.CONTROLLER_FAILING.about(
+            subject_of(pod),
+            f"The controller {name} has not been Ready{cluster[MOMENT].lasting(changed(pod, 'Ready'))}: its pod is "
+            f"{describe_state(pod)}{f', because {known.meaning}' if known else ''}.",
+            evidence=[f"{full_name(pod)} is on {node_name_of(pod)}. {excerpt(last_exit(pod), known)}".strip()],
+            remedy=Remedy(known.advice if known else findings.CONTROLLER_FAILING.advice, command=shlex.join(logs)),
+        ).linked(
+            follows_from=causes(
+                ("autoscaling-not-running", "autoscaling-status-stale") * ("autoscaler" in name), [None]
+            )
+            + being_down(filter(None, [nodes.get(node_name_of(pod))]))
+        )
+
+
+def degraded_operators(cluster: Cluster) -> Iterator[Finding | Skipped]:
+    yield from unread(cluster, CLUSTER_OPERATORS)
+    moment = cluster[MOMENT]
+    for operator in cluster.optional(CLUSTER_OPERATORS) or ():
+        name, degraded, since = name_of(operator), condition(operator, "Degraded"), changed(operator, "Degraded")
+        if name in _OPERATORS and is_true(degraded) and moment.age(since) >= _OPERATOR_GRACE:
+            known = recognise(degraded.get("message"))
+            yield findings.CONTROLLER_FAILING.about(
+                subject_of(operator),
+                f"The ClusterOperator {name} has been Degraded{moment.lasting(since)}: "
+                f"{known.meaning if known else excerpt(degraded.get('message') or degraded.get('reason'))}.",
+                evidence=[quote_condition(degraded, known)],
+                remedy=Remedy(known.advice if known else "Fix what it names.", command=kubectl("describe", operator)),
+            ).linked(follows_from=_OPERATORS[name] + causes(findings.NODE_DOWN, [None]))

@@ -1,0 +1,156 @@
+"""Nodes that are down. Each gets one finding: the nearest to the cause that the evidence allows."""
+
+from __future__ import annotations
+
+import re
+import shlex
+from collections.abc import Iterator, Sequence
+
+from ...._domain.machines import all_machines, node_of
+from ...._domain.messages import kubelet
+from ...._domain.messages.known import Known, Topic
+from ...._domain.messages.table import excerpt, matches
+from ...._domain.observation import PODS_BY_NODE, Cluster
+from ...._kube.nodes import Node
+from ...._kube.objects import condition, full_name, holds, subject_of
+from ...._model.findings import Cause, Finding, Remedy
+from ...._model.text import counted, listed
+from ..model.ages import MINUTE, changed
+from ..model.outages import UNPLANNED_GRACE, excuse_for
+from ..model.pods import describe_state, last_exit, serves_the_network
+from . import findings
+from .certificate_checks import expired_nodes
+from .common import causes
+from .inputs import HOSTS, LEAVING, MOMENT
+from .node_evidence import consequences, state_of
+from .service_checks import service_fault
+
+OUT_OF_SERVICE = "node.kubernetes.io/out-of-service"
+_TOGETHER_SECONDS = 2 * MINUTE
+_SHARED_LABELS = ("topology.kubernetes.io/zone", "topology.kubernetes.io/region")
+_BEFORE_1_19 = re.compile(r"v1\.(?:\d|1[0-8])\.")
+
+
+def nodes_not_ready(cluster: Cluster) -> Iterator[Finding]:
+    hosts, expired = cluster[HOSTS], expired_nodes(cluster)
+    alike: dict[object, list[Node]] = {}
+    first_silence = float("-inf")
+    for node in sorted((node for node in cluster.nodes if node.down), key=lambda node: _since(node) or 0):
+        if node in expired or (node.name in hosts and service_fault(cluster, hosts[node.name])):
+            continue
+        known = _cause(cluster, node)
+        if note := _too_early(cluster, node):
+            yield note
+        elif known is kubelet.SILENT and (since := _since(node)):
+            first_silence = first_silence if since - first_silence <= _TOGETHER_SECONDS else since
+            alike.setdefault(first_silence, []).append(node)
+        else:
+            alike.setdefault(known if known is kubelet.NO_NETWORK else node, []).append(node)
+    for nodes in alike.values():
+        yield _finding(cluster, sorted(nodes, key=lambda node: (not cluster.in_scope(node.name), node.name)))
+
+
+def fencing(name: str) -> str:
+    command = shlex.join(["kubectl", "taint", "node", name, f"{OUT_OF_SERVICE}=nodeshutdown:NoExecute"])
+    return (
+        f"Only once {name} is proven to be powered off, free its pods and volumes with `{command}`. On a node that "
+        "still runs, that lets two writers corrupt a volume. Remove the taint before the node returns."
+    )
+
+
+def _since(node: Node) -> float | None:
+    return changed(node.raw, "Ready")
+
+
+def _too_early(cluster: Cluster, node: Node) -> Finding | None:
+    moment = cluster[MOMENT]
+    excuse = excuse_for(node, moment, cluster[LEAVING])
+    grace = excuse.grace if excuse else UNPLANNED_GRACE if moment.certain else 0
+    if moment.age(_since(node)) >= grace and grace != float("inf"):
+        return None
+    return findings.NOT_READY.about(
+        node.subject,
+        f"{node.name} has not been Ready{moment.lasting(_since(node))}"
+        + (f", but {excuse.why}." if excuse else ", which a reboot would explain."),
+        evidence=state_of(cluster, node),
+        remedy=Remedy("Wait, and diagnose again if it does not come back."),
+        severity="info",
+    )
+
+
+def _cause(cluster: Cluster, node: Node) -> Known:
+    """The kubelet's own verdict comes first. Of a silent node, only the log can say more."""
+    ready, host = condition(node.raw, "Ready"), cluster[HOSTS].get(node.name)
+    said = list(matches(f"{ready.get('reason')}: {ready.get('message')}", Topic.STARTUP, Topic.NODE))
+    logged = [known for known, _line in host.complaints()] if host else []
+    fallback = kubelet.SILENT if node.silent else kubelet.NOT_READY
+    return next((known for known in (*said, *logged) if not known.vague), said[0] if said else fallback)
+
+
+def _finding(cluster: Cluster, nodes: Sequence[Node]) -> Finding:
+    node, moment = nodes[0], cluster[MOMENT]
+    known, names = _cause(cluster, node), listed((one.name for one in nodes), 4)
+    lasting = moment.lasting(_since(node))
+    evidence = [*state_of(cluster, node), *consequences(cluster, nodes)]
+    advice = known.advice
+    if len(nodes) > 1 and known is kubelet.SILENT:
+        summary = f"{counted(len(nodes), 'node')} went silent together, and have not been Ready{lasting}: {names}."
+        evidence += _what_they_share(cluster, nodes)
+        advice = f"Look for what they share: a switch, a hypervisor, a zone, or their way to the API server. {advice}"
+    else:
+        summary = f"{names} {'have' if len(nodes) > 1 else 'has'} not been Ready{lasting}: {known.meaning}."
+    if known is kubelet.NOT_READY and (words := excerpt(condition(node.raw, "Ready").get("message"))):
+        summary = f"{names} has not been Ready{lasting}. Its kubelet says: {words}"
+    if known is kubelet.NO_NETWORK:
+        evidence += [line for one in nodes[:3] for line in _network_pods(cluster, one)]
+    if known is kubelet.SILENT:
+        advice += f" {fencing(node.name)}"
+    excuse = excuse_for(node, moment, cluster[LEAVING])
+    evidence += [f"That is longer than is usual, even though {excuse.why}."] if excuse else []
+    kind = findings.RUNTIME_DOWN if known is kubelet.RUNTIME_DOWN else findings.NOT_READY
+    return kind.about(
+        node.subject,
+        summary,
+        evidence=evidence,
+        remedy=Remedy(advice, command=known.command(node.name)),
+        severity="warning" if excuse and node.cordoned and moment.age(_since(node)) < 2 * excuse.grace else None,
+    ).linked(
+        also_about=[one.subject for one in nodes[1:]],
+        follows_from=_deeper_causes(cluster, node, known) if len(nodes) == 1 else (),
+    )
+
+
+def _what_they_share(cluster: Cluster, nodes: Sequence[Node]) -> Iterator[str]:
+    if len(nodes) > 4:
+        yield f"They are {listed((node.name for node in nodes), 50)}."
+    if len(nodes) == len(cluster.nodes):
+        yield "They are all of the cluster's nodes, so suspect the API server's address or their certificates."
+    for label in _SHARED_LABELS:
+        values = {node.labels.get(label) for node in nodes}
+        if (
+            len(values) == 1
+            and None not in values
+            and any(one.labels.get(label) not in values for one in cluster.nodes)
+        ):
+            yield f"All have the label {label}={nodes[0].labels[label]}."
+            return
+
+
+def _network_pods(cluster: Cluster, node: Node) -> Iterator[str]:
+    pods = cluster.optional(PODS_BY_NODE)
+    agents = list(filter(serves_the_network, (pods or {}).get(node.name, ())))
+    for pod in agents:
+        state = "Ready" if holds(pod, "Ready") else describe_state(pod)
+        yield f"The network pod {full_name(pod)} on {node.name} is {state}. {last_exit(pod)}".strip()
+    if pods is not None and not agents:
+        yield f"No pod of a network DaemonSet was found on {node.name}."
+
+
+def _deeper_causes(cluster: Cluster, node: Node, known: Known) -> list[Cause]:
+    own: list[str] = [findings.KERNEL_FAULT.id] if known.vague else []
+    if known.id == "pleg":
+        own += ["startup-sync-loop-blocked", "startup-systemd-overload"]
+    if known.id == "two-hugepage-sizes" or (node.silent and _BEFORE_1_19.match(node.info("kubeletVersion"))):
+        own += ["hugepages-stale-resource", "hugepages-mixed-sizes"]
+    machines = [subject_of(machine) for machine in all_machines(cluster) if node_of(machine) == node.name]
+    return causes(own, [node.subject]) + causes([findings.MACHINE_FAILED], machines)

@@ -1,0 +1,64 @@
+"""The files of a dump that hold no objects: nodes' logs, and whatever a person has pasted."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from typing import Any, BinaryIO
+
+from ...._domain.messages.logs import TAIL_BYTES, digest
+from ...._kube.source import Capture
+from ...._model.data import Json
+from ...._model.text import as_text
+from .pasted import Pasted, read_pasted
+
+_LOG_LINE = re.compile(r'\]: |\b[IWEF]\d{4} \d\d:|^\{.*"(?:ts|MESSAGE)"|^time="')
+_SHORTEST_LOG = 60  # Lines. Fewer are a quotation, picked because it matters.
+_RUNTIME_FILE = re.compile(r"(?:crio|containerd)[^/]*$")
+_KUBELET_START = re.compile(r"Kubelet version|Started kubelet|SyncLoop")
+_METRICS_OR_STACKS = re.compile(r"\s*(?:# (?:HELP|TYPE) |goroutine \d+ \[)")
+_OF_A_GATHERER = re.compile(r"(?:^|/)(?:event-filter\.html|camgi\.html|must-gather\.logs?|gather[\w-]*\.logs?)$")
+
+
+@dataclass(frozen=True)
+class Text:
+    logs: dict[str, dict[str, Json]]  # As `digest` gives them.
+    pasted: Pasted
+
+
+def _read_log(stream: BinaryIO, path: str) -> Text:
+    return _as_log(as_text(stream).read(), path)
+
+
+def _as_log(text: str, path: str) -> Text:
+    return Text(digest(text.encode(), "runtime" if _RUNTIME_FILE.search(path) else "kubelet"), Pasted())
+
+
+def _read_loose(stream: BinaryIO, path: str) -> Text | None:
+    """A whole log is judged by how it ends, as a healthy one has errors too. None for text that says nothing."""
+    text = as_text(stream).read()
+    if _METRICS_OR_STACKS.match(text) or _OF_A_GATHERER.search(path):
+        return None
+    lines = [line for line in text.splitlines() if line.strip()]
+    logged = sum(bool(_LOG_LINE.search(line, 0, 300)) for line in lines)
+    of_a_node = bool(_KUBELET_START.search(text) or _RUNTIME_FILE.search(path) or "kubelet" in path)
+    if of_a_node and logged >= 0.8 * len(lines) and (logged >= _SHORTEST_LOG or _KUBELET_START.search(text)):
+        return _as_log(text, path)
+    whole_log = logged >= max(_SHORTEST_LOG, 0.8 * len(lines))
+    if whole_log and "autoscaler" in path:
+        return None  # The autoscaling area judges it, with the groups.
+    pasted = read_pasted(text, whole_log)
+    return Text({}, pasted) if pasted.understood else None
+
+
+NODE_LOG = Capture(r"(?:^|/)nodes/(?P<node>[^/]+)/[^/]+_logs_(?:kubelet|crio)(?:\.gz)?$", _read_log, tail=TAIL_BYTES)
+# These hold several hosts, or all of one host's programs.
+SHARED_LOG = Capture(
+    r"(?:^|/)host_service_logs/[^/]+/(?:kubelet|crio)_service\.log(?:\.gz)?$"
+    r"|(?:^|/)sos_commands/[^/]+/journalctl_--no-pager_--unit_(?:kubelet|crio|containerd)[^/]*$"
+    r"|(?:^|/)sos_commands/logs/journalctl_--no-pager(?:_--boot)?$",
+    _read_log,
+    tail=8 * TAIL_BYTES,
+)
+LOOSE_TEXT: Capture[Any] = Capture(r"^(?!)", _read_loose, content=r"\A[^\x00]*\Z", tail=8 * TAIL_BYTES)
+ALL = (NODE_LOG, SHARED_LOG, LOOSE_TEXT)

@@ -1,0 +1,42 @@
+"""The fact nodecare_health. Each part is read with a deadline of its own, so a dead mount costs only that part."""
+
+from __future__ import annotations
+
+import time
+from functools import partial
+
+from ...._host.deadline import within
+from ...._host.facts import Readers
+from ...._host.files import HostFiles, RootFiles
+from ...._model.data import Json
+from ...._model.errors import Unavailable
+from .disk_facts import read_filesystems
+from .host_facts import read_certificates, read_clock, read_kernel_faults, read_swap, read_system_memory
+from .service_facts import read_logs, read_units
+
+HEALTH_FACT = "nodecare_health"
+DEFAULT_TIMEOUT = 20
+_PARTS = {
+    "units": read_units,
+    "logs": read_logs,
+    "clock": read_clock,
+    "certificates": read_certificates,
+    "swap": read_swap,
+    "kernel_faults": read_kernel_faults,
+    "system_memory_bytes": read_system_memory,
+}
+
+
+def read_health(files: HostFiles, timeout: float = DEFAULT_TIMEOUT) -> Json:
+    on_disk = isinstance(files, RootFiles)
+    fact: Json = {"time": time.time() if files.live else None, "unread": {}}
+    for name, read in _PARTS.items():
+        try:
+            fact[name] = within(timeout, partial(read, files)) if on_disk else read(files)
+        except Unavailable as reason:
+            fact[name], fact["unread"][name] = None, str(reason)
+    fact["filesystems"] = read_filesystems(files, timeout)
+    return fact
+
+
+READERS: Readers = {HEALTH_FACT: read_health}

@@ -1,0 +1,86 @@
+"""A node's clock, certificates, swap, kernel faults and the memory of its system services."""
+
+from __future__ import annotations
+
+import base64
+import calendar
+import re
+import time
+
+from ...._domain.messages.known import Topic
+from ...._domain.messages.table import excerpt, recognise
+from ...._host.files import HostFiles
+from ...._model.data import Json
+from .commands import output_of, saved_output
+
+_CERTIFICATES = {
+    "client": ("var/lib/kubelet/pki/kubelet-client-current.pem", "var/lib/rancher/k3s/agent/client-kubelet.crt"),
+    "serving": ("var/lib/kubelet/pki/kubelet-server-current.pem", "var/lib/rancher/k3s/agent/serving-kubelet.crt"),
+}
+_PEM = re.compile(r"-----BEGIN CERTIFICATE-----([\w+/=\s]+)-----END")
+# In DER, the validity is the one sequence of exactly two times. Python on a node has no X.509 parser.
+_VALIDITY = re.compile(rb"\x30[\x1e\x20\x22][\x17\x18][\x0d\x0f](\d{12,14})Z[\x17\x18][\x0d\x0f](\d{12,14})Z")
+_OFFSET = re.compile(r"System time *: (\d+\.\d+) seconds (slow|fast)")
+_UPTIME = re.compile(r"\[ *(\d+)\.\d+\]")
+_MOST_KERNEL_LINES = 5000
+
+
+def read_clock(files: HostFiles) -> Json:
+    tracking = saved_output(files, "chrony", "chronyc_tracking", "chronyc_-n_tracking")
+    tracking = tracking or output_of(files, "chronyc", "-n", "tracking") or ""
+    offset = _OFFSET.search(tracking)
+    status = saved_output(files, "systemd", "timedatectl") or output_of(files, "timedatectl", "status") or ""
+    said = re.search(r"synchronized: (yes|no)", status)
+    leap = re.search(r"Leap status *: (.+)", tracking)
+    return {
+        "synchronized": said[1] == "yes" if said else leap[1] != "Not synchronised" if leap else None,
+        "offset_seconds": float(offset[1]) * (-1 if offset[2] == "slow" else 1) if offset else None,
+        "daemon": bool(leap) or "NTP service: active" in status,
+        "ptp": any(files.read(f"proc/{pid}/comm") == "phc2sys" for pid in files.names_in("proc") if pid.isdecimal()),
+    }
+
+
+def read_certificates(files: HostFiles) -> Json:
+    """Only their dates leave the node: the same files hold the keys."""
+    found = {}
+    for use, paths in _CERTIFICATES.items():
+        for path in paths:
+            pem = _PEM.search(files.read(path) or "")
+            if validity := pem and _VALIDITY.search(base64.b64decode(pem[1])):
+                found[use] = {"path": f"/{path}", "from": _moment(validity[1]), "until": _moment(validity[2])}
+                break
+    return found
+
+
+def _moment(digits: bytes) -> int:
+    century = "" if len(digits) == 14 else "20" if digits < b"50" else "19"
+    return calendar.timegm(time.strptime(century + digits.decode(), "%Y%m%d%H%M%S"))
+
+
+def read_swap(files: HostFiles) -> list[Json]:
+    rows = (line.split() for line in (files.read("proc/swaps") or "").splitlines()[1:])
+    return [{"path": row[0], "size_kb": int(row[2])} for row in rows if len(row) > 3 and row[2].isdecimal()]
+
+
+def read_kernel_faults(files: HostFiles) -> list[Json]:
+    """Since this boot, the last line of each kind."""
+    text = saved_output(files, "kernel", "dmesg") or output_of(files, "dmesg", "--level=emerg,alert,crit,err,warn")
+    uptime = re.match(r"\d+", files.read("proc/uptime") or "")
+    faults: dict[str, Json] = {}
+    for line in (text or "").splitlines()[-_MOST_KERNEL_LINES:]:
+        if known := recognise(line, Topic.KERNEL):
+            stamp = _UPTIME.match(line)
+            faults[known.id] = {
+                "id": known.id,
+                "line": excerpt(line, known),
+                "count": faults.get(known.id, {}).get("count", 0) + 1,
+                "seconds_ago": max(0, int(uptime[0]) - int(stamp[1])) if uptime and stamp else None,
+            }
+    return list(faults.values())
+
+
+def read_system_memory(files: HostFiles) -> int | None:
+    for path, field in (("system.slice", "anon"), ("memory/system.slice", "total_rss")):
+        if found := re.search(rf"^{field} (\d+)", files.read(f"sys/fs/cgroup/{path}/memory.stat") or "", re.MULTILINE):
+            return int(found[1])
+    return None

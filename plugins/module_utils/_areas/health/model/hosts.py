@@ -1,0 +1,85 @@
+"""What is known of a node from the inside: its facts, and the ends of its logs."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from ...._domain.messages.known import Known
+from ...._domain.messages.table import BY_ID
+from ...._kube.nodes import Node, NodeIndex
+from ...._kube.objects import condition, parse_time
+from ...._kube.source import Captured
+from ...._model.data import Json, dig
+from .captures import Text
+
+_RESTART_SECONDS = 120  # A kubelet that is going to exit again has done so by then.
+_LASTING_SECONDS = 300
+
+
+@dataclass
+class Host:
+    node: Node
+    fact: Json = field(default_factory=dict)
+    logs: dict[str, Json] = field(default_factory=dict)  # By "kubelet" or "runtime".
+
+    def unit(self, program: str) -> Json | None:
+        unit: Json | None = dig(self.fact, "units", program)
+        return unit
+
+    def fatal(self, program: str) -> Json | None:
+        """The line with which it last died, unless it is known to have run since."""
+        fatal: Json | None = dig(self.logs, program, "fatal")
+        ready = condition(self.node.raw, "Ready") if self.node.ready else {}
+        running = dig(self.unit(program), "state") == "active"
+        alive_at = self.fact.get("time") if running else None if self.unit(program) else _heartbeat(ready)
+        return None if fatal and alive_at and alive_at - (fatal["time"] or 0) > _RESTART_SECONDS else fatal
+
+    def complaints(self) -> list[tuple[Known, Json]]:
+        """Those of its kubelet that are still made, the most telling first."""
+        log = self.logs.get("kubelet") or {}
+        ends = self.fact.get("time") or log.get("ends") or 0
+        current = {one["id"]: one for one in log.get("complaints", ()) if ends - (one["last"] or 0) < _LASTING_SECONDS}
+        return [(known, current[known.id]) for known in BY_ID.values() if known.id in current]
+
+    def lasting_complaints(self) -> list[tuple[Known, Json]]:
+        return [
+            (known, one)
+            for known, one in self.complaints()
+            if not known.passing or (one["last"] or 0) - (one["first"] or 0) >= _LASTING_SECONDS
+        ]
+
+
+def _heartbeat(ready: Json) -> float | None:
+    return parse_time(ready.get("lastHeartbeatTime"))
+
+
+def hosts_of(nodes: Sequence[Node], facts: Mapping[str, Json], files: Iterable[Captured[Text]]) -> dict[str, Host]:
+    """A log of a host that never became a Node counts too."""
+    hosts = {
+        node.name: Host(node, fact, {name: log for name, log in (fact.get("logs") or {}).items() if log})
+        for node in nodes
+        if (fact := facts.get(node.name))
+    }
+    by_name, index = {node.name: node for node in nodes}, None
+    for file in files:
+        for own_name, logs in file.value.logs.items():
+            if not own_name and len(file.value.logs) > 1:
+                continue  # The lines that another line runs on into.
+            index = index or NodeIndex(nodes)
+            name = _node_name(file, own_name, index, by_name)
+            node = by_name.get(name) or Node({"kind": "Node", "metadata": {"name": name}})
+            known = hosts.setdefault(name, Host(node)).logs
+            for program, log in logs.items():
+                known[program] = max(log, known.get(program, log), key=lambda one: one["ends"] or 0)
+    return hosts
+
+
+def _node_name(file: Captured[Text], own_name: str, index: NodeIndex, nodes: Mapping[str, Node]) -> str:
+    if given := [name for name in (file.node, own_name) if name]:
+        return next(filter(None, map(index.match, given)), given[0].lower())
+    *folders, base = file.path.split("/")
+    stems = [base[: end.start()] for end in re.finditer(r"[._-]", base)]
+    by_path = next(filter(None, map(index.match, [*reversed(stems), *folders])), None)
+    return by_path or (min(nodes) if len(nodes) == 1 else "unnamed-node")

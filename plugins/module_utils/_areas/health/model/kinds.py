@@ -1,0 +1,49 @@
+"""The objects that only the health area reads."""
+
+from __future__ import annotations
+
+from ...._domain.machines import CLUSTER_API, CLUSTER_API_VERSIONS, MACHINE_API
+from ...._domain.pools.pools import GROUP
+from ...._kube.kinds import Kind
+from ...._kube.trim import metadata
+
+_STATUS_ONLY = {"metadata": metadata(annotations={}), "status": True}
+
+ATTACHMENT = Kind(
+    "VolumeAttachment",
+    "volumeattachments",
+    "storage.k8s.io",
+    keep={
+        "metadata": metadata(annotations={}),
+        "spec": {"nodeName": True, "source": {"persistentVolumeName": True}},
+        "status": {"attached": True, "detachError": True},
+    },
+)
+CLUSTER_OPERATOR = Kind(
+    "ClusterOperator",
+    "clusteroperators",
+    "config.openshift.io",
+    keep={"metadata": metadata(annotations={}), "status": {"conditions": True}},
+)
+HEALTH_CHECK = Kind("MachineHealthCheck", "machinehealthchecks", MACHINE_API, ("v1beta1",), namespaced=True)
+CAPI_HEALTH_CHECK = Kind("MachineHealthCheck", "machinehealthchecks", CLUSTER_API, CLUSTER_API_VERSIONS, True)
+NODE_CLAIM = Kind("NodeClaim", "nodeclaims", "karpenter.sh", ("v1", "v1beta1"), keep=_STATUS_ONLY)
+MIGRATION = Kind(
+    "VirtualMachineInstanceMigration",
+    "virtualmachineinstancemigrations",
+    "kubevirt.io",
+    namespaced=True,
+    keep={**_STATUS_ONLY, "spec": {"vmiName": True}},
+)
+OS_BUILD = Kind(
+    "MachineOSBuild",
+    "machineosbuilds",
+    GROUP,
+    ("v1", "v1alpha1"),
+    keep={**_STATUS_ONLY, "spec": {"machineOSConfig": True}},
+)
+PERFORMANCE_PROFILE = Kind("PerformanceProfile", "performanceprofiles", "performance.openshift.io", ("v2",))
+TUNED_PROFILE = Kind("Profile", "profiles", "tuned.openshift.io", namespaced=True, keep=_STATUS_ONLY)
+NETWORK_POLICY = Kind(
+    "NodeNetworkConfigurationPolicy", "nodenetworkconfigurationpolicies", "nmstate.io", keep=_STATUS_ONLY
+)

@@ -1,0 +1,50 @@
+"""Whether a node is out on purpose, and how long it may be down before that is a fault."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from ...._domain.cordons.foreign import REMOVAL_TAINTS, has_taint, who_cordoned
+from ...._domain.cordons.record import MAINTENANCE, cordon_record
+from ...._domain.messages.kubelet import SHUTTING_DOWN
+from ...._domain.pools.phase import is_degraded, phase_of
+from ...._kube.nodes import Node
+from ...._kube.objects import condition, is_terminating
+from .ages import MINUTE, Moment, changed, created, latest
+
+UNPLANNED_GRACE = 5 * MINUTE  # After this, its pods are evicted.
+SETTLING = 10 * MINUTE  # For a node that has just joined or booted to get its network and its DaemonSets' pods.
+_REBOOT_GRACE = 30 * MINUTE  # Bare metal with much memory needs most of it.
+
+
+@dataclass(frozen=True)
+class Excuse:
+    why: str  # A clause.
+    grace: float
+
+
+def excuse_for(node: Node, moment: Moment, leaving: Collection[str]) -> Excuse | None:
+    """`leaving` has the nodes whose Machines are being deleted."""
+    record = cordon_record(node)
+    if (record and record.owner == MAINTENANCE) or has_taint(node, "medik8s.io/drain"):
+        return Excuse(f"it is under maintenance, cordoned by {who_cordoned(node)}", float("inf"))
+    # A kubelet that reports is past the slow part of a reboot.
+    grace = _REBOOT_GRACE if node.silent or node.ready else _REBOOT_GRACE / 2
+    if phase_of(node).updating and not is_degraded(node):
+        return Excuse("the Machine Config Operator is updating it", grace)
+    if node.name in leaving or is_terminating(node.raw) or any(has_taint(node, key) for key in REMOVAL_TAINTS):
+        return Excuse("it is being removed", _REBOOT_GRACE)
+    if node.cordoned:
+        return Excuse(f"it was cordoned by {who_cordoned(node)}", grace)
+    if SHUTTING_DOWN.regex.search(str(condition(node.raw, "Ready").get("message"))):
+        return Excuse("it is shutting down in good order", _REBOOT_GRACE / 2)
+    return Excuse("it has only just joined", SETTLING) if moment.age(created(node.raw)) < SETTLING else None
+
+
+def up_since(node: Node) -> float | None:
+    return latest(changed(node.raw, "Ready"), created(node.raw))
+
+
+def has_settled(node: Node, moment: Moment) -> bool:
+    return not node.down and moment.age(up_since(node)) >= SETTLING
