@@ -4,6 +4,7 @@ requires_ansible: ">=2.16.0"
 action_groups:
   cluster:
     - cluster_autoscaler
+    - cluster_dump
     - cordon_guard
     - diagnosis_info
     - hco_placement
@@ -26,6 +27,8 @@ action_groups:
 plugin_routing:
   modules:
     cluster_autoscaler:
+      action_plugin: nodecare.core.diagnosis_info
+    cluster_dump:
       action_plugin: nodecare.core.diagnosis_info
     cordon_guard:
       action_plugin: nodecare.core.diagnosis_info

@@ -95,6 +95,20 @@ controller_templates:
       name: Diagnose
       description: Changes nothing.
       spec: [*nodes, *areas, *fail_on]
+  - <<: *template
+    name: nodecare collect
+    playbook: collect.yml
+    survey_enabled: true
+    survey_spec:
+      name: Collect
+      description: Changes nothing. A job's own files are deleted when it ends.
+      spec:
+        - question_name: Where to save the file, on a volume that outlasts the job
+          variable: nodecare_collect_file
+          type: text
+          required: true
+        - *nodes
+        - *areas
   - { <<: *repair, name: nodecare remediate, playbook: remediate.yml }
   - { <<: *repair, name: nodecare fix_drains, playbook: fix_drains.yml }
   - { <<: *repair, name: nodecare fix_health, playbook: fix_health.yml }

@@ -9,7 +9,7 @@ short_description: Unmount what pods that are gone have left mounted
 version_added: 0.1.0
 author: nodecare contributors (!UNKNOWN)
 description:
-  - Works in the kubelet's mount namespace, and reads the mount table again after each unmount.
+  - Works in the kubelet's mount namespace, in rounds, and reads the mount table again after each round.
   - It never deletes a file or a folder. The kubelet removes the pod's folder once nothing is mounted in it.
   - It asks the container runtime with C(crictl) or C(ctr), and fails without an answer.
   - It leaves the mounts of static pods and of pods that the runtime knows, raw block devices, a disk's last mount,

@@ -20,7 +20,7 @@ def never_called() -> tuple[object, ...]:
 def files():
     imports = "".join(f"    from .._areas.{name}.checks import area as {name}\n" for name in sorted(NAMES))
     yield CHECKOUT / "plugins/module_utils/_engine/packing.py", _PACKING.format(imports=imports, names=", ".join(NAMES))
-    for module in ("diagnosis_info", "node_facts"):
+    for module in ("cluster_dump", "diagnosis_info", "node_facts"):
         path = CHECKOUT / f"plugins/modules/{module}.py"
         choices = re.compile(r"(\n  areas:\n.*?choices: )\[.*?\]", re.DOTALL)
         yield path, choices.sub(rf"\1[{', '.join(NAMES)}]", path.read_text(), 1)

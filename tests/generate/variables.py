@@ -61,7 +61,8 @@ def _option(setting):
 
 def _takes(role, setting):
     repairs = role.startswith("fix_") and "remediate" in setting.roles
-    return not setting.roles or role in setting.roles or repairs
+    collects = role == "collect" and "diagnose" in setting.roles and setting.name != "must_gather"
+    return not setting.roles or role in setting.roles or repairs or collects
 
 
 class _Indented(yaml.SafeDumper):

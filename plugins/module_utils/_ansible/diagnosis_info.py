@@ -3,18 +3,31 @@
 from __future__ import annotations
 
 from .._engine.diagnosis import diagnose, open_dump
+from .._engine.registry import NAMES
 from .._kube.run import ClusterRun
 from .._model.errors import NodecareError
 from .._model.settings import Host, Settings
 
+DIAGNOSIS_OPTIONS = {
+    "areas": {"type": "list", "elements": "str", "choices": list(NAMES)},
+    "nodes": {"type": "list", "elements": "str"},
+    "node_facts": {"type": "dict"},
+    "node_facts_from": {"type": "str"},
+    "settings_from": {"type": "raw"},
+    "only_hosts": {"type": "bool", "default": False},
+    "desired": {"type": "dict"},
+    "rules": {"type": "list", "elements": "dict"},
+    "ignore": {"type": "list", "elements": "dict"},
+}
+
 
 def report_diagnosis(run: ClusterRun) -> None:
-    settings = _settings(run)
+    settings = settings_of(run)
     source = open_dump(settings.must_gather, settings, run.progress) if settings.must_gather else run.client
     run.result.update(diagnose(source, settings, run.params["node_facts"]).to_json())
 
 
-def _settings(run: ClusterRun) -> Settings:
+def settings_of(run: ClusterRun) -> Settings:
     params = run.params
     if isinstance(params["settings_from"], dict):
         return Settings.from_json(params["settings_from"])
@@ -27,7 +40,8 @@ def _settings(run: ClusterRun) -> Settings:
     return Settings(
         areas=tuple(params["areas"] or ()),
         nodes=tuple(params["nodes"] or ()),
-        must_gather=params["must_gather"],
+        must_gather=params.get("must_gather"),
+        cluster_id=params["cluster_id"],
         rules=tuple(params["rules"] or ()),
         ignore=tuple(params["ignore"] or ()),
         desired=params["desired"] or {},

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import bz2
+import contextlib
 import gzip
 import io
 import lzma
 import os
 import re
+import shutil
 import tarfile
+import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -16,24 +20,30 @@ from functools import partial
 from typing import IO, Any, Callable
 
 from .._host.utf8 import as_utf8
-from .._model.errors import NodecareError
+from .folders import files_under
 
 MOST_FILES = 2_000_000
 # Logs and YAML shrink some 10 to 100 times. Small archives are not held to the ratio.
 LARGEST_EXPANSION = 500
 ALWAYS_ALLOWED_BYTES = 256 * 2**20
+ALWAYS_PASSED_BYTES = 16 * 2**30  # What is left out of a tar must still be decompressed to reach the next file.
 
 READ_ERRORS = (OSError, EOFError, tarfile.TarError, zipfile.BadZipFile, lzma.LZMAError, zlib.error, NotImplementedError)
-_INNER_ARCHIVE = re.compile(r"(^|/)((sosreport|must-gather)[^/]*\.(tar(\.[gx]z|\.bz2)?|t[gx]z)|sysinfo\.tgz)$")
+ARCHIVE = re.compile(r"\.(?:zip|tar(?:\.[gx]z|\.bz2)?|t[gx]z|tbz2?)(?=/|$)", re.IGNORECASE)
+_OTHER_ARCHIVE = re.compile(
+    r"\.(?:7z|rar|zst|tzst|lz4|(?:tar\.[gx]z|tgz|zip)\.(?:gpg|part\w*|\d+|a[a-z]))$", re.IGNORECASE
+)
 _DEEPEST_ARCHIVE = 3
+_SMALL_FILE = 2**20
+_EXPANDS = f"it expands more than {LARGEST_EXPANSION} times. If you trust it, unpack it and give the folder"
+_OTHER_FORM = "it is packed in a form that is not read. Unpack it, or pack it as .tar.gz"
+_DECOMPRESSORS: dict[bytes, Callable[[Any], Any]] = {b"\x1f\x8b": gzip.open, b"\xfd7zXZ": lzma.open, b"BZh": bz2.open}
+
+OnBroken = Callable[[str, object], None]
 
 
-class TooLarge(NodecareError):
-    def __init__(self, name: str) -> None:
-        super().__init__(
-            f"{name} holds more than {MOST_FILES:,} files or expands more than {LARGEST_EXPANSION} times, "
-            "which no real capture does. If you trust it, unpack it and give the folder."
-        )
+class Unfinished(str):
+    """Why a file was read only in part."""
 
 
 @dataclass(frozen=True)
@@ -45,107 +55,153 @@ class DumpFile:
     opener: Callable[[], Any]
 
     def open(self) -> io.BufferedReader:
-        """The content, decompressed if it is gzip, as UTF-8."""
-        stream: io.BufferedReader = io.BufferedReader(_Forward(self.opener(), self.path))
-        if stream.peek(2)[:2] == b"\x1f\x8b":
-            stream = io.BufferedReader(
-                _Forward(gzip.GzipFile(fileobj=stream), self.path, _allowance(self.size), stream)
-            )
-        return as_utf8(stream)
+        """The content, decompressed, as UTF-8."""
+        return as_utf8(_decompressed(self.opener(), _allowance(self.size)))
 
 
-def walk(path: str, on_broken: Callable[[str, object], None]) -> Iterator[DumpFile]:
+def walk(path: str, on_broken: OnBroken) -> Iterator[DumpFile]:
+    """Whatever cannot be reached is given to `on_broken`, with the reason."""
     if os.path.isdir(path):
-        files = _folder(path)
-    elif zipfile.is_zipfile(path):
-        files = _zip(path)
-    elif _is_tar(path):
-        files = _tar(_on_disk(os.path.basename(path), path), "")
+        for name, place in files_under(path, on_broken):
+            yield from _Unpacker(on_broken).files_of(_on_disk(name, place))
+    elif _is_archive(file := _on_disk(os.path.basename(path), path)):
+        yield from _Unpacker(on_broken).members(file, "", 1)
+    elif _OTHER_ARCHIVE.search(path):
+        on_broken(file.path, _OTHER_FORM)
     else:
-        files = iter([_on_disk(os.path.basename(path), path)])
-    return _with_inner_archives(os.path.basename(path), files, on_broken, 1)
-
-
-def _is_tar(path: str) -> bool:
-    try:
-        with tarfile.open(path) as archive:
-            return archive.next() is not None
-    except READ_ERRORS:
-        return False
-
-
-def _with_inner_archives(
-    name: str, files: Iterator[DumpFile], on_broken: Callable[[str, object], None], depth: int
-) -> Iterator[DumpFile]:
-    try:
-        for file in files:
-            if "__MACOSX/" in file.path or os.path.basename(file.path).startswith("._"):
-                continue
-            if _INNER_ARCHIVE.search(file.path) and depth < _DEEPEST_ARCHIVE:
-                yield from _with_inner_archives(file.path, _tar(file, f"{file.path}/"), on_broken, depth + 1)
-            else:
-                yield file
-    except READ_ERRORS as error:
-        on_broken(name, f"the archive is damaged or cut short ({error})")
+        yield file
 
 
 def _on_disk(name: str, path: str) -> DumpFile:
     return DumpFile(name, os.path.getsize(path), partial(open, path, "rb"))
 
 
-def _folder(top: str) -> Iterator[DumpFile]:
-    for folder, subfolders, names in os.walk(top):
-        subfolders[:] = sorted(name for name in subfolders if name != ".git")
-        for name in sorted(names):
-            path = os.path.join(folder, name)
-            if os.path.isfile(path):
-                yield _on_disk(os.path.relpath(path, top), path)
+def _is_archive(file: DumpFile) -> bool:
+    with contextlib.suppress(*READ_ERRORS), _decompressed(file.opener()) as stream:
+        head = stream.read(tarfile.BLOCKSIZE)
+        return head.startswith(b"PK\x03\x04") or bool(tarfile.TarInfo.frombuf(head, "utf-8", "replace"))
+    return False
 
 
-def _zip(path: str) -> Iterator[DumpFile]:
-    with zipfile.ZipFile(path) as archive:
-        members = [member for member in archive.infolist() if not member.is_dir()]
-        if len(members) > MOST_FILES or sum(member.file_size for member in members) > _allowance(os.path.getsize(path)):
-            raise TooLarge(path)
-        if any(member.flag_bits & 1 for member in members):
-            raise NodecareError(f"{path} is protected by a password. Unpack it and give the folder.")
-        for member in members:
-            yield DumpFile(member.filename.replace("\\", "/"), member.file_size, partial(archive.open, member))
+class _Unpacker:
+    """An archive and those within it, which share its limits."""
+
+    def __init__(self, on_broken: OnBroken) -> None:
+        self._on_broken = on_broken
+        self._allowed = self._count = self._read = self._passed = 0
+
+    def files_of(self, file: DumpFile, depth: int = 1) -> Iterator[DumpFile]:
+        name = os.path.basename(file.path)
+        if "__MACOSX/" in file.path or name.startswith("._"):
+            return
+        if _OTHER_ARCHIVE.search(name):
+            self._on_broken(file.path, _OTHER_FORM)
+        elif not ARCHIVE.search(name):
+            yield file
+        elif depth > _DEEPEST_ARCHIVE:
+            self._on_broken(file.path, f"it lies within {_DEEPEST_ARCHIVE} other archives. Unpack the outer ones")
+        else:
+            yield from self.members(file, f"{file.path}/", depth)
+
+    def members(self, archive: DumpFile, prefix: str, depth: int) -> Iterator[DumpFile]:
+        self._allowed = self._allowed or _allowance(archive.size)
+        try:
+            for member in self._listed(archive, prefix):
+                self._count, self._passed = self._count + 1, self._passed + member.size
+                if self._count > MOST_FILES or self._passed > max(self._allowed, ALWAYS_PASSED_BYTES):
+                    why = f"it holds more than {MOST_FILES:,} files" if self._count > MOST_FILES else _EXPANDS
+                    self._on_broken(archive.path, Unfinished(why))
+                    return
+                if member.size > _SMALL_FILE and self._read + member.size > self._allowed:
+                    self._on_broken(member.path, _EXPANDS)
+                    continue
+                self._read += member.size
+                yield from self.files_of(member, depth + 1)
+        except (*READ_ERRORS, ValueError, MemoryError) as error:
+            self._on_broken(archive.path, Unfinished(f"the archive is damaged or cut short ({error})"))
+
+    def _listed(self, archive: DumpFile, prefix: str) -> Iterator[DumpFile]:
+        with archive.opener() as packed, _decompressed(packed) as stream:
+            if not stream.peek(2).startswith(b"PK") or stream.peek(262)[257:262] == b"ustar":
+                yield from self._tar(stream, prefix)
+            elif isinstance(getattr(packed, "raw", None), io.FileIO):
+                yield from self._zip(packed, prefix)
+            else:
+                # A zip's table of contents is at its end, and a stream cannot go back.
+                with tempfile.SpooledTemporaryFile(32 * 2**20) as copy:
+                    shutil.copyfileobj(stream, copy)
+                    yield from self._zip(copy._file, prefix)
+
+    def _zip(self, packed: IO[bytes], prefix: str) -> Iterator[DumpFile]:
+        with zipfile.ZipFile(packed) as archive:
+            for member in archive.infolist():
+                path = prefix + member.filename.replace("\\", "/")
+                if member.flag_bits & 1:
+                    self._on_broken(path, "it is protected by a password. Unpack the archive and give the folder")
+                elif not path.endswith("/"):
+                    yield DumpFile(path, member.file_size, partial(archive.open, member))
+
+    def _tar(self, stream: IO[bytes], prefix: str) -> Iterator[DumpFile]:
+        with tarfile.open(fileobj=stream, mode="r|", tarinfo=_StrictHeader) as archive:
+            while (member := archive.next()) is not None:
+                archive.members.clear()  # type: ignore[attr-defined]
+                name = os.path.normpath(member.name).lstrip("/")
+                if member.isfile():
+                    yield DumpFile(prefix + name, member.size, partial(archive.extractfile, member))
+                elif member.issym() and _leaves_the_archive(name, member.linkname):
+                    self._on_broken(prefix + name, "it is a link to something outside the archive. Pack with: tar -h")
+        stream.read(_SMALL_FILE)  # The checksum of the compression comes last.
 
 
-def _tar(file: DumpFile, prefix: str) -> Iterator[DumpFile]:
-    expanded = count = 0
-    with file.opener() as packed, tarfile.open(fileobj=packed, mode="r|*") as archive:
-        while (member := archive.next()) is not None:
-            archive.members.clear()  # type: ignore[attr-defined]
-            expanded, count = expanded + member.size, count + 1
-            if count > MOST_FILES or expanded > _allowance(file.size):
-                raise TooLarge(file.path)
-            if member.isfile():
-                path = prefix + os.path.normpath(member.name).lstrip("/")
-                yield DumpFile(path, member.size, partial(archive.extractfile, member))
+def _leaves_the_archive(name: str, target: str) -> bool:
+    """A node's own links are no loss: a sosreport has thousands."""
+    place = os.path.normpath(os.path.join(os.path.dirname(name), target))
+    return place.startswith(("/", "../")) and not re.search(r"(^|/)(proc|sys|dev|etc|usr|lib|run|var|boot)/", name)
+
+
+class _StrictHeader(tarfile.TarInfo):
+    """tarfile takes a missing or damaged header for the end of the archive."""
+
+    @classmethod
+    def fromtarfile(cls, archive: tarfile.TarFile) -> Any:
+        try:
+            return super().fromtarfile(archive)
+        except tarfile.HeaderError as error:
+            if type(error).__name__ == "EOFHeaderError":
+                raise
+            raise tarfile.ReadError(str(error)) from None
 
 
 def _allowance(packed_size: int) -> int:
     return max(ALWAYS_ALLOWED_BYTES, packed_size * LARGEST_EXPANSION)
 
 
+def _decompressed(packed: Any, limit: float = float("inf")) -> io.BufferedReader:
+    stream: io.BufferedReader = io.BufferedReader(_Forward(packed))
+    for magic, decompressor in _DECOMPRESSORS.items():
+        if stream.peek(len(magic)).startswith(magic):
+            return io.BufferedReader(_Forward(decompressor(stream), limit, stream))
+    return stream
+
+
 class _Forward(io.RawIOBase):
     """A stream that only goes forward, as a member of a streamed tar does, and stops at a limit."""
 
-    def __init__(self, stream: Any, name: str, limit: float = float("inf"), beneath: IO[bytes] | None = None) -> None:
+    def __init__(self, stream: Any, limit: float = float("inf"), beneath: IO[bytes] | None = None) -> None:
         super().__init__()
-        self._stream, self._name, self._left, self._beneath = stream, name, limit, beneath
+        self._stream, self._left, self._beneath = stream, limit, beneath
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
-        count: int = self._stream.readinto(buffer)
-        self._left -= count
+        # One read at most, so that what precedes a cut in compressed data is still handed on.
+        data = self._stream.read1(len(buffer)) if self._beneath else self._stream.read(len(buffer))
+        self._left -= len(data)
         if self._left < 0:
-            raise TooLarge(self._name)
-        return count
+            raise OSError(_EXPANDS)
+        buffer[: len(data)] = data
+        return len(data)
 
     def close(self) -> None:
         self._stream.close()

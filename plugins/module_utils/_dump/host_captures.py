@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
-from typing import BinaryIO
+from typing import BinaryIO, Callable
 
 from .._host.files import CapturedFiles
+from .overruled import Overruled
 
 LARGEST_FILE = 256 * 2**20
 
@@ -23,6 +24,7 @@ _HOST_FILE = re.compile(
 )
 _GATHERED_COMMAND_LINE = re.compile(r"(?:^|/)nodes/([^/]+)/proc_cmdline$")
 _GATHERED_NODE = re.compile(r"(?:^|/)nodes/([^/]+)/(?:sysinfo\.tgz/)?$")
+_DATE = re.compile(r"20\d\d-\d\d-\d\d")
 _NAME_FILES = ("sos_commands/host/hostname", "proc/sys/kernel/hostname", "etc/hostname")
 
 
@@ -46,11 +48,34 @@ class HostCaptures:
         roots = [root for root in self._roots if path.startswith(root)]
         return self._name(max(roots, key=len)) if roots else None
 
+    def roots(self) -> list[str]:
+        """The folders that are copies of a node's files."""
+        return [
+            root
+            for root, contents in self._roots.items()
+            if contents.keys() & {"proc/cmdline", "proc/meminfo"} or any("mountinfo" in path for path in contents)
+        ]
+
+    def settle(self, taken_at: Callable[[str], float]) -> list[Overruled]:
+        """Of two captures of one host, the newer one's files count: by its snapshot's time, or the date in its name."""
+
+        def rank(root: str) -> tuple[float, list[str]]:
+            return taken_at(root), _DATE.findall(root)[-1:]
+
+        self._roots = {root: self._roots[root] for root in sorted(self._roots, key=rank)}
+        overruled, older = [], dict[str, list[str]]()
+        for root in self.roots():
+            name, contents = self._name(root), self._roots[root]
+            for other in older.setdefault(name, []):
+                if any(contents.get(path, content) != content for path, content in self._roots[other].items()):
+                    overruled.append(Overruled("host", name, root, other, rank(root) != rank(other)))
+            older[name].append(root)
+        return overruled
+
     def by_name(self) -> dict[str, CapturedFiles]:
         hosts: dict[str, dict[str, bytes]] = {}
-        for root, contents in self._roots.items():
-            if contents.keys() & {"proc/cmdline", "proc/meminfo"} or any("mountinfo" in path for path in contents):
-                hosts.setdefault(self._name(root), {}).update(contents)
+        for root in self.roots():
+            hosts.setdefault(self._name(root), {}).update(self._roots[root])
         return {name: CapturedFiles(contents) for name, contents in hosts.items()}
 
     def _name(self, root: str) -> str:

@@ -39,4 +39,14 @@ def as_the_api_gives_it(obj: Json) -> Json:
         # An editor may have dropped the quotes around "", "true" or "1".
         for key in [key for key, value in texts.items() if not isinstance(value, str)]:
             texts[key] = "" if texts[key] is None else json.dumps(texts[key])
+    for entry in dig(obj, "status", "conditions", default=[]):
+        if isinstance(entry.get("status"), bool):
+            entry["status"] = str(entry["status"])
+    for taint in dig(obj, "spec", "taints", default=[]):
+        if isinstance(taint.get("value"), (bool, int)):
+            taint["value"] = json.dumps(taint["value"])
+    if not isinstance(obj["metadata"]["name"], str):
+        obj["metadata"]["name"] = str(obj["metadata"]["name"])
+    if not isinstance(obj["metadata"].get("namespace") or "", str):
+        obj["metadata"]["namespace"] = str(obj["metadata"]["namespace"])
     return obj

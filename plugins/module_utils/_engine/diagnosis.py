@@ -15,17 +15,18 @@ from .._areas.site.model.rules import Rule, read_rules
 from .._domain.observation import Area, Cluster, Observer
 from .._domain.pools.phase import phase_of
 from .._domain.pools.pools import POOLS
-from .._dump.dump import Dump
+from .._dump.dump import read_dump
+from .._dump.saved import Saved
 from .._host.facts import gather
 from .._kube.client import ApiError
 from .._kube.kinds import CLUSTER_VERSION, NAMESPACE, NODE, POD
 from .._kube.nodes import Node
 from .._kube.objects import format_time
 from .._kube.source import Source
-from .._model.data import Json
+from .._model.data import Json, dig
 from .._model.diagnosis import ClusterSummary, Diagnosis, NodeStates, Reported, SkippedCheck
 from .._model.errors import NodecareError, NotInDump, Unavailable
-from .._model.findings import SEVERITIES, Finding, Skipped, Subject
+from .._model.findings import SEVERITIES, Finding, Skipped
 from .._model.scope import Member, Scope
 from .._model.settings import Settings
 from .commands import with_fix_command
@@ -40,37 +41,49 @@ _ALWAYS_READ = (NODE, POD, NAMESPACE, CLUSTER_VERSION)
 DEFECT = "nodecare itself failed here"
 
 
-def open_dump(path: str, settings: Settings, progress: Callable[[str], None] = lambda message: None) -> Dump:
+def open_dump(path: str, settings: Settings, progress: Callable[[str], None] = lambda message: None) -> Saved:
     """Reads what a diagnosis with these settings needs of it."""
     areas = _areas(settings)
     kinds = [*_ALWAYS_READ, *(kind for area in areas for kind in area.kinds)]
     with _no_garbage_collection():
-        return Dump(path, kinds, [capture for area in areas for capture in area.captures], progress)
+        dump = read_dump(path, kinds, [capture for area in areas for capture in area.captures], progress)
+    if settings.cluster_id:
+        dump.require_cluster(settings.cluster_id)
+    return dump
 
 
 def diagnose(source: Source, settings: Settings, node_facts: Mapping[str, Json] | None = None) -> Diagnosis:
     """`node_facts` has what each host gathered, as Fleet takes it."""
     areas, given = _areas(settings), node_facts or {}
+    dump, as_live = source if isinstance(source, Saved) else None, source.live or source.recorded
+    if dump and dump.scope and not settings.narrowed:
+        settings = replace(settings, nodes=tuple(dump.scope))
     known = [*finding_ids(), *(rule.type.id for rule in _rules(settings))] if settings.ignore else []
     accepted = read_acceptances(settings.ignore, known)
     with _no_garbage_collection():
-        skipped = [SkippedCheck.of(gap, "all", "dump") for gap in _broken_files(source)]
+        skipped = [SkippedCheck.of(gap, "all", "dump") for gap in (dump.gaps if dump else ())]
         nodes, missing = _read_nodes(source, given)
         skipped += [SkippedCheck.of(gap, "all", "nodes") for gap in missing]
         readers = readers_of([area.name for area in areas if area.name in MANIFESTS])
         captured = {name: gather(files, readers.values()) for name, files in source.hosts().items()}
+        captured.update(dump.node_facts() if dump else {})
+        # With a dump no host is asked, so the error that its entry holds must not hide what the dump has of it.
+        given = {host: entry for host, entry in given.items() if host not in captured or not dig(entry, "error")}
         fleet, targets = Fleet(nodes, {**captured, **given}), Targets(nodes, settings)
         skipped += [SkippedCheck.of(gap, "all", "node_facts") for gap in fleet.strangers()]
-        observer = Observer(
-            nodes, source.now(), source.live, targets.nodes(), fleet.facts, settings.desired, {}, source
-        )
+        observer = Observer(nodes, source.now(), as_live, targets.nodes(), fleet.facts, settings.desired, {}, source)
         cluster = ClusterSummary(
-            source.cluster_id(), len(nodes), format_time(observer.now), source.live, _states(nodes)
+            source.cluster_id(),
+            len(nodes),
+            format_time(observer.now),
+            source.live,
+            _states(nodes),
+            dump.contents if dump else None,
         )
         names = [node.name for node in nodes if observer.in_scope(node.name)]
         found: list[tuple[str, Finding]] = []
         for area in areas:
-            gaps = fleet.gaps(list(readers.get(area.name, ())), names, source.live)
+            gaps = fleet.gaps(list(readers.get(area.name, ())), names, as_live)
             skipped += [SkippedCheck.of(gap, area.name, "node_facts") for gap in gaps]
             _observe(area, observer)
             for check, result in judge(area, observer.cluster()):
@@ -144,11 +157,6 @@ def _describe_defect(error: Exception) -> str:
     place = traceback.extract_tb(error.__traceback__)[-1]
     where = f"{'/'.join(place.filename.split('/')[-2:])}:{place.lineno}"
     return f"{DEFECT}, on data that it did not expect ({type(error).__name__} at {where}). Please report it."
-
-
-def _broken_files(source: Source) -> list[Skipped]:
-    broken = source.broken if isinstance(source, Dump) else {}
-    return [Skipped(f"{path} was left out, as {why}.", Subject("File", path)) for path, why in broken.items()]
 
 
 def _read_nodes(source: Source, given_facts: Mapping[str, Json]) -> tuple[Sequence[Node], list[Skipped]]:

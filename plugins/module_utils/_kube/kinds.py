@@ -20,6 +20,7 @@ class Kind:
     versions: tuple[str, ...] = ("v1",)  # In order of preference; the first that the cluster serves is used.
     namespaced: bool = False
     keep: Any = field(default=True, compare=False)  # A shape, as in trim.py.
+    variant: str = ""  # Tells apart what site rules keep of a kind from what the areas keep.
 
     def api_version(self, version: str | None = None) -> str:
         version = version or self.versions[0]

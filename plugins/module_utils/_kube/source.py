@@ -40,6 +40,7 @@ class Source(ABC):
     """What cannot be had raises Unavailable, so an empty list always means that there are none."""
 
     live: bool
+    recorded = False  # It repeats a live cluster's answers, so the checks may ask what they ask of a live one.
     partial = False  # A must-gather holds only some namespaces.
 
     @abstractmethod
@@ -59,6 +60,10 @@ class Source(ABC):
     @abstractmethod
     def now(self) -> float:
         """The API server's clock, or the moment of the dump."""
+
+    def derived(self, name: str, compute: Callable[[], T]) -> T:
+        """For JSON that comes from a wait, or from secret data. A collection saves it in place of what was read."""
+        return compute()
 
     def covers(self, namespace: str) -> bool:
         """Whether this namespace's objects were gathered at all."""

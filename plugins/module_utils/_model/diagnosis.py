@@ -100,6 +100,7 @@ class ClusterSummary:
     observed_at: str
     live: bool
     states: NodeStates | None = None  # None where no Node was read.
+    dump: Json | None = None  # What the dump held.
 
     def to_json(self) -> Json:
         return without_none(dataclasses.asdict(self))

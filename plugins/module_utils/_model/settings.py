@@ -151,6 +151,9 @@ class Settings:
     areas: tuple[str, ...] = setting(Form.WORDS, "The areas to work on. By default, all.", ())
     nodes: tuple[str, ...] = setting(Form.WORDS, "Only these Nodes.", (), holds=Holds.COLLECTED)
     must_gather: str | None = setting(Form.PATH, "Diagnose this dump, and contact nothing.", None, "diagnose")
+    collect_file: str | None = setting(
+        Form.PATH, "The .tar.gz to write. By default a new one in the report's folder, or else here.", None, "collect"
+    )
     report_dir: str | None = setting(Form.PATH, "Where to write the report.", None)
     fail_on: tuple[FailOn, ...] = setting(
         Form.WORDS,

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import difflib
 import io
 from collections.abc import Iterable
@@ -34,19 +33,6 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
     """' Did you mean x?' for a likely typing mistake, else nothing."""
     close = difflib.get_close_matches(word, list(choices), n=1)
     return f" Did you mean {close[0]}?" if close else ""
-
-
-def encoding_of(head: bytes) -> str:
-    """The encoding that a file's first bytes show. PowerShell's redirection writes UTF-16."""
-    if head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if len(head) >= 4 and head[0] and head[2] and not head[1] and not head[3]:
-        return "utf-16-le"
-    if len(head) >= 4 and head[1] and head[3] and not head[0] and not head[2]:
-        return "utf-16-be"
-    return "utf-8-sig"
 
 
 def as_text(stream: BinaryIO) -> TextIO:

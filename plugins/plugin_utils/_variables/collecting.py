@@ -53,7 +53,12 @@ def joined(variable: str, values: Given, entries: Callable[[Any], Iterable[tuple
 def desired_state(variable: DesiredVariable, hosts: Sequence[HostVariables]) -> Any:
     name = PREFIX + variable.name
     values = [(host, as_structure(name, value)) for host, value in _distinct(name, hosts, False)]
-    values = _unique((host, value) for host, value in values if value is not None)
+    if empty := next((host for host, value in values if value is None), None):
+        raise NodecareError(
+            f"{name} names an empty file, or is only a comment, on the host {empty}. No drift could be found from it. "
+            "Put the desired state in it, or unset the variable."
+        )
+    values = _unique(iter(values))
     if len(values) < 2:
         return values[0][1] if values else None
     if variable.entries:

@@ -174,6 +174,10 @@ def _require_what_the_purpose_needs(settings: Settings) -> None:
     if purpose is Purpose.APPLY and not settings.desired:
         names = listed(PREFIX + name for name in DESIRED_STATE)
         raise NodecareError(f"There is no desired state to apply. Set at least one of {names}.")
+    whole_play = settings.limit is None and all(host.turn != "later" for host in settings.hosts.values())
+    if settings.fail_on == ("drift",) and not settings.desired and whole_play:
+        names = listed(PREFIX + name for name in DESIRED_STATE)
+        raise NodecareError(f"nodecare_fail_on is drift, but there is no desired state. Set at least one of {names}.")
     if purpose.maintains and not settings.narrowed:
         raise NodecareError("No node is named. Set nodecare_nodes, or pick the inventory's hosts with --limit.")
     if purpose.maintains and settings.approved is not None:

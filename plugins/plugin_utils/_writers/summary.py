@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import Callable, TypeVar
 
+from ...module_utils._model.data import Json
 from ...module_utils._model.diagnosis import Reported
 from ...module_utils._model.findings import SEVERITIES
 from ...module_utils._model.report import Report
@@ -41,6 +42,8 @@ def summary_lines(report: Report) -> Iterator[str]:
     yield f"nodecare: {headline(report)}{size}"
     if report.cluster.states:
         yield f"NODES    {report.cluster.states.describe()}"
+    if report.cluster.dump:
+        yield f"DUMP     {describe_dump(report.cluster.dump)}"
     yield from node_lines(report)
     for group in grouped(report.fixed, lambda finding: finding.id):
         yield f"FIXED    {group[0].id}: {_names(group)}"
@@ -62,6 +65,22 @@ def summary_lines(report: Report) -> Iterator[str]:
         yield f"NOT DONE The approved {listed(unused)}: no such change is due now. It has changed, or is not needed."
     for failure in report.failures:
         yield f"FAILED   {failure}"
+
+
+def describe_dump(contents: Json) -> str:
+    held = [
+        f"{count:,} {kind}" for kind, count in sorted(contents["objects"].items(), key=lambda entry: entry[0] != "Node")
+    ]
+    if contents["hosts"]:
+        held.insert(1, f"data from {counted(len(contents['hosts']), 'host')}")
+    sentences = [f"Read as {listed(contents['formats'])}" + (f": {listed(held, 6)}." if held else ".")]
+    if contents.get("namespaces") is not None:
+        sentences.append(f"It covers only {counted(len(contents['namespaces']), 'namespace')}.")
+    if unused := contents.get("unused_files"):
+        sentences.append(
+            f"No check reads {counted(unused, 'file')} in it, such as {contents['first_unused_files'][0]}."
+        )
+    return " ".join(sentences)
 
 
 def node_lines(report: Report) -> Iterator[str]:

@@ -104,3 +104,28 @@ def test_the_work_is_done_in_the_kubelets_namespace_where_that_is_another(real_n
     result = json.loads(real_node.run("unshare", "--mount", "--propagation=private", *call))
     assert result["unmounted"] == [pod_path(gone)]
     assert gone not in table(real_node)
+
+
+def test_a_large_sweep_takes_stacks_and_copies_and_nothing_else(real_node, live):
+    gone = uid_of("many")
+    stacked, shared, copy = (pod_path(gone, name) for name in ("stacked", "shared", "copy"))
+    script = """
+        for n in $(seq 150); do mkdir -p "$0$n" && mount -t tmpfs none "$0$n"; done
+        mkdir -p "$1" "$2" "$3" && for n in $(seq 40); do mount -t tmpfs none "$1"; done
+        mount -t tmpfs none "$2" && mount --make-shared "$2" && mount --bind "$2" "$3"
+        for n in $(seq 20); do mkdir "$2/$n" && mount -t tmpfs none "$2/$n"; done
+    """
+    before = table(real_node).count(live)
+    real_node.run("sh", "-ec", script, pod_path(gone, "v"), stacked, shared, copy)
+    result = on_node(real_node, "node_stale_mounts", orphan_pod_uids=[gone])
+    assert (result.get("msg"), result["kept"], result["unmounted"].count(stacked)) == (None, [], 40)
+    assert gone not in table(real_node) and table(real_node).count(live) == before
+
+
+def test_a_busy_mount_is_named(real_node):
+    gone = uid_of("busy")
+    mount(real_node, pod_path(gone), "-t", "tmpfs", "none")
+    call = (sys.executable, "-c", _RUN_MODULE, CHECKOUT, "node_stale_mounts", json.dumps({"orphan_pod_uids": [gone]}))
+    result = json.loads(real_node.run("sh", "-c", 'exec 3>"$0/open" && exec "$@"', pod_path(gone), *call))
+    assert "busy" in result["msg"].partition("failed")[2] and not result["changed"]
+    assert on_node(real_node, "node_stale_mounts", orphan_pod_uids=[gone])["unmounted"] == [pod_path(gone)]

@@ -9,6 +9,7 @@ from ansible_collections.nodecare.core.plugins.module_utils._areas.startup.model
     parse_mounts,
     read_table,
 )
+from ansible_collections.nodecare.core.plugins.module_utils._areas.startup.modules import node_stale_mounts
 from ansible_collections.nodecare.core.plugins.module_utils._host.files import RootFiles
 
 from tests.lab.running import run_module
@@ -135,6 +136,28 @@ def test_a_stack_that_goes_at_once_is_unmounted_once(tmp_path):
     host = with_table(tmp_path, *(mount_line(n, pod_path(GONE), parent=n - 1) for n in (2, 3, 4)))
     assert sweep(host, GONE)["unmounted"] == [pod_path(GONE)]
     assert len(host.calls("umount")) == 1
+
+
+def test_a_large_sweep_reads_the_table_a_few_times_only(tmp_path, monkeypatch):
+    uids = [uid_of(str(number)) for number in range(20)]
+    stale = [pod_path(uid, f"v{number}") for uid in uids for number in range(5)]
+    host = KubeletHost(tmp_path, mounts=[*stale, *(pod_path(LIVE, f"v{number}") for number in range(800))])
+    reads, read = [], node_stale_mounts.first_table
+    monkeypatch.setattr(node_stale_mounts, "first_table", lambda *given: reads.append(1) or read(*given))
+    assert sorted(sweep(host, *uids)["unmounted"]) == sorted(stale)
+    assert len(reads) == 3 and facts_of(host)["total"] == 801
+
+
+PADDING = [mount_line(number, pod_path(LIVE, f"v{number}")) for number in range(100, 400)]
+
+
+def test_within_a_round_a_stack_is_still_unmounted_once_and_a_disk_keeps_its_last_mount(tmp_path):
+    stack = [mount_line(n, pod_path(GONE), parent=n - 1) for n in (2, 3, 4)]
+    disk = [mount_line(n, pod_path(GONE, f"pv{n}/mount", "csi"), "ext4", "/dev/sdb", device="8:16") for n in (5, 6, 7)]
+    host = with_table(tmp_path, *stack, *disk, *PADDING)
+    result = sweep(host, GONE)
+    assert len(result["unmounted"]) == len(host.calls("umount")) == 3
+    assert [kept["path"] for kept in result["kept"]] == [pod_path(GONE, "pv5/mount", "csi")]
 
 
 KEPT = {

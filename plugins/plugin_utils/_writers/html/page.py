@@ -12,7 +12,7 @@ from ....module_utils._model.data import Json
 from ....module_utils._model.findings import Subject
 from ....module_utils._model.report import Report
 from ....module_utils._model.text import counted, listed
-from ..summary import grouped, node_lines
+from ..summary import describe_dump, grouped, node_lines
 
 _FOLDER = Path(__file__).parent
 _COLOURS = 7
@@ -34,6 +34,7 @@ def render_page(report: Report) -> str:
         skipped=grouped(report.skipped_checks, lambda gap: gap.reason),
         planned={entry.key for entry in report.planned} if report.check_mode else set(),
         node_lines=list(node_lines(report)),
+        dump=report.cluster.dump and describe_dump(report.cluster.dump),
         style=(_FOLDER / "report.css").read_text(encoding="utf-8"),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),

@@ -70,8 +70,15 @@ def _read_uncordoned(observer: Observer) -> list[Node]:
     """A request that is only seconds old gets a second look, when the operator has had its time."""
     suspects = [node for node in observer.nodes if lost_its_cordon(node) and observer.in_scope(node.name)]
     fresh = [node for node in suspects if not cordon_is_overdue(node, observer.now)]
-    if not fresh or not isinstance(observer.source, Client):
+    if not fresh:
         return suspects
+    still_open = observer.source.derived("still uncordoned", lambda: [one.raw for one in _look_again(observer, fresh)])
+    return [node for node in suspects if node not in fresh] + [Node(raw) for raw in still_open]
+
+
+def _look_again(observer: Observer, fresh: list[Node]) -> list[Node]:
+    if not isinstance(observer.source, Client):
+        return fresh
     youngest = min(request_age(node, observer.now) or 0 for node in fresh)
     with Watches(observer.source) as watches:
         view = watches.add(NODE, fields=f"metadata.name={fresh[0].name}" if len(fresh) == 1 else None)
@@ -80,7 +87,7 @@ def _read_uncordoned(observer: Observer) -> list[Node]:
             return [now for node in fresh if node.name in view and lost_its_cordon(now := Node(view[node.name]))]
 
         watches.until(lambda: not still_open(), CORDON_DUE_SECONDS - youngest)
-        return [node for node in suspects if node not in fresh] + still_open()
+        return still_open()
 
 
 def _read_occupants(observer: Observer) -> Occupants:

@@ -41,4 +41,4 @@ def _runs_at_work(observer: Observer) -> dict[str, str]:
 
 
 FLEET = Input(survey_fleet)
-RUNS_AT_WORK = Input(_runs_at_work)
+RUNS_AT_WORK = Input(lambda observer: observer.source.derived("runs at work", lambda: _runs_at_work(observer)))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+import hashlib
 from collections.abc import Iterator, Sequence
 
 from ...._domain.observation import Area, Check, Cluster, Input, Observer
@@ -14,10 +15,6 @@ from ...._model.data import Json
 from ...._model.findings import Finding, Remedy, Skipped
 from ...._model.text import listed
 from ..model.rules import Rule
-
-
-class _JudgedKind(Kind):
-    """A class of its own, so that a dump keeps it apart from the same kind as the other areas trim it."""
 
 
 def site_area(rules: Sequence[Rule], known_kinds: Sequence[Kind]) -> Area:
@@ -40,7 +37,8 @@ def _judged(kind: Kind, rules: Sequence[Rule]) -> Kind:
         verdicts = {rule.type.id: rule.holds_for(whole) for rule in rules}
         return {"metadata": {"name": name_of(obj), "namespace": namespace_of(obj)}, "verdicts": verdicts}
 
-    return _JudgedKind(**{**dataclasses.asdict(dataclasses.replace(kind, keep=True)), "keep": judge})
+    conditions = repr(sorted((rule.type.id, rule.condition.expression) for rule in rules))
+    return dataclasses.replace(kind, keep=judge, variant=hashlib.sha256(conditions.encode()).hexdigest()[:12])
 
 
 def _verdicts(kind: Kind, rules: Sequence[Rule]) -> Input[list[Json]]:

@@ -25,10 +25,11 @@ from ...._domain.pools.phase import annotation
 from ...._domain.pools.pools import POOLS
 from ...._kube.client import ApiError
 from ...._kube.objects import name_of
+from ...._kube.source import Source
 from ...._model.data import Json, dig
 from ...._model.errors import Forbidden, Unavailable
 from .evidence import Evidence
-from .load import Limit, default_limit, limit_in
+from .load import LIMIT_SETTINGS, Limit, default_limit, limit_in
 from .pods import is_pending, is_unacknowledged, scheduled_at
 
 _FEWEST_REFERENCES = 24  # Fewer cannot saturate even a QPS of 1.
@@ -126,13 +127,21 @@ def _of_node(observer: Observer, evidence: Evidence, version: str) -> Limit | No
     return default and replace(default, assumed=False, source=f"{default.source}, which nothing on the node changes")
 
 
+def _rendered_limits(source: Source, name: str) -> Json | None:
+    def read() -> Json | None:
+        settings = rendered_settings(source.get(MACHINE_CONFIG, name))
+        return settings and {key: settings.get(key) for key in LIMIT_SETTINGS}
+
+    return source.derived(f"API limits in {name}", read)
+
+
 def _of_pool(observer: Observer, evidence: Evidence, rendered: dict[str, Json | None]) -> Limit | None:
     """From the node's own config, which may be behind its pool's. A dump keeps no file of a MachineConfig."""
     current = annotation(evidence.node, "currentConfig")
     if observer.live and current and current not in rendered:
         rendered[current] = None
         with contextlib.suppress(Unavailable, ApiError):
-            rendered[current] = rendered_settings(observer.source.get(MACHINE_CONFIG, current))
+            rendered[current] = _rendered_limits(observer.source, current)
     if rendered.get(current) is not None:
         return limit_in(rendered[current], f"the kubelet.conf of {current}")
     if evidence.pool is None or evidence.node in evidence.pool.outdated:

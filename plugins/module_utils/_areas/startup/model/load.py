@@ -9,6 +9,7 @@ from ...._domain.kubelet_config.schema import seconds_in, whole_number
 from ...._model.data import Json
 
 _REQUESTS_PER_REFERENCE = 2  # The claim, then its volume.
+LIMIT_SETTINGS = ("kubeAPIQPS", "kubeAPIBurst", "syncFrequency")
 _USUAL_RESYNC_SECONDS = 60
 _WARNING_SHARE = 0.8
 _AIMED_PASS_SECONDS = 24  # Under half the resync period, so the node can still double its claims.

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import os
 import re
 import time
+from collections import Counter
 
-from ...._domain.kubelet_config.kubelet_process import find_kubelet, mount_namespace
+from ...._domain.kubelet_config.kubelet_process import find_kubelet
 from ...._host.files import RootFiles
-from ...._host.programs import Programs
 from ...._model.errors import NodecareError
 from ...._model.run import Run
 from ...._model.text import counted, duration
@@ -16,8 +15,10 @@ from ..model.mount_facts import first_table, kubelet_root
 from ..model.mountinfo import Mount, is_network, is_static, parse_mounts, shown, unescaped
 from ..model.runtime import known_to_runtime
 from ..model.unmount_safety import Table
+from ..model.unmounter import Unmounter
 
-_UNMOUNT_SECONDS = 20
+# A round takes at most this share of the table, so the table is fresh while reading it stays a fixed part of the work.
+_ROUNDS_PER_TABLE = 16
 
 
 def unmount_stale(run: Run) -> None:
@@ -45,16 +46,20 @@ class _Sweep:
         self._pid, self._table = self._read()
         self._root = kubelet_root(self._table.prefixes(), self._kubelet)
         self._failures: list[str] = []
+        self._tried: set[Mount] = set()
+        self._unmounter = Unmounter(self._files)
 
     def of(self, uids: list[str]) -> None:
         mounted = [uid for uid in uids if self._table.of_pod(self._root, uid)]
         alive = known_to_runtime(self._files, self._kubelet, mounted) if mounted else set()
+        gone = []
         for uid in mounted:
             if is_static(uid) or uid in alive:
                 why = "it belongs to a static pod" if is_static(uid) else "the runtime still knows its pod"
                 self._keep(self._table.of_pod(self._root, uid), why)
             else:
-                self._clear(uid)
+                gone.append(uid)
+        self._clear(gone)
         if self._failures:
             raise NodecareError(
                 f"{counted(len(self._failures), 'mount')} could not be unmounted. {self._failures[0].rstrip('.')}. "
@@ -65,49 +70,62 @@ class _Sweep:
                 f"Left {counted(len(kept), 'mount')} in place, such as {kept[0]['path']}: {kept[0]['reason']}."
             )
 
-    def _clear(self, uid: str) -> None:
-        tried: set[bytes] = set()
-        while True:
-            left = self._table.of_pod(self._root, uid)
-            mount = next(
-                (mount for mount in left if mount.id not in tried and not self._table.why_keep(mount, uid)), None
-            )
-            if mount is None:
-                break
-            tried.add(mount.id)
-            self._unmount(mount)
-        for mount in left:
-            self._keep([mount], self._table.why_keep(mount, uid) or "it could not be unmounted")
+    def _clear(self, uids: list[str]) -> None:
+        """In rounds, each planned on a fresh table and confirmed by the next."""
+        stack_depth = 1
+        while done := self._round(uids, stack_depth):
+            as_foreseen = self._run.check_mode or self._confirm(done)
+            stack_depth = min(2 * stack_depth, len(self._table) + 1) if as_foreseen else 1
+        for uid in uids:
+            for mount in self._table.of_pod(self._root, uid):
+                self._keep([mount], self._table.why_keep(mount, uid) or "it could not be unmounted")
 
-    def _unmount(self, mount: Mount) -> None:
+    def _round(self, uids: list[str], stack_depth: int) -> list[Mount]:
+        """One unmount can take a whole stack with it, and one more would then hit what lay beneath.
+
+        So a round does not return to a path that an unmount has propagated to or from. From any other it takes only
+        `stack_depth` mounts: a number that grows as long as the kernel does just what the table foretold.
+        """
+        done: list[Mount] = []
+        taken: Counter[bytes] = Counter()
+        most = max(1, len(self._table) // _ROUNDS_PER_TABLE)
+        for uid in uids:
+            for mount in self._table.of_pod(self._root, uid):
+                if mount in self._tried or taken[mount.path] >= stack_depth or self._table.why_keep(mount, uid):
+                    continue
+                copies = list(self._table.copies(mount))
+                if not self._unmount(mount):
+                    continue
+                self._table.remove(mount, () if self._run.check_mode else copies)
+                taken.update({gone.path: stack_depth if copies else 1 for gone in (mount, *copies)})
+                done.append(mount)
+                if len(done) >= most:
+                    return done
+        return done
+
+    def _unmount(self, mount: Mount) -> bool:
+        self._tried.add(mount)
         path = shown(mount.path)
-        if self._run.check_mode:
-            self._table = Table([other for other in self._table.mounts if other is not mount])
-        else:
-            try:
-                Programs(self._files).run(*self._command(mount), timeout=_UNMOUNT_SECONDS)
-            except NodecareError as error:
-                self._failures.append(f"{path}: {error}")
-                return
+        try:
+            if not self._run.check_mode:
+                self._unmounter.unmount(self._pid, unescaped(mount.path), lazily=is_network(mount.type))
+        except NodecareError as error:
+            self._failures.append(f"{path}: {error}")
+            return False
         self._run.result["unmounted"].append(path)
         self._run.record(path, {"mounted": shown(mount.type)}, {})
-        if not self._run.check_mode:
-            # One unmount can take a whole stack with it, and one more would then hit what lay beneath.
-            self._pid, self._table = self._read()
-            if mount in self._table.mounts:
-                self._run.result["unmounted"].pop()
-                self._failures.append(f"{path}: umount succeeded, but the mount is still there")
+        return True
 
-    def _command(self, mount: Mount) -> list[str]:
-        """-c and -i keep umount from touching the mount. Never -f: it also breaks other pods' use of the share."""
-        lazy = ["-l"] if is_network(mount.type) else []
-        command = ["umount", "-c", "-i", *lazy, os.fsdecode(unescaped(mount.path))]
-        namespace = mount_namespace(self._files, self._pid)
-        if namespace is None and self._files.live:
-            raise NodecareError("the kubelet's mount namespace cannot be entered without become")
-        if namespace is None or (self._files.live and namespace == mount_namespace(self._files, "self")):
-            return command
-        return ["nsenter", f"--mount={self._files.locate(f'proc/{self._pid}/ns/mnt')}", "--", *command]
+    def _confirm(self, done: list[Mount]) -> bool:
+        """Whether no more and no less has gone from these paths than was meant to."""
+        paths = {mount.path for mount in done}
+        foreseen = self._table.at(paths)
+        self._pid, self._table = self._read()
+        for mount in done:
+            if mount in self._table:
+                self._run.result["unmounted"].remove(shown(mount.path))
+                self._failures.append(f"{shown(mount.path)}: umount succeeded, but the mount is still there")
+        return self._table.at(paths) == foreseen
 
     def _keep(self, mounts: list[Mount], reason: str) -> None:
         self._run.result["kept"] += [{"path": shown(mount.path), "reason": reason} for mount in mounts]

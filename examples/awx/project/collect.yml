@@ -1,0 +1,3 @@
+---
+- name: Run collect
+  ansible.builtin.import_playbook: nodecare.core.collect

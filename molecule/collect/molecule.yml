@@ -1,0 +1,6 @@
+---
+ansible:
+  env:
+    NODECARE_INCIDENT: drain
+scenario:
+  test_sequence: [create, converge, verify, destroy] # Each run saves the cluster anew.
