@@ -65,7 +65,8 @@ class Systemd:
     def __init__(self, folder, kubelet):
         self.folder, self.kubelet = folder, kubelet
         self.running = {}
-        self.due = {"containerd": (0, ["containerd", "--config", f"{folder}/containerd.toml"])}
+        self.services = {"kubelet": None, "containerd": ["containerd", "--config", f"{folder}/containerd.toml"]}
+        self.due = {"containerd": (0, self.services["containerd"])}
 
     def serve(self):
         with socket.socket(socket.AF_UNIX) as server:
@@ -89,13 +90,12 @@ class Systemd:
         if verb in ("stop", "restart"):
             for unit in units:
                 self._stop(unit)
-        if verb in ("start", "restart") and units == ["kubelet"] and "kubelet" not in self.running:
-            self.due["kubelet"] = 0, None
+        if verb in ("start", "restart") and units[0] in self.services and units[0] not in self.running:
+            self.due[units[0]] = 0, self.services[units[0]]
         if verb == "is-active":
             return (0, "active") if units[0] in self.running else (3, "inactive")
         if verb == "show":
-            state = "loaded" if units[0] in ("kubelet", *self.running) else "not-found"
-            return 0, f"LoadState={state}\nMainPID={self.running.get(units[0], 0)}"
+            return 0, "\n\n".join(map(self._show, units))
         known = ("start", "stop", "restart", "daemon-reload", "reset-failed")
         return (0, "") if verb in known else (1, f"The stand-in for systemd cannot {verb}.")
 
@@ -108,6 +108,13 @@ class Systemd:
             return 1, "The stand-in for systemd makes no scopes, and no unit twice."
         self.due[unit] = time.monotonic() + float(options.get("--on-active", "0").rstrip("s")), arguments
         return 0, ""
+
+    def _show(self, unit):
+        load = "loaded" if unit in (*self.services, *self.running) else "not-found"
+        waiting = ("activating", "auto-restart") if unit in self.due else ("inactive", "dead")
+        state, detail = ("active", "running") if unit in self.running else waiting
+        states = f"LoadState={load}\nActiveState={state}\nSubState={detail}"
+        return f"Id={unit}.service\n{states}\nMainPID={self.running.get(unit, 0)}"
 
     def _stop(self, unit):
         self.due.pop(unit, None)

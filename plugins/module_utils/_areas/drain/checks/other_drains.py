@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ...._domain.cordons.foreign import REMOVAL_TAINTS, has_taint, removal_began, who_cordoned
+from ...._domain.disruption.budgets import Budgets
 from ...._domain.machines import node_of
 from ...._domain.observation import Cluster
 from ...._domain.scheduling.constraints import CORDON_TAINT
@@ -73,7 +74,8 @@ def _cordoned_at(node: Node) -> float | None:
 def _closed_at(cluster: Cluster, node: Node, names: list[str]) -> float | None:
     """Since when the budgets over these pods have allowed nothing."""
     pods = (pod for pod in cluster[OCCUPANTS].pods.get(node.name, ()) if full_name(pod) in names)
-    conditions = (condition(budget.raw, "DisruptionAllowed") for pod in pods for budget in cluster[BUDGETS].over(pod))
+    budgets = cluster.optional(BUDGETS) or Budgets(())
+    conditions = (condition(budget.raw, "DisruptionAllowed") for pod in pods for budget in budgets.over(pod))
     return min(filter(None, (parse_time(entry.get("lastTransitionTime")) for entry in conditions)), default=None)
 
 

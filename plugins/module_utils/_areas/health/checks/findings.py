@@ -69,7 +69,8 @@ CONDITION = FindingType(
 FLAPPING = FindingType(
     "health-node-flapping",
     "warning",
-    "A node has become Ready again three times in an hour, or twice in 15 minutes without a restart.",
+    "A node has become Ready again three times in an hour or twice in 15 minutes. Where its kubelet restarted each "
+    "time, it takes five in an hour.",
     "Look at its load, its runtime and its way to the API server.",
 )
 TAINTED = FindingType(

@@ -123,7 +123,13 @@ def flapping(cluster: Cluster) -> Iterator[Finding]:
             continue
         restarted = events.about(node.raw, "Rebooted", "Starting", after=now - _RECENT - _LINGERS)
         in_an_hour = _episodes(changes, now - HOUR)
-        if in_an_hour >= 3 or (
+        # Each reboot or kubelet restart is one episode, and a busy hour of maintenance has a few.
+        starts = sum(
+            times_since(one, now - HOUR)
+            for one in events.about(node.raw, "Starting")
+            if "kubelet" in str(one.get("message"))
+        )
+        if in_an_hour >= (5 if starts >= in_an_hour - 1 else 3) or (
             _episodes(changes, now - _RECENT) >= 2 and not restarted and _is_past_joining(node, now)
         ):
             yield findings.FLAPPING.about(

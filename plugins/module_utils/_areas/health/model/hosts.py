@@ -44,10 +44,12 @@ class Host:
         return [(known, current[known.id]) for known in BY_ID.values() if known.id in current]
 
     def lasting_complaints(self) -> list[tuple[Known, Json]]:
+        """A Ready condition would show a runtime that is still down, so on a Ready node a short outage is over."""
         return [
             (known, one)
             for known, one in self.complaints()
-            if not known.passing or (one["last"] or 0) - (one["first"] or 0) >= _LASTING_SECONDS
+            if not (known.passing or (self.node.ready and known.id in ("runtime-down", "pleg")))
+            or (one["last"] or 0) - (one["first"] or 0) >= _LASTING_SECONDS
         ]
 
 

@@ -1,0 +1,81 @@
+"""messages.tsv has a line for each known message, and with the id "-", lines that a healthy node says."""
+
+from pathlib import Path
+
+import pytest
+from ansible_collections.nodecare.core.plugins.module_utils._domain.messages.table import ALL, BY_ID, excerpt, recognise
+
+from tests.lab.running import run_module
+from tests.lab.symptoms import alarms
+
+ROWS = [line.split("\t") for line in (Path(__file__).parent / "messages.tsv").read_text().splitlines()]
+NODES = "NAME   STATUS     ROLES    AGE   VERSION\nw1     Ready      worker   9d    v1.30.1\n"
+DESCRIBED = """Name:               w1
+Roles:              worker
+Conditions:
+  Type                 Status  Reason        Message
+  NetworkUnavailable   False   RouteCreated  openshift-sdn cleared kubelet-set NoRouteCreated
+  Ready                {ready}
+Events:
+  Normal   NodeNotReady  9m  kubelet  Node w1 status is now: NodeNotReady
+  Warning  InvalidDiskCapacity  9m  kubelet  invalid capacity 0 on image filesystem
+"""
+TICKET = """Hugepages are set with this:
+
+apiVersion: machineconfiguration.openshift.io/v1
+kind: MachineConfig
+
+But one node does not register: it says
+Apr 19 15:24:52 infra3 hyperkube[70]: E0419 15:24:52.920376  70 kubelet_node_status.go:402] Error updating node status, \
+will retry: Node "infra3" is invalid: may not have pre-allocated hugepages for multiple page sizes
+"""
+
+
+def pasted(tmp_path, text, encoding="utf-8", **arguments):
+    (tmp_path / "ticket.txt").write_bytes(text.encode(encoding))
+    return run_module("diagnosis_info", must_gather=str(tmp_path / "ticket.txt"), **arguments)
+
+
+def test_each_line_is_taken_for_its_message():
+    assert [(name, found) for name, line in ROWS if (found := getattr(recognise(line), "id", "-")) != name] == []
+
+
+def test_each_message_has_its_own_id_and_a_line():
+    assert len(BY_ID) == len(ALL) and set(BY_ID) == {name for name, _line in ROWS} - {"-"}
+
+
+def test_a_name_from_pasted_text_stays_a_name_in_a_command():
+    assert BY_ID["silent"].command("-oProxyCommand=a;b").startswith("ssh 'oProxyCommand=a;b' ")
+
+
+def test_a_quoted_container_spec_loses_its_environment():
+    line = "container &Container{Name:a,Env:[]EnvVar{EnvVar{Name:K,Value:hunter2,},},Resources:{}} failed"
+    assert "hunter2" not in excerpt(line) + excerpt(line[:70]) and excerpt(line).endswith("failed")
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (TICKET, "stale size"),
+        ("We see `Error while checking node group size api/set-c: group size not found` a lot.", "no spec.replicas"),
+        (NODES + "w2     NotReady   worker   9d    v1.30.1\n", "for w2,"),
+        (DESCRIBED.format(ready="False  KubeletNotReady  container runtime is down"), "runtime is down"),
+        ("NAME  READY  STATUS  RESTARTS  AGE\nvirt-handler-7c  0/1  Init:CrashLoopBackOff  9 (2m ago)  1h\n", "Crash"),
+    ],
+)
+@pytest.mark.parametrize(("newline", "encoding"), [("\n", "utf-8"), ("\r\n", "utf-8-sig"), ("\r\n", "utf-16")])
+def test_pasted_text_gives_one_likely_finding_and_a_command(tmp_path, text, words, newline, encoding):
+    (finding,) = alarms(pasted(tmp_path, text.replace("\n", newline), encoding))
+    assert words in finding["summary"] and finding["confidence"] == "likely" and finding["remedy"]["command"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        NODES,
+        DESCRIBED.format(ready="True   KubeletReady  kubelet is posting ready status"),
+        "NAME  READY  STATUS  RESTARTS  AGE\nweb-1  0/1  CrashLoopBackOff  9  1h\nweb-2  0/1  Pending  0  4s\n",
+    ],
+)
+def test_healthy_output_is_judged_and_quiet(tmp_path, text):
+    assert pasted(tmp_path, text)["findings"] == []
