@@ -19,6 +19,7 @@ action_groups:
     - node_resources
     - node_wait
     - operator_placement
+    - performance_profile
     - pod_eviction
     - pool_kernel_arguments
     - pool_kubelet_config
@@ -57,6 +58,8 @@ plugin_routing:
     node_wait:
       action_plugin: nodecare.core.diagnosis_info
     operator_placement:
+      action_plugin: nodecare.core.diagnosis_info
+    performance_profile:
       action_plugin: nodecare.core.diagnosis_info
     pod_eviction:
       action_plugin: nodecare.core.diagnosis_info

@@ -64,6 +64,12 @@ ansible_facts:
         available_kb:
           description: The memory that could be had without swapping.
           type: int
+        next_cmdline:
+          description: The arguments of the entry that boots next. Null where its files cannot be read.
+          type: str
+        boot_tool:
+          description: What M(nodecare.core.node_kernel_arguments) would change that entry with, or null.
+          type: str
         transparent:
           description: The modes C(enabled) and C(defrag) of transparent hugepages, and their C(used_kb).
           type: dict

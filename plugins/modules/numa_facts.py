@@ -5,11 +5,13 @@ from __future__ import annotations
 
 DOCUMENTATION = r"""
 module: numa_facts
-short_description: Read a node's NUMA layout and how fragmented its memory is
+short_description: Read a node's NUMA layout, and what its kubelet has booked there
 version_added: 0.1.0
 author: nodecare contributors (!UNKNOWN)
 description:
   - Lists every NUMA node, including those without memory or without CPUs.
+  - Warns if a state file of the kubelet's CPU or memory manager no longer matches the machine, since the kubelet will
+    then fail at its next start. Only root can read those files.
   - O(root) may also be a partial capture, or a packed one such as the C(sysinfo.tgz) of a must-gather.
     What the capture lacks is null or empty.
 extends_documentation_fragment:
@@ -33,7 +35,14 @@ ansible_facts:
   type: dict
   contains:
     nodecare_numa:
-      description: Its one key, C(nodes), lists the NUMA nodes, each with these fields.
+      description:
+        - C(kubelet) has C(cpu_policy), C(cpu_policy_options), C(reserved_cpus), C(memory_policy), C(topology_policy)
+          and C(topology_scope). A policy that cannot be read is null.
+        - C(stale_state) lists each state C(file) that the kubelet would not accept at its next start, with the
+          C(differences).
+        - C(network_devices) lists the C(name) and NUMA C(node) of each network device that has hardware behind it.
+        - C(threads_per_core) is the number of CPUs of one core.
+        - C(nodes) lists the NUMA nodes, each with the fields below.
       type: dict
       contains:
         node:
@@ -58,8 +67,20 @@ ansible_facts:
           type: list
           elements: int
         fragmentation:
-          description: The share of its free memory, from 0 to 1, that is in blocks of fewer than 512 base pages.
+          description: The share of its free memory, from 0 to 1, in blocks of fewer than 512 base pages.
           type: float
+        booked_cpus:
+          description: The CPUs that containers have for themselves. Null unless the CPU manager is static.
+          type: list
+          elements: int
+        bookings:
+          description: The Static memory manager's C(resource), C(total_kb), C(booked_kb) and C(free_kb).
+          type: list
+          elements: dict
+        booked_with:
+          description: The other NUMA nodes that its memory bookings span.
+          type: list
+          elements: int
 """
 
 from ..module_utils._ansible.module import Module

@@ -12,6 +12,8 @@ description:
   - Manages the C(kernelArguments) of one MachineConfig and keeps its other fields. Any change to that list reboots
     every pool that selects the config, so one that already means the same is not rewritten.
   - Before writing, it predicts each pool's merged command line and what the nodes' kernels will make of it.
+  - It warns if the pool's pods would no longer fit, and about CPU lists that the nodes do not have.
+  - For a pool with a PerformanceProfile, use M(nodecare.core.performance_profile).
   - If an updated node comes back without its pages, the pool is paused and the task fails. A rerun reattaches to the
     rollout.
   - Its refusals are C(too-little-memory), C(count-overridden), C(argument-ignored), C(mixed-sizes),
@@ -53,6 +55,10 @@ options:
             description: How many each node gets.
             type: int
             required: true
+          node:
+            description: The NUMA node that gets them. This needs RHEL 9 or Linux 5.16.
+            type: int
+            version_added: 0.2.0
   state:
     description: V(absent) removes the arguments, and the config too if it holds nothing else.
     type: str
@@ -123,10 +129,8 @@ manifests:
 """
 
 from ..module_utils._ansible.cluster_module import ClusterModule
+from ..module_utils._areas.hugepages.model.wanted_pages import HUGEPAGES_OPTION
 from ..module_utils._areas.hugepages.modules.pool_kernel_arguments import set_pool_kernel_arguments
-
-_PAGES = {"size": {"type": "str", "required": True}, "count": {"type": "int", "required": True}}
-_HUGEPAGES = {"default_size": {"type": "str"}, "pages": {"type": "list", "elements": "dict", "options": _PAGES}}
 
 MODULE = ClusterModule(
     set_pool_kernel_arguments,
@@ -135,7 +139,7 @@ MODULE = ClusterModule(
         "name": {"type": "str"},
         "pool": {"type": "str"},
         "arguments": {"type": "raw"},
-        "hugepages": {"type": "dict", "options": _HUGEPAGES},
+        "hugepages": HUGEPAGES_OPTION,
         "state": {"type": "str", "choices": ["present", "absent"], "default": "present"},
         "wait": {"type": "bool", "default": True},
         "timeout": {"type": "int", "default": 3600},

@@ -67,6 +67,8 @@ MACHINE_CONFIG = Crd("MachineConfig", "machineconfiguration.openshift.io", statu
 MACHINE_CONFIG_POOL = Crd("MachineConfigPool", "machineconfiguration.openshift.io")
 KUBELET_CONFIG = Crd("KubeletConfig", "machineconfiguration.openshift.io")
 CONTAINER_RUNTIME_CONFIG = Crd("ContainerRuntimeConfig", "machineconfiguration.openshift.io")
+PERFORMANCE_PROFILE = Crd("PerformanceProfile", "performance.openshift.io", "v2")
+NODE_TOPOLOGY = Crd("NodeResourceTopology", "topology.node.k8s.io", "v1alpha2", plural="noderesourcetopologies")
 CLUSTER_VERSION = Crd("ClusterVersion", "config.openshift.io")
 INFRASTRUCTURE = Crd("Infrastructure", "config.openshift.io")
 KUBEVIRT = Crd("KubeVirt", "kubevirt.io", namespaced=True)

@@ -17,6 +17,8 @@ _HOST_FILE = re.compile(
     r"|sys/devices/system/node/(?:\w+|node\d+/(?:meminfo|cpulist|distance|hugepages/.+))"
     r"|sys/kernel/mm/(?:hugepages|transparent_hugepage)/.+"
     r"|etc/(?:hostname|kubernetes/kubelet\.conf)|var/lib/kubelet/config\.yaml"
+    r"|var/lib/kubelet/(?:cpu|memory)_manager_state|sys/class/net/[^/]+/device/numa_node"
+    r"|sys/devices/system/cpu/(?:online|cpu0/topology/thread_siblings_list)|etc/systemd/system/kubelet\.service"
     r"|sys/fs/cgroup/(?:memory/)?system\.slice/memory\.stat"
     r"|sos_commands/(?:host/hostname|kernel/(?:uname_-a|dmesg)|filesys/df_-ali?(?:_-x_\w+)?)"
     r"|sos_commands/(?:systemd/(?:systemctl_list-units(?:_--all)?|timedatectl)|chrony/chronyc_(?:-n_)?tracking)"

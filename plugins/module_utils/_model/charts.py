@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from .data import Json
 
@@ -25,6 +25,21 @@ def stacked(title: str, unit: str, rows: Iterable[tuple[str, Mapping[str, float]
         "rows": [
             {"label": label, "parts": [{"name": name, "amount": amount} for name, amount in parts.items()]}
             for label, parts in rows
+        ],
+    }
+
+
+def numa_nodes(
+    title: str, boxes: Iterable[tuple[str, Sequence[str], Iterable[tuple[str, float, float, float]]]]
+) -> Json:
+    """A box for each NUMA node: (label, notes, bars). A bar is (label, booked, free, total)."""
+    fields = ("label", "booked", "free", "total")
+    return {
+        "type": "numa",
+        "title": title,
+        "boxes": [
+            {"label": label, "notes": list(notes), "bars": [dict(zip(fields, bar)) for bar in bars]}
+            for label, notes, bars in boxes
         ],
     }
 

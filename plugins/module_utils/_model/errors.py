@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from .text import printable
 
 
@@ -18,6 +20,13 @@ class Refusal(NodecareError):
     def __init__(self, refusal_id: str, reason: str) -> None:
         super().__init__(f"Refused ({refusal_id}): {reason} To go ahead anyway, add {refusal_id} to override.")
         self.refusal_id = refusal_id
+
+
+class Objection(NamedTuple):
+    """A reason to refuse that a check can also report."""
+
+    refusal_id: str
+    reason: str
 
 
 class Unavailable(NodecareError):

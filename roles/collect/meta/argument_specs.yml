@@ -63,6 +63,12 @@ argument_specs:
       nodecare_pool_kernel_arguments:
         description: The desired hugepages and kernel arguments of each pool.
         type: raw
+      nodecare_performance_profiles:
+        description: The desired hugepages and additional arguments of each PerformanceProfile.
+        type: raw
+      nodecare_node_kernel_arguments:
+        description: The desired hugepages and kernel arguments of nodes that have no Machine Config Operator.
+        type: raw
       nodecare_cluster_autoscaler:
         description: The desired ClusterAutoscaler.
         type: raw

@@ -132,3 +132,9 @@ argument_specs:
       nodecare_pool_kernel_arguments:
         description: The desired hugepages and kernel arguments of each pool.
         type: raw
+      nodecare_performance_profiles:
+        description: The desired hugepages and additional arguments of each PerformanceProfile.
+        type: raw
+      nodecare_node_kernel_arguments:
+        description: The desired hugepages and kernel arguments of nodes that have no Machine Config Operator.
+        type: raw

@@ -21,3 +21,10 @@
   loop_control:
     loop_var: nodecare_entry
     label: "{{ nodecare_entry.name | default(nodecare_entry.pool) }}"
+
+- name: Give the PerformanceProfiles their hugepages
+  ansible.builtin.include_tasks: profile.yml
+  loop: "{{ nodecare_steps.performance_profile | default([]) }}"
+  loop_control:
+    loop_var: nodecare_entry
+    label: "{{ nodecare_entry.name | default(nodecare_entry.pool) }}"

@@ -2,7 +2,8 @@
 - name: See what the boot entry needs, and hear any refusal
   nodecare.core.node_kernel_arguments:
     arguments: "{{ nodecare_next_boot.arguments }}"
-    override: "{{ nodecare_own.override }}"
+    reset_memory_manager: "{{ nodecare_next_boot.reset_memory_manager }}"
+    override: "{{ nodecare_next_boot.override }}"
     root: "{{ nodecare_own.root }}"
   register: nodecare_boot_entry
   check_mode: true
@@ -14,6 +15,7 @@
     msg: "{{ nodecare_boot_entry.msg }}"
   when: nodecare_boot_entry is unreachable
 
+# A step without arguments is for a boot entry that is right, and needs only the reboot.
 - name: Drain the node
   ansible.builtin.import_role:
     name: nodecare.core.drain_nodes
@@ -22,13 +24,14 @@
     nodecare_outage:
       drain: "{{ nodecare_work.drain }}"
       owner: fix_hugepages
-      reason: Its kernel arguments are being repaired
-  when: nodecare_boot_entry.reboot_required
+      reason: Its kernel arguments are being changed
+  when: nodecare_boot_entry.reboot_required or nodecare_next_boot.arguments | length == 0
 
-- name: Repair the boot entry
+- name: Write the boot entry
   nodecare.core.node_kernel_arguments:
     arguments: "{{ nodecare_next_boot.arguments }}"
-    override: "{{ nodecare_own.override }}"
+    reset_memory_manager: "{{ nodecare_next_boot.reset_memory_manager }}"
+    override: "{{ nodecare_next_boot.override }}"
     root: "{{ nodecare_own.root }}"
   register: nodecare_written_entry
 
@@ -38,7 +41,7 @@
   when: nodecare_written_entry is unreachable
 
 - name: Boot into it
-  when: nodecare_boot_entry.reboot_required
+  when: nodecare_boot_entry.reboot_required or nodecare_next_boot.arguments | length == 0
   block:
     - name: Note which boot the Node reports
       nodecare.core.node_wait:

@@ -8,11 +8,10 @@ import sys
 
 sys.path.insert(0, os.path.abspath(os.path.join(__file__, "../../../..")))
 
-from plugins.module_utils._hugepages.facts import read_hugepages, read_numa
-from plugins.module_utils._hugepages.node_hugepages import set_node_hugepages
-from plugins.module_utils._run import Run
-
+from plugins.module_utils._areas.hugepages.model.facts import read_hugepages, read_numa
+from plugins.module_utils._areas.hugepages.modules.node_hugepages import set_node_hugepages
 from plugins.module_utils._host.files import RootFiles
+from plugins.module_utils._model.run import Run
 
 MAP_HUGETLB = 0x40000
 held = []

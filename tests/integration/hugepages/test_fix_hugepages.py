@@ -27,7 +27,7 @@ def diagnose(lab):
     return {finding["id"]: finding for finding in lab.diagnose("hugepages", node_facts=facts)["findings"]}
 
 
-def test_the_incident_is_planned_then_mended_at_run_time_then_made_to_last(lab):
+def test_the_incident_is_planned_then_fixed_at_run_time_then_made_to_last(lab):
     INCIDENT.stage(lab)
     host, before = lab.hugepages_hosts[BROKEN], INCIDENT.state(lab)
     lab.start(Kubelet())
@@ -66,12 +66,36 @@ def test_a_failed_allocation_stops_the_run_unless_a_reboot_follows(lab):
     assert INCIDENT.state(lab) == INCIDENT.repaired
 
 
-def test_an_old_node_that_booted_with_2m_pages_is_not_locked_out_by_its_repair(lab):
-    stage_pool(lab, lines={BROKEN: "hugepages=40"})
+def test_the_drains_are_vetted_before_any_boot_entry_changes_and_a_static_node_is_only_rebooted(lab):
+    # An old node that booted with 2M pages must also not be locked out by its repair.
+    hosts = stage_pool(lab, lines={BROKEN: "hugepages=40"})
     assert capacity(lab)["hugepages-2Mi"] == "80Mi"
     assert not diagnose(lab)["hugepages-missing"]["remedy"]["automatic"]
-    assert fix(lab, "reboot").ids() == []
-    assert INCIDENT.state(lab) == INCIDENT.repaired
+    static, entry = hosts["infra1"], hosts[BROKEN].read("boot/entry")
+    static.run_memory_manager()
+    static.set_pages(G1, [10, 0, 10, 10])
+    lab.start(Kubelet())
+    lab.create(objects.pod("cache", BROKEN, spec={"volumes": [{"name": "data", "emptyDir": {}}]}))
+
+    def run(**settings):
+        inventory = {name: hosts[name].variables(nodecare_reboot_timeout=60) for name in ("infra1", BROKEN)}
+        variables = {"nodecare_allow": "reboot", **settings}
+        return lab.playbook("fix_hugepages", hosts=inventory, variables=variables, fails=not settings)
+
+    lab.forget_requests()
+    assert "nodecare_delete_emptydir_data" in run().report["failures"][0]
+    assert (hosts[BROKEN].read("boot/entry"), static.restarts(), lab.writes()) == (entry, [], [])
+
+    pods_when_written, tick = [], hosts[BROKEN].on_tick
+
+    def watch_the_entry():
+        tick()
+        pods_when_written.extend(lab.list(POD) if hosts[BROKEN].read("boot/entry") != entry else ())
+
+    hosts[BROKEN].on_tick = watch_the_entry
+    assert run(nodecare_delete_emptydir_data=True).ids() == []
+    assert (INCIDENT.state(lab), pods_when_written) == (INCIDENT.repaired, [])
+    assert (static.restarts(), static.pages(G1)) == (["machine"], [10] * 4)
 
 
 def test_a_run_killed_during_the_reboot_is_finished_by_the_next(lab):

@@ -4,12 +4,15 @@ from ansible_collections.nodecare.core.plugins.module_utils._domain.pools.pools 
 from ansible_collections.nodecare.core.plugins.module_utils._kube.kinds import NODE
 
 from .. import objects
+from ..data import merged
 from ..standins.hugepages_host import G1, OLD_KERNEL, HugepagesHost
 from ..standins.machine_config_operator import MACHINE_CONFIG, MachineConfigOperator, machine_config
+from ..standins.tuning_operator import TuningOperator, boot_line, performance_profile, run_units
 from . import Incident, Scenario
 
 POOL, CONFIG, BROKEN = "worker-hp", "05-worker-hp-kernelarg-hugepage-1g", "infra3"
 NODES = ("infra1", "infra2", BROKEN)
+TUNED_POOL, TUNED_NODES = "worker-cnf", ["cnf1", "cnf2"]
 ARGUMENTS = ["default_hugepagesz=1G", "hugepagesz=1G", "hugepages=40"]
 MEMORY_KB = (148520725,) * 4
 # It keeps the other incidents' pods off these nodes.
@@ -33,6 +36,29 @@ def stage_pool(lab, kernel=OLD_KERNEL, arguments=ARGUMENTS, lines=None, **operat
     operator.manage(POOL, on_reboot, **operator_settings)
     lab.hugepages_hosts = hosts
     return hosts
+
+
+def stage_profile(lab, **spec):
+    """Two nodes of 16 CPUs and two NUMA nodes of 32 GiB, tuned by the PerformanceProfile cnf. Returns the operators."""
+    operator, tuning = lab.start(MachineConfigOperator()), lab.start(TuningOperator())
+    lab.create(objects.pool(TUNED_POOL))
+    spec = {"hugepages": {"defaultHugepagesSize": "1G", "pages": [{"size": "1G", "count": 8}]}, **spec}
+    profile = performance_profile("cnf", TUNED_POOL, **spec)
+    tuning.adopt(profile, TUNED_POOL)
+    hosts = {}
+    for name in TUNED_NODES:
+        host = hosts[name] = HugepagesHost(lab.new_folder(), " ".join(boot_line(profile)), memory_kb=(32 * G1,) * 2)
+        status = merged(host.status(), {"capacity": {"cpu": "16"}})
+        lab.create(objects.node(name, roles=("worker", TUNED_POOL), status=status))
+
+    def on_reboot(name, rendered):
+        hosts[name].updated_to(rendered["spec"]["kernelArguments"])
+        run_units(hosts[name], rendered)
+        return hosts[name].status()
+
+    operator.manage(TUNED_POOL, on_reboot)
+    lab.tuned_hosts = hosts
+    return operator, tuning
 
 
 def stage(lab):
@@ -96,6 +122,12 @@ INCIDENT = Incident(
 SCENARIOS = [
     Scenario("node_resources", {"name": BROKEN, "absent_resources": ["hugepages-2Mi"]}, stage, capacity),
     Scenario("pool_kernel_arguments", {**_wanting(48), "timeout": 60}, stage_pool, _rolled_out),
+    Scenario(
+        "performance_profile",
+        {"name": "cnf", "hugepages": {"pages": [{"size": "1G", "count": 6, "node": 1}]}, "timeout": 60},
+        stage_profile,
+        lambda lab: [host.pages(G1) for host in lab.tuned_hosts.values()],
+    ),
     Scenario(
         "machine_config_pool",
         {"name": POOL, "paused": True},

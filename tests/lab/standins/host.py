@@ -1,6 +1,7 @@
 """A stand-in for a node: a folder with its files, and stand-in programs that only note how they were called."""
 
 import os
+import subprocess
 import sys
 import threading
 import uuid
@@ -51,6 +52,9 @@ class Host:
         """A shell script in usr/bin, in which $ROOT is this folder."""
         note = f'printf "%s\\n" "{name} $*" >> "$ROOT/run/calls"'
         self.write(f"usr/bin/{name}", f'#!/bin/sh\nROOT="${{0%/usr/bin/*}}"\n{note}\n{script}').chmod(0o755)
+
+    def call(self, program):
+        subprocess.run([self.root / "usr/bin" / program], check=True)
 
     def calls(self, program=None):
         """The command lines so far, of one program or of all."""

@@ -5,6 +5,7 @@ request; tests/deep has the real one.
 """
 
 import json
+import re
 import uuid
 
 from ..kinds import NODE
@@ -65,6 +66,8 @@ class HugepagesHost(Host):
         self.write("boot/entry", f"{BASE_LINE} {arguments}".strip())
         self.stage_update(None)
         self.write("proc/sys/kernel/osrelease", kernel)
+        for name in ("online", "present"):
+            self.write(f"sys/devices/system/cpu/{name}", f"0-{len(memory_kb) * 18 - 1}")
         for node, memory in enumerate(memory_kb):
             self.write(
                 f"{_NODES}/node{node}/meminfo", f"Node {node} MemTotal: {memory} kB\nNode {node} MemFree: {memory} kB"
@@ -76,8 +79,14 @@ class HugepagesHost(Host):
             self.write(f"{_NODES}/node{node}/compact", "")
         self.boot()
 
+    def boot_line(self):
+        return self.read("boot/entry")
+
     def boot(self):
-        line, total = self.read("boot/entry"), sum(self.memory_kb)
+        line, total = self.boot_line(), sum(self.memory_kb)
+        for rules in self.root.glob("etc/tmpfiles.d/*.conf"):
+            for path in re.findall(r"^r! /(\S+)", rules.read_text(), re.MULTILINE):
+                (self.root / path).unlink(missing_ok=True)
         default, pages = boot_result(line, self.kernel == OLD_KERNEL)
         self.write("proc/cmdline", line)
         self.write(
@@ -96,16 +105,30 @@ class HugepagesHost(Host):
         booted = {"booted": True, "staged": False, "checksum": "running", "version": "9.6.0"}
         self.write("boot/status.json", json.dumps({"deployments": [*staged, booted], "transaction": None}))
 
-    def run_memory_manager(self, policy="Static"):
-        """Records the pages that it has now, as a kubelet does at its first start."""
-        tables = {
-            str(node): {
-                "memoryMap": {name: {"total": self.pages(size)[node] * size * 1024} for size, name in RESOURCES.items()}
-            }
-            for node in range(len(self.memory_kb))
-        }
-        state = {"policyName": policy, "machineState": tables if policy == "Static" else {}}
+    def run_memory_manager(self, policy="Static", booked=None, cells=None):
+        """Records what it has now, as a kubelet does at its first start. `booked` has each NUMA node's 1G pages."""
+
+        def table(total_kb, allocatable_kb, booked_kb=0):
+            amounts = {"total": total_kb, "reserved": booked_kb, "free": allocatable_kb - booked_kb}
+            return {part: kb * 1024 for part, kb in amounts.items()}
+
+        states = {}
+        for node, memory in enumerate(self.memory_kb):
+            kb = {size: counts[node] * size for size in RESOURCES if (counts := self.pages(size))}
+            taken = booked[node] * G1 if booked else 0
+            tables = {RESOURCES[size]: table(total, total, taken * (size == G1)) for size, total in kb.items()}
+            tables["memory"] = table(memory, memory - sum(kb.values()))
+            states[node] = {"numberOfAssignments": int(bool(taken)), "memoryMap": tables, "cells": cells or [node]}
+        state = {"policyName": policy, "machineState": states if policy == "Static" else {}}
         self.write(MEMORY_MANAGER_STATE, json.dumps(state))
+
+    def run_cpu_manager(self, shared, *exclusive):
+        entries = {f"uid-{number}": {"main": cpus} for number, cpus in enumerate(exclusive)}
+        state = {"policyName": "static", "defaultCpuSet": shared, "entries": entries}
+        self.write("var/lib/kubelet/cpu_manager_state", json.dumps(state))
+
+    def configure_kubelet(self, **settings):
+        self.write("var/lib/kubelet/config.yaml", json.dumps({"kind": "KubeletConfiguration", **settings}))
 
     def set_pages(self, size, counts, free=None):
         """Without `free` there is no such counter, which reads as all free however the count changes."""

@@ -2,6 +2,13 @@ import sys
 
 import pytest
 
+from tests.unit.hugepages.saved import Saved
+
+
+@pytest.fixture
+def saved(tmp_path):
+    return Saved(tmp_path)
+
 
 @pytest.fixture
 def python_steps():

@@ -1,72 +1,12 @@
 """Each check, on a saved cluster and a stand-in host: a case that fires and its near misses."""
 
-import json
-
 import pytest
-from ansible_collections.nodecare.core.plugins.module_utils._model.data import merged
 
 from tests.lab import objects
-from tests.lab.objects import MCO
 from tests.lab.running import run_module
 from tests.lab.standins.hugepages_host import G1, M2, NEW_KERNEL, OLD_KERNEL, HugepagesHost
 from tests.lab.standins.machine_config_operator import KUBELET_CONF, machine_config, with_files
-
-RIGHT, LOST = "default_hugepagesz=1G hugepagesz=1G hugepages=40", "default_hugepagesz=1G hugepages=40"
-RENDERED = "rendered-hp-1"
-NOT_READY = {"conditions": [{"type": "Ready", "status": "Unknown", "lastTransitionTime": "2026-01-05T08:00:00Z"}]}
-
-
-def rendered(name, line, **spec):
-    owner = {"kind": "MachineConfigPool", "name": "hp", "controller": True}
-    return machine_config(name, "", line.split(), metadata={"ownerReferences": [owner]}, spec=spec)
-
-
-def annotated(**values):
-    return {"annotations": {MCO + name: value for name, value in values.items()}}
-
-
-class Saved:
-    def __init__(self, folder):
-        self.folder, self.objects, self.hosts = folder, [], {}
-
-    def configure(self, line=RIGHT, **spec):
-        self.objects += [
-            objects.pool("hp"),
-            machine_config("50-hp", "hp", line.split()),
-            rendered(RENDERED, line, **spec),
-        ]
-
-    def node(self, line=RIGHT, kernel=NEW_KERNEL, name="n", pages=None, host_settings=None, **patch):
-        """`pages` were there when its kubelet started. Change the returned host for what happened later."""
-        host = self.hosts[name] = HugepagesHost(self.folder / name, line, kernel, **(host_settings or {}))
-        for size, counts in (pages or {}).items():
-            host.set_pages(size, counts)
-        self.objects.append(merged(objects.node(name, roles=("hp",), config=RENDERED, status=host.status()), patch))
-        return host
-
-    def diagnose(self, access=True, **options):
-        dump = self.folder / "dump.json"
-        dump.write_text(json.dumps({"apiVersion": "v1", "kind": "List", "items": self.objects}))
-        facts = {
-            name: run_module("node_facts", areas=["hugepages"], root=str(host.root))["ansible_facts"]
-            for name, host in (self.hosts if access else {}).items()
-        }
-        return run_module("diagnosis_info", must_gather=str(dump), areas=["hugepages"], node_facts=facts, **options)
-
-    def found(self, **options):
-        findings = self.diagnose(**options)["findings"]
-        by_id = {finding["id"].removeprefix("hugepages-"): finding for finding in findings}
-        assert len(by_id) == len(findings)
-        return by_id
-
-
-@pytest.fixture
-def saved(tmp_path):
-    return Saved(tmp_path)
-
-
-def actions(finding):
-    return [change["action"] for change in finding["remedy"]["changes"]]
+from tests.unit.hugepages.saved import LOST, NOT_READY, RENDERED, RIGHT, actions, annotated, rendered
 
 
 def test_the_incident_with_and_without_node_access(saved):
@@ -96,9 +36,7 @@ def test_facts_with_only_the_documented_fields_are_enough(saved):
     facts = {
         "n": {"nodecare_hugepages": {"cmdline": LOST, "kernel": OLD_KERNEL, "default_size_kb": G1, "sizes": sizes}}
     }
-    result = run_module(
-        "diagnosis_info", must_gather=str(saved.folder / "dump.json"), areas=["hugepages"], node_facts=facts
-    )
+    result = run_module("diagnosis_info", must_gather=str(saved.folder / "dump"), areas=["hugepages"], node_facts=facts)
     assert [finding["id"] for finding in result["findings"]] == ["hugepages-argument-drift", "hugepages-missing"]
 
 
@@ -152,6 +90,13 @@ def test_pages_lost_after_the_kubelet_started_need_no_restart(saved):
     found = saved.found()
     assert (list(found), actions(found["missing"])) == (["missing"], ["allocate"])
     assert "The boot line is right" in found["missing"]["evidence"][-1]
+
+
+def test_arguments_sorted_by_key_ask_for_more_than_the_node_has(saved):
+    saved.configure("default_hugepagesz=1G hugepages=16384 hugepages=8 hugepagesz=2M hugepagesz=1G")
+    saved.node("")
+    missing = saved.found(access=False)["missing"]
+    assert ("more than the node's 256.0 GiB" in " ".join(missing["evidence"]), actions(missing)) == (True, [])
 
 
 def test_pages_that_cannot_be_had_get_no_automatic_remedy(saved):
@@ -283,7 +228,7 @@ def test_in_an_updating_pool_only_the_node_that_stalls_it_is_touched(saved):
         "short": False,
         "stalling": True,
     }
-    assert [gap["subject"]["name"] for gap in result["skipped_checks"]] == ["rebooted"]
+    assert [gap["subject"]["name"] for gap in result["skipped_checks"] if "subject" in gap] == ["rebooted"]
 
 
 def test_a_node_that_is_stuck_after_its_update_is_judged_by_the_config_that_it_booted(saved):
@@ -388,8 +333,12 @@ def test_a_kubelet_is_not_restarted_onto_pages_that_its_memory_manager_lacks(sav
     assert actions(saved.found()["kubelet-unaware"]) == []
 
 
-def test_without_the_operator_the_memory_manager_s_state_is_left_to_a_person(saved):
-    saved.node(pages={G1: [0] * 4}, metadata={"annotations": None}).run_memory_manager()
+def test_without_the_operator_the_reboot_removes_the_memory_manager_s_state_or_is_left_to_a_person(saved):
+    host = saved.node(pages={G1: [0] * 4}, metadata={"annotations": None})
+    host.run_memory_manager()
+    [reboot] = saved.found()["missing"]["remedy"]["changes"]
+    assert reboot["arguments"]["reset_memory_manager"]
+    (host.root / "usr/bin/rpm-ostree").unlink()
     remedy = saved.found()["missing"]["remedy"]
     assert (remedy["changes"], "memory_manager_state" in remedy["summary"]) == ([], True)
 

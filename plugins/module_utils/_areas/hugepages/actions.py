@@ -27,6 +27,11 @@ class WriteKernelArguments(ModuleCall):
     NEEDS = ("roll_pool",)
 
 
+class EditProfile(ModuleCall):
+    NAME = "performance_profile"
+    NEEDS = ("roll_pool",)
+
+
 @dataclass(frozen=True)
 class Allocate(Action):
     NAME = "allocate"
@@ -54,20 +59,26 @@ class Reboot(Action):
     arguments_wanted: list[str]
     min_capacity: dict[str, str]
     stale_afterwards: list[str]
+    reset_memory_manager: bool | None = None
+    override: list[str] | None = None
 
     def arguments(self) -> Json:
         values = super().arguments()
         return {"arguments": values.pop("arguments_wanted"), **values}
 
 
-ALL = (RemoveResources, Uncordon, WriteKernelArguments, Allocate, RestartKubelet, Reboot)
+ALL = (RemoveResources, Uncordon, WriteKernelArguments, EditProfile, Allocate, RestartKubelet, Reboot)
 
 
 def tasks(stage: Stage) -> Tasks:
     return {
         **one_task_each(stage),
         Uncordon.NAME: for_all_nodes(stage.of(Uncordon)),
-        WriteKernelArguments.NAME: [step.entry(override=_overrides(step)) for step in stage.of(WriteKernelArguments)],
+        **{
+            action.NAME: [step.entry(override=_overrides(step)) for step in stage.of(action)]
+            for action in (WriteKernelArguments, EditProfile)
+        },
+        Reboot.NAME: _one_reboot(stage.of(Reboot)),
         RestartKubelet.NAME: _one_restart(stage.of(RestartKubelet)),
     }
 
@@ -75,6 +86,13 @@ def tasks(stage: Stage) -> Tasks:
 def _overrides(step: Step) -> list[str]:
     own = step.arguments.get("override") or []
     return [*step.settings.override, *(own if isinstance(own, list) else [own])]
+
+
+def _one_reboot(steps: list[Step]) -> list[Json]:
+    """Two findings may ask for it. The step that repairs the boot entry does what a plain reboot would."""
+    step = max(steps, key=lambda step: len(step.arguments["arguments"]), default=None)
+    reset = any(step.arguments.get("reset_memory_manager") for step in steps)
+    return [step.entry(override=_overrides(step), reset_memory_manager=reset)] if step else []
 
 
 def _one_restart(steps: list[Step]) -> list[Json]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, Callable
 
 from ..._host.facts import Readers
 from ..._model.data import Json
@@ -16,11 +16,13 @@ def _node_facts() -> Readers:
     return READERS
 
 
-def _by_machine_config(desired: Any) -> list[tuple[str, Json]]:
-    from .model.desired import desired_entries
-    from .model.wanted_arguments import read_request
+def _entries(reader: str) -> Callable[[Any], list[tuple[str, Json]]]:
+    def read(value: Any) -> list[tuple[str, Json]]:
+        from .model import desired
 
-    return [(read_request(entry).name, entry) for entry in desired_entries(desired)]
+        return list(getattr(desired, reader)(value))
+
+    return read
 
 
 MANIFEST = Manifest(
@@ -32,7 +34,19 @@ MANIFEST = Manifest(
     node_facts=_node_facts,
     desired=[
         DesiredVariable(
-            "pool_kernel_arguments", "The desired hugepages and kernel arguments of each pool.", _by_machine_config
-        )
+            "pool_kernel_arguments",
+            "The desired hugepages and kernel arguments of each pool.",
+            _entries("pool_entries"),
+        ),
+        DesiredVariable(
+            "performance_profiles",
+            "The desired hugepages and additional arguments of each PerformanceProfile.",
+            _entries("profile_entries"),
+        ),
+        DesiredVariable(
+            "node_kernel_arguments",
+            "The desired hugepages and kernel arguments of nodes that have no Machine Config Operator.",
+            _entries("node_entries"),
+        ),
     ],
 )

@@ -1,4 +1,7 @@
-"""KubeletConfigs and ContainerRuntimeConfigs. While the operator rejects one, it renders nothing for its pools."""
+"""The objects from which MachineConfigs are generated.
+
+While the operator rejects a KubeletConfig or a ContainerRuntimeConfig, it renders nothing for its pools.
+"""
 
 from __future__ import annotations
 
@@ -11,10 +14,13 @@ from ..._kube.selectors import selects
 from ..._kube.source import Source
 from ..._model.data import Json, dig
 from ..._model.errors import Unavailable
+from ..observation import listing
 from .pools import GROUP, Pool
 
 KUBELET_CONFIG = Kind("KubeletConfig", "kubeletconfigs", GROUP)
 RUNTIME_CONFIG = Kind("ContainerRuntimeConfig", "containerruntimeconfigs", GROUP)
+PERFORMANCE_PROFILE = Kind("PerformanceProfile", "performanceprofiles", "performance.openshift.io", ("v2",))
+PERFORMANCE_PROFILES = listing(PERFORMANCE_PROFILE)
 
 
 def is_judged(config: Json) -> bool:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from ...._domain.kubelet_config.cpu_manager import CpuManager
+from ...._domain.kubelet_config.manager_files import ManagerFiles
 from ...._domain.kubelet_config.memory_manager import STATIC_ADVICE, MemoryManager
 from ...._host.files import RootFiles
 from ...._host.programs import Programs
@@ -25,6 +27,12 @@ def restart(run: Run) -> None:
         run.refuse(
             "static-memory-manager",
             f"The kubelet would not start again: {listed(differences)} in its memory_manager_state. {STATIC_ADVICE}",
+        )
+    if target == "kubelet" and (differences := CpuManager(ManagerFiles(files)).differences()):
+        run.refuse(
+            "cpu-manager-state",
+            f"The kubelet would not start again: {listed(differences)} in its cpu_manager_state. "
+            "Drain the node and remove that file first.",
         )
     run.result["boot_id"] = files.read(BOOT_ID) or ""
     action = ["restart", "--", service] if target == "kubelet" else ["reboot"]

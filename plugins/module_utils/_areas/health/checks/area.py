@@ -5,7 +5,7 @@ from __future__ import annotations
 from ...._domain import machines
 from ...._domain.observation import PODS, PODS_BY_NODE, Area
 from ...._domain.pools.configs import RELEASE
-from ...._domain.pools.generators import KUBELET_CONFIG, RUNTIME_CONFIG
+from ...._domain.pools.generators import KUBELET_CONFIG, PERFORMANCE_PROFILE, PERFORMANCE_PROFILES, RUNTIME_CONFIG
 from ...._domain.pools.pools import MACHINE_CONFIG_POOL, POOLS
 from ...._kube.kinds import DAEMON_SET, EVENT, LEASE, VIRTUAL_MACHINE_INSTANCE
 from ..model import captures, kinds
@@ -89,7 +89,7 @@ AREA = Area(
         *inputs.HEALTH_CHECKS,
         *inputs.GENERATING_CONFIGS,
         inputs.OS_BUILDS,
-        inputs.PERFORMANCE_PROFILES,
+        PERFORMANCE_PROFILES,
         inputs.TUNED_PROFILES,
         inputs.NETWORK_POLICIES,
         inputs.CLUSTER_OPERATORS,
@@ -129,7 +129,7 @@ AREA = Area(
         kinds.MIGRATION,
         RUNTIME_CONFIG,
         kinds.OS_BUILD,
-        kinds.PERFORMANCE_PROFILE,
+        PERFORMANCE_PROFILE,
         kinds.TUNED_PROFILE,
         kinds.NETWORK_POLICY,
     ),

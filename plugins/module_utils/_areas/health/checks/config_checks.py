@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from ...._domain.messages.table import excerpt, recognise
 from ...._domain.observation import Cluster
 from ...._domain.pools.configs import RELEASE
-from ...._domain.pools.generators import holds_up, rejection
+from ...._domain.pools.generators import PERFORMANCE_PROFILES, holds_up, rejection
 from ...._domain.pools.pools import POOLS
 from ...._kube.objects import name_of, parse_time, subject_of
 from ...._model.data import Json, dig
@@ -16,7 +16,7 @@ from ...._model.text import listed
 from ..model.ages import MINUTE, created, is_false, is_true, quote_condition
 from .common import being_down, causes, kubectl, unread
 from .findings import CONFIG_FAILING, CONFIG_REJECTED, FILE_DRIFT
-from .inputs import GENERATING_CONFIGS, MOMENT, NETWORK_POLICIES, OS_BUILDS, PERFORMANCE_PROFILES, TUNED_PROFILES
+from .inputs import GENERATING_CONFIGS, MOMENT, NETWORK_POLICIES, OS_BUILDS, TUNED_PROFILES
 
 _GRACE = 5 * MINUTE
 _APPLY_GRACE = 30 * MINUTE

@@ -42,7 +42,6 @@ OS_BUILD = Kind(
     ("v1", "v1alpha1"),
     keep={**_STATUS_ONLY, "spec": {"machineOSConfig": True}},
 )
-PERFORMANCE_PROFILE = Kind("PerformanceProfile", "performanceprofiles", "performance.openshift.io", ("v2",))
 TUNED_PROFILE = Kind("Profile", "profiles", "tuned.openshift.io", namespaced=True, keep=_STATUS_ONLY)
 NETWORK_POLICY = Kind(
     "NodeNetworkConfigurationPolicy", "nodenetworkconfigurationpolicies", "nmstate.io", keep=_STATUS_ONLY

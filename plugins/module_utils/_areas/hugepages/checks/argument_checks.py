@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from ...._domain.observation import Cluster
 from ...._domain.pools.configs import MACHINE_CONFIG, MACHINE_CONFIGS, traced_arguments
 from ...._domain.pools.phase import annotation, is_degraded
+from ...._domain.pools.pools import POOLS
 from ...._kube.objects import name_of
 from ...._model.findings import Finding, Remedy, Subject
 from ...._model.text import counted, listed
@@ -16,11 +17,12 @@ from ..model.evidence import by_numa_node, chart
 from ..model.intent import Intent
 from ..model.layout import Note
 from ..model.prediction import Line
+from ..model.profiles import PROFILES, generating
 from ..model.sizes import pages_text, size_choices, size_text
 from ..model.survey import Survey
 from .findings import ARGUMENT_DRIFT, ARGUMENT_IGNORED
 from .inputs import FLEET
-from .remedies import rebooting, remedy
+from .remedies import rebooting, remedy, replacement_note
 
 _DAEMON_COMPLAINT = re.compile(r"missing expected kernel arguments:? ?\[?([^\]\n]{0,500})")
 _REPAIR = "Repair its boot entry, then drain and reboot it."
@@ -110,12 +112,15 @@ def ignored_arguments(cluster: Cluster) -> Iterator[Finding]:
             sharing.setdefault((id(survey.configuration), *survey.configured.layout.faults), []).append(survey)
         elif survey.booted and survey.booted.layout.faults and not survey.pages_drifted:
             sentences = [_sentence(note) for note in survey.booted.layout.faults]
+            fix = Remedy("Correct its boot line: put each hugepagesz once, directly before its count.")
+            if not survey.has_operator and (change := rebooting(survey)):
+                fix = Remedy(_REPAIR + replacement_note(survey.node), (change,))
             yield ARGUMENT_IGNORED.about(
                 survey.node.subject,
                 f"The kernel of {survey.node.name} does not take {survey.booted.layout.faults[0].argument} as it is "
                 f"written, and allocates {pages_text(survey.booted.layout.pages)}.",
                 evidence=[f"/proc/cmdline has {hugepage_text(survey.booted.words)}.", *sentences],
-                remedy=Remedy("Correct its boot line: put each hugepagesz once, directly before its count."),
+                remedy=fix,
             )
     culprits: dict[Subject, tuple[dict[str, None], set[str]]] = {}
     for surveys in sharing.values():
@@ -123,14 +128,21 @@ def ignored_arguments(cluster: Cluster) -> Iterator[Finding]:
             evidence, nodes = culprits.setdefault(subject, ({}, set()))
             evidence[sentence] = None
             nodes.update(survey.node.name for survey in surveys if cluster.in_scope(survey.node.name))
+    generated = generating(cluster.optional(PROFILES) or (), cluster.optional(POOLS) or {})
     for subject, (evidence, nodes) in culprits.items():
+        advice = "Have one config set the hugepages, with the hugepages option of pool_kernel_arguments."
+        if profile := generated.get(subject.name):
+            advice = (
+                f"It comes from the PerformanceProfile {profile.name}. Set the pages only there, with "
+                "performance_profile."
+            )
         if nodes:
             yield ARGUMENT_IGNORED.about(
                 subject,
                 f"On {counted(len(nodes), 'node')}, the kernel does not take the hugepage arguments of {subject.kind} "
                 f"{subject.name} as they are written.",
                 evidence=[*evidence, f"That concerns {listed(sorted(nodes))}."],
-                remedy=Remedy("Have one config set the hugepages, with the hugepages option of pool_kernel_arguments."),
+                remedy=Remedy(advice),
             )
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 
-from ...._domain.observation import Cluster
+from ...._domain.observation import PODS_BY_NODE, Cluster
 from ...._domain.pools.configs import MACHINE_CONFIG, MACHINE_CONFIGS, RELEASE, kernel_arguments
 from ...._domain.pools.phase import annotation
 from ...._domain.pools.pools import POOLS
@@ -14,21 +14,21 @@ from ...._model.options import as_switch
 from ...._model.text import counted, listed, suggestion
 from ..actions import WriteKernelArguments
 from ..model.command_line import split, texts
-from ..model.desired import VARIABLE, desired_entries
-from ..model.objections import objections
+from ..model.desired import POOL_VARIABLE, pool_entries
+from ..model.objections import cautions, objections
 from ..model.prediction import Prediction
+from ..model.profiles import PROFILES, generating
 from ..model.wanted_arguments import read_request
 from .findings import POOL_DRIFT
-from .inputs import DESIRED
 
 
 def pool_drift(cluster: Cluster) -> Iterator[Finding]:
-    for entry in desired_entries(cluster.desired.get(DESIRED) or []):
+    for _name, entry in pool_entries(cluster.desired.get("pool_kernel_arguments") or []):
         request, configs, pools = read_request(entry), cluster[MACHINE_CONFIGS], cluster[POOLS]
         prediction = Prediction(request, pools, list(configs.values()), configs.get(request.name), cluster[RELEASE])
         subject, changes = Subject(MACHINE_CONFIG.kind, request.name), (WriteKernelArguments(entry).change(),)
         reach = Reach(pools=tuple(sorted(change.pool.name for change in prediction.changes)))
-        wanted = f"{VARIABLE} asks for {' '.join(prediction.wanted) or 'no arguments'}."
+        wanted = f"{POOL_VARIABLE} asks for {' '.join(prediction.wanted) or 'no arguments'}."
         if request.present and not prediction.selecting:
             yield POOL_DRIFT.about(
                 subject,
@@ -41,7 +41,9 @@ def pool_drift(cluster: Cluster) -> Iterator[Finding]:
             stored = (
                 f"holds {' '.join(prediction.stored) or 'no arguments'}" if prediction.current else "does not exist"
             )
-            refusals = [f"This would be refused ({refusal}): {why}" for refusal, why in objections(prediction)]
+            generated = generating(cluster.optional(PROFILES) or (), pools)
+            refusals = [f"This would be refused ({one}): {why}" for one, why in objections(prediction, generated)]
+            refusals += cautions(prediction, generated, cluster.optional(PODS_BY_NODE) or {})
             yield POOL_DRIFT.about(
                 subject,
                 f"MachineConfig {request.name} is not as the inventory describes it.",

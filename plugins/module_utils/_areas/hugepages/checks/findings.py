@@ -17,8 +17,10 @@ ARGUMENT_DRIFT = FindingType(
     "warning",
     "The command line that a node booted with has another effect on its kernel than that of its rendered "
     "MachineConfig. The Machine Config Operator checks at most that arguments are present, and never restores one. It "
-    "is an error while pages are missing, and a note for pages that no config asks for.",
-    "Given reboot, fix_hugepages repairs the boot entry with rpm-ostree, then drains, reboots and uncordons the "
+    "is an error while pages are missing, and a note for pages that no config asks for. Without that operator, "
+    "it means "
+    "that the node's boot entry has lost the pages that it booted with.",
+    "Given reboot, fix_hugepages repairs the boot entry and then drains, reboots and uncordons the "
     "node. Until then, pages allocated at run time are lost at each boot.",
 )
 ARGUMENT_IGNORED = FindingType(
@@ -27,7 +29,8 @@ ARGUMENT_IGNORED = FindingType(
     "The kernel ignores a hugepage argument, or reads it otherwise than it seems. Order matters, the first "
     "count for a size wins, and a rejected size takes the next count with it.",
     "Correct the argument where it is written: a later MachineConfig cannot override it. The hugepages option "
-    "of pool_kernel_arguments writes a form that every kernel reads.",
+    "of pool_kernel_arguments writes a form that every kernel reads. Without the Machine Config Operator, "
+    "fix_hugepages repairs a line that only an old kernel misreads, given reboot.",
 )
 STALE_RESOURCE = FindingType(
     "hugepages-stale-resource",
@@ -79,6 +82,81 @@ POOL_DRIFT = FindingType(
     "Run the apply playbook with roll_pool. It reboots every node of the pools that select the config.",
     drift=True,
 )
+PROFILE_DRIFT = FindingType(
+    "hugepages-profile-drift",
+    "warning",
+    "A PerformanceProfile does not hold what nodecare_performance_profiles describes, or has not reached all its "
+    "nodes.",
+    "Run the apply playbook with roll_pool. It reboots every node of the profile's pool once.",
+    drift=True,
+)
+NODE_DRIFT = FindingType(
+    "hugepages-node-drift",
+    "warning",
+    "A node without the Machine Config Operator has not booted with what nodecare_node_kernel_arguments describes, or "
+    "will not at its next boot.",
+    "Run the apply playbook with reboot. It drains, changes and reboots one node at a time.",
+    drift=True,
+)
+PROFILE_NOT_APPLIED = FindingType(
+    "hugepages-profile-not-applied",
+    "warning",
+    "The MachineConfigs of a PerformanceProfile do not have its pages or arguments, because it is paused, the operator "
+    "cannot create them, or the pool's nodes compute different command lines.",
+    "Remove the pause, correct the profile, or give nodes with other processors a pool of their own.",
+)
+STATE_STALE = FindingType(
+    "hugepages-state-file-stale",
+    "warning",
+    "The state file of the kubelet's CPU or memory manager no longer matches the machine or the kubelet's settings, so "
+    "the kubelet will exit at its next start. It is an error once the node is down.",
+    "Drain the node. On OpenShift, reboot it. Elsewhere, stop the kubelet, remove the file, and start the kubelet.",
+)
+POD_INVALID = FindingType(
+    "hugepages-pod-invalid",
+    "error",
+    "The API server or KubeVirt turns down a workload because of how it asks for hugepages, so it has no pod "
+    "that runs.",
+    "Correct the workload. The amount is in bytes and a whole number of pages, and the request equals the limit.",
+)
+POD_UNSCHEDULABLE = FindingType(
+    "hugepages-pod-unschedulable",
+    "error",
+    "A pod or virtual machine has found no node for two minutes because of hugepages: their name, their number, the "
+    "pods that hold them, or the memory that they take. It is only a note while a node is being added or updated "
+    "for it.",
+    "Follow the finding, which gives the numbers of each node and names the pods that hold the pages.",
+)
+POD_REJECTED = FindingType(
+    "hugepages-pod-rejected",
+    "error",
+    "A kubelet rejects the pods of a workload because its pages are gone, or because no NUMA node or whole core "
+    "has room. "
+    "The scheduler sees only totals, so it sends each new pod there too.",
+    "Make the pod fit one NUMA node, free one, or place the pages there. With node access, the finding has the "
+    "numbers.",
+)
+POD_CRASHING = FindingType(
+    "hugepages-pod-crashing",
+    "warning",
+    "A container on a node with hugepages ends with a bus error or a failed mmap. It went over its own limit, "
+    "which is 0 "
+    "without a request, or something outside the pods took the pages.",
+    "Raise its request and limit, turn hugepages off in the program, or find what holds the pages.",
+)
+USED_OUTSIDE = FindingType(
+    "hugepages-used-outside-pods",
+    "info",
+    "More pages are in use on a node than its pods request. The scheduler does not see that, and can book them again.",
+    "Leave those pages unbooked, or run their user as a pod.",
+)
+CANNOT_MIGRATE = FindingType(
+    "hugepages-vm-cannot-migrate",
+    "info",
+    "No other node has the unbooked pages for a virtual machine of this node, so a drain or an update would wait "
+    "for it.",
+    "Keep as many pages free on another node as the largest virtual machine has.",
+)
 
 ALL = (
     MISSING,
@@ -90,5 +168,15 @@ ALL = (
     UNEVEN,
     UNLIKE_POOL,
     REPAIR_UNFINISHED,
+    STATE_STALE,
+    PROFILE_NOT_APPLIED,
+    POD_INVALID,
+    POD_UNSCHEDULABLE,
+    POD_REJECTED,
+    POD_CRASHING,
+    USED_OUTSIDE,
+    CANNOT_MIGRATE,
     POOL_DRIFT,
+    PROFILE_DRIFT,
+    NODE_DRIFT,
 )

@@ -6,14 +6,17 @@ import time
 
 from ...._domain.cordons.record import cordon_record
 from ...._domain.leases.lease import NAMESPACE, SECONDS, holder_of, is_live, lease_name
-from ...._domain.observation import Input, Observer
-from ...._kube.kinds import LEASE
+from ...._domain.observation import Cluster, Input, Observer, listing
+from ...._domain.pools.pools import POOLS
+from ...._kube.kinds import EVENT, LEASE, VIRTUAL_MACHINE_INSTANCE
 from ...._kube.nodes import Node
 from ...._model.data import Json, dig
+from ..model.facts import HUGEPAGES_FACT, NUMA_FACT
 from ..model.fleet_survey import survey_fleet
+from ..model.numa import Machine
+from ..model.profiles import PROFILES, Profile
 
 CORDON_OWNER = "fix_hugepages"
-DESIRED = "pool_kernel_arguments"
 
 
 def has_our_cordon(node: Node) -> bool:
@@ -40,5 +43,24 @@ def _runs_at_work(observer: Observer) -> dict[str, str]:
     return holders
 
 
+def _pod_events(observer: Observer) -> dict[str, list[Json]]:
+    reasons = ("FailedCreate", "TriggeredScaleUp")
+    return {reason: observer.source.list(EVENT, fields=f"reason={reason}") for reason in reasons}
+
+
+def machine_of(cluster: Cluster, node: Node) -> Machine | None:
+    numa = cluster.fact(node, NUMA_FACT)
+    return Machine(node.name, numa, cluster.fact(node, HUGEPAGES_FACT) or {}) if numa else None
+
+
+def profile_of(cluster: Cluster, node: Node | None) -> Profile | None:
+    pools = (cluster.optional(POOLS) or {}).values()
+    profiles = cluster.optional(PROFILES) or ()
+    return next((one for one in profiles if any(node in pool.nodes for pool in one.pools(pools))), None)
+
+
+POD_EVENTS = Input(_pod_events)
+VMS = listing(VIRTUAL_MACHINE_INSTANCE)
+ALL_PODS_KNOWN = Input(lambda observer: not observer.source.partial)
 FLEET = Input(survey_fleet)
 RUNS_AT_WORK = Input(lambda observer: observer.source.derived("runs at work", lambda: _runs_at_work(observer)))

@@ -11,7 +11,7 @@ from ...._domain.observation import Cluster
 from ...._domain.pools.phase import annotation
 from ...._model.findings import Finding, Remedy, Skipped
 from ...._model.text import counted, listed
-from ..model.capacity import allows_one_size_only
+from ..model.capacity import allows_one_size_only, amount_kb
 from ..model.evidence import asked_for, by_numa_node, chart, observed
 from ..model.memory import shortage
 from ..model.sizes import MIB, Pages, memory_text, pages_text, size_text, total_kb
@@ -55,8 +55,12 @@ def missing_pages(cluster: Cluster) -> Iterator[Finding | Skipped]:
 
 
 def _causes(survey: Survey) -> Iterator[str]:
-    if not survey.booted:
+    asked, memory = total_kb(survey.intent.meant), amount_kb(survey.node, "capacity", "memory")
+    if 0 < memory < asked:
+        yield f"That is {memory_text(asked)}, more than the node's {memory_text(memory)} of memory."
+    elif not survey.booted:
         yield "The node's own files were not read, so the cause is open: its boot line, its memory or its kubelet."
+    if not survey.booted:
         return
     for note in survey.booted.layout.faults:
         yield f"The kernel did not take {note.argument} as it is written: {note.reason}."
@@ -78,7 +82,8 @@ def _obstacle_to_allocating(survey: Survey) -> str | None:
     after = {**{size: survey.present(size) for size in survey.sizes if survey.present(size)}, **survey.missing}
     if len(after) > 1 and allows_one_size_only(survey.node):
         return f"Before Kubernetes 1.19, a node cannot have {pages_text(after)}. Free the other size first, or reboot."
-    if survey.facts.get("memory_kb") and (fault := shortage(survey.facts["memory_kb"], total_kb(after))):
+    memory = survey.facts.get("memory_kb") or amount_kb(survey.node, "capacity", "memory")
+    if memory and (fault := shortage(memory, total_kb(after))):
         return f"Ask for fewer pages, or move the node to another pool: {fault}."
     more = sum(size * (count - survey.present(size)) for size, count in survey.missing.items())
     available = survey.facts.get("available_kb")

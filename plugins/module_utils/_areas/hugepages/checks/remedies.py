@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from ...._domain.kubelet_config.memory_manager import STATIC, STATIC_ADVICE
+from ...._domain.leases.availability import cloud_pool
 from ...._domain.observation import Cluster
 from ...._domain.pools.phase import annotation, phase_of
-from ...._domain.pools.pools import why_unavailable
+from ...._domain.pools.pools import POOLS, why_unavailable
+from ...._kube.nodes import Node
 from ...._model.actions import Change
 from ...._model.findings import Remedy
 from ..actions import Allocate, Reboot, RemoveResources, RestartKubelet
@@ -16,7 +18,10 @@ from ..model.command_line import texts
 from ..model.fleet_survey import is_stuck
 from ..model.sizes import Pages, resource_name, size_text
 from ..model.survey import Survey
-from .inputs import FLEET
+from ..model.wanted_pages import Page, WantedPages
+from .inputs import FLEET, profile_of
+
+_MACHINE_ANNOTATIONS = ("cluster.x-k8s.io/machine", "machine.openshift.io/machine")
 
 
 def remedy(cluster: Cluster, survey: Survey, summary: str, changes: Iterable[Change]) -> Remedy:
@@ -37,12 +42,33 @@ def _by_reboot(survey: Survey) -> Remedy:
     intent = survey.intent
     if any(count > intent.meant.get(size, 0) for size, count in survey.unseen.items()):
         return Remedy(f"{why} Put the extra pages into its boot configuration, or free them. {STATIC_ADVICE}")
-    plain = None if intent.layout.faults else Reboot([], as_capacity(intent.promised), []).change(survey.node.name)
-    change = rebooting(survey) if survey.drifted else plain
-    # Only OpenShift removes the memory manager's state at each boot.
-    if change and annotation(survey.node, "currentConfig"):
-        return Remedy(f"{why} Drain and reboot it.", (change,))
+    change = rebooting(survey)
+    following = survey.next_boot or intent
+    comes_back = survey.has_operator or (survey.facts.get("boot_tool") and following.promised == intent.promised)
+    if not change and not survey.drifted and not intent.layout.faults and comes_back:
+        change = Reboot([], as_capacity(intent.promised), [], reset_memory_manager=True).change(survey.node.name)
+    if change:
+        reset = "" if survey.has_operator else " Its memory manager's state file will be removed at each boot."
+        return Remedy(f"{why} Drain and reboot it.{reset}", (change,))
     return Remedy(f"{why} {STATIC_ADVICE}")
+
+
+def how_to_resize(cluster: Cluster, node: Node | None) -> str:
+    """The module that sets this node's pages, to follow "with"."""
+    if profile := profile_of(cluster, node):
+        return f"performance_profile, in the PerformanceProfile {profile.name}"
+    managed = annotation(node, "currentConfig") if node else cluster.optional(POOLS)
+    return "pool_kernel_arguments" if managed else "node_kernel_arguments"
+
+
+def replacement_note(node: Node) -> str:
+    """A sentence to append, or nothing."""
+    pool = cloud_pool(node)
+    machine = next(filter(None, map(node.annotations.get, _MACHINE_ANNOTATIONS)), None)
+    if not pool and not machine:
+        return ""
+    origin = f"is in the node pool {pool}" if pool else f"is the Machine {machine}"
+    return f" It {origin}, and a machine that replaces it will not have the change: put that into its image too."
 
 
 def removing(survey: Survey, sizes: Iterable[int]) -> Change:
@@ -66,6 +92,8 @@ def restarting(
 
 def rebooting(survey: Survey) -> Change | None:
     """None where the node is as configured, or where the config is no safe thing to boot it into."""
+    if not survey.has_operator:
+        return _rebooting_as_meant(survey)
     configured = survey.configured
     if not survey.drifted or not configured or not (survey.configuration and survey.configuration.rendered):
         return None
@@ -79,3 +107,16 @@ def rebooting(survey: Survey) -> Change | None:
     hidden = configured.kernel.processor.sizes - configured.layout.sizes
     stale = [resource_name(size) for size in sorted(hidden)]
     return Reboot(texts(words), as_capacity(configured.promised), stale).change(survey.node.name)
+
+
+def _rebooting_as_meant(survey: Survey) -> Change | None:
+    """With no config to compare with, a line is repaired only where its meaning is certain: an old kernel drops pages
+    that a current one allocates from it."""
+    booted = survey.booted
+    if not booted or booted.meant == booted.promised or not survey.facts.get("boot_tool"):
+        return None
+    default = booted.layout.default_size if booted.layout.default_set_by is not None else None
+    groups = WantedPages(default, [Page(size, count) for size, count in booted.meant.items()]).groups()
+    static = survey.memory_manager_policy == STATIC or None
+    words = [word for group in groups for word in group]
+    return Reboot(words, as_capacity(booted.meant), [], static).change(survey.node.name)

@@ -5,11 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 
+from ...._domain.kubelet_config.cpu_lists import parse_cpus
 from ...._domain.kubelet_config.memory_manager import MemoryManager
 from ...._host.facts import Readers
 from ...._host.files import HostFiles
 from ...._model.data import Json
 from ...._model.errors import Unavailable
+from .boot.entries import boot_tool, next_boot_line
+from .manager_facts import with_managers
 
 HUGEPAGES_FACT = "nodecare_hugepages"
 NUMA_FACT = "nodecare_numa"
@@ -20,7 +23,6 @@ _TRANSPARENT = "sys/kernel/mm/transparent_hugepage"
 _MEMINFO_LINE = re.compile(r"^(?:Node \d+ +)?(\w+): *(\d{1,18})\b", re.MULTILINE | re.ASCII)
 _BUDDY_LINE = re.compile(r"^Node (\d{1,4}), zone +\w+((?: +\d{1,18}){1,32})", re.MULTILINE | re.ASCII)
 _HUGE_ORDER = 9  # 512 base pages: 2M on x86.
-_MOST_CPUS = 16384
 _RELEASE_SOURCES = (
     ("proc/sys/kernel/osrelease", r"^(\d\S*)"),
     ("proc/version", r"^Linux version (\d\S*)"),
@@ -46,6 +48,8 @@ def read_hugepages(files: HostFiles) -> Json:
         sizes = [{"size_kb": default, **counts, "per_node": []}]
     return {
         "cmdline": cmdline,
+        "next_cmdline": next_boot_line(files),
+        "boot_tool": boot_tool(files),
         "kernel": read_release(files),
         "default_size_kb": default,
         "sizes": sizes,
@@ -62,17 +66,21 @@ def read_hugepages(files: HostFiles) -> Json:
 
 
 def read_numa(files: HostFiles) -> Json:
+    return with_managers(files, read_numa_nodes(files))
+
+
+def read_numa_nodes(files: HostFiles) -> list[Json]:
     blocks = _free_blocks(files)
     nodes = [
         _numa_node(number, read_meminfo(files, f"{NODES}/node{number}"), files, blocks.get(number))
-        for number in _node_numbers(files)
+        for number in numa_node_numbers(files)
     ]
     if not nodes and files.live:
         # A kernel built without NUMA has one node, and no folder for it.
         nodes = [_numa_node(0, read_meminfo(files), files, blocks.get(0))]
     if not nodes:
         raise Unavailable(f"The capture has no {NODES}. Gather one that includes it, or run on the node.")
-    return {"nodes": nodes}
+    return nodes
 
 
 def read_meminfo(files: HostFiles, folder: str = "proc") -> dict[str, int]:
@@ -85,7 +93,7 @@ def read_release(files: HostFiles) -> str | None:
 
 
 def read_sizes(files: HostFiles) -> list[Json]:
-    nodes = _node_numbers(files)
+    nodes = numa_node_numbers(files)
     folders = [POOLS, *(f"{NODES}/node{node}/hugepages" for node in nodes)]
     names = (re.fullmatch(r"hugepages-([1-9][0-9]{0,11})kB", name) for at in folders for name in files.names_in(at))
     sizes = (_size(files, size, nodes) for size in sorted({int(name[1]) for name in names if name}))
@@ -116,7 +124,7 @@ def _number(files: HostFiles, path: str) -> int | None:
     return int(text) if re.fullmatch(r"[0-9]{1,18}", text) else None
 
 
-def _node_numbers(files: HostFiles) -> list[int]:
+def numa_node_numbers(files: HostFiles) -> list[int]:
     names = (re.fullmatch(r"node([0-9]{1,4})", name) for name in files.names_in(NODES))
     return sorted(int(name[1]) for name in names if name)
 
@@ -126,20 +134,13 @@ def _numa_node(number: int, memory: Mapping[str, int], files: HostFiles, blocks:
     free = [count << order for order, count in enumerate(blocks or ())]
     return {
         "node": number,
-        "cpus": _cpus(files.read(f"{folder}/cpulist") or ""),
+        "cpus": parse_cpus(files.read(f"{folder}/cpulist")),
         "memory_kb": memory.get("MemTotal"),
         "free_kb": memory.get("MemFree"),
         "distances": [int(text) for text in re.findall(r"[0-9]{1,4}", files.read(f"{folder}/distance") or "")],
         "free_blocks": blocks,
         "fragmentation": round(sum(free[:_HUGE_ORDER]) / sum(free), 3) if any(free) else None,
     }
-
-
-def _cpus(ranges: str) -> list[int]:
-    cpus: list[int] = []
-    for first, last in re.findall(r"([0-9]{1,5})(?:-([0-9]{1,5}))?", ranges):
-        cpus += range(int(first), int(last or first) + 1)[: _MOST_CPUS - len(cpus)]
-    return cpus
 
 
 def _free_blocks(files: HostFiles) -> dict[int, list[int]]:

@@ -15,9 +15,9 @@ from .command_line import split
 from .facts import HUGEPAGES_FACT, NUMA_FACT
 from .intent import Intent
 from .kernels import Kernel, kernel_of
+from .profiles import TUNED_ANNOTATION
 from .survey import Configuration, Survey
 
-TUNED_ANNOTATION = "tuned.openshift.io/bootcmdline"
 _USUAL_REBOOT_SECONDS = 30 * 60  # After this, lost pages may be what keeps a node from coming back.
 
 

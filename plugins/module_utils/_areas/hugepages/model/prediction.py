@@ -25,7 +25,8 @@ from .command_line import Word, split, texts
 from .intent import Intent
 from .kernels import EVERY_SIZE, Kernel
 from .layout import layout_of
-from .wanted_arguments import Request, pair
+from .wanted_arguments import Request
+from .wanted_pages import pair
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,7 @@ def parse_size(value: object) -> int | None:
 def require_size(option: str, value: object, supported: Collection[int], where: str = "") -> int:
     size = parse_size(value)
     if size is None or size not in supported:
-        fault = "has no unit" if str(value).strip().isdecimal() else f"is no supported page size{where}"
+        fault = "has no unit" if str(value).strip().isdecimal() else f"is not a supported page size{where}"
         raise NodecareError(f"{option} is {value!r}, which {fault}. The choices are {size_choices(supported)}.")
     return size
 
@@ -56,6 +56,12 @@ def resource_name(size_kb: int) -> str:
 
 def quantity(kb: int) -> str:
     return f"{size_text(kb)}i" if kb else "0"
+
+
+def amount_text(kb: int) -> str:
+    """As in a pod's requests: 20Gi, 1.5Gi, 512Mi."""
+    unit, factor = ("Gi", GIB) if kb >= GIB else ("Mi", MIB) if kb >= MIB else ("Ki", 1)
+    return f"{kb / factor:.2f}".rstrip("0").rstrip(".") + unit if kb else "0"
 
 
 def pages_text(pages: Pages, zeroes: bool = False) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from ...._domain.pools.phase import annotation
 from ...._domain.pools.pools import Pool
 from ...._kube.nodes import Node
 from ...._model.data import Json, dig
@@ -38,6 +39,15 @@ class Survey:
         line = self.facts.get("cmdline")
         numbers = [entry["node"] for entry in self.numa] or None
         return None if line is None else Intent(split(line), self.kernel, numa_nodes=numbers)
+
+    @cached_property
+    def next_boot(self) -> Intent | None:
+        line = self.facts.get("next_cmdline")
+        return None if line is None else Intent(split(line), self.kernel)
+
+    @property
+    def has_operator(self) -> bool:
+        return bool(self.pool or annotation(self.node, "currentConfig"))
 
     @cached_property
     def configured(self) -> Intent | None:

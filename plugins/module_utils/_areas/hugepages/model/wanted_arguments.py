@@ -8,10 +8,8 @@ from typing import Any
 
 from ...._domain.scheduling.constraints import is_object_name
 from ...._model.errors import NodecareError
-from ...._model.options import with_known_keys
 from .arguments import as_entries, require_usable
-from .command_line import COUNT, DEFAULT_SIZE, SIZE, split
-from .sizes import require_count, require_size, size_text
+from .wanted_pages import read_pages, require_one_source
 
 
 @dataclass(frozen=True)
@@ -24,30 +22,11 @@ class Request:
 
     def validate(self, sizes: Collection[int]) -> None:
         require_usable(self.arguments or [], sizes)
-        if self.hugepages is not None and any(word.is_about_hugepages for word in split(self.arguments or [])):
-            raise NodecareError("Both arguments and hugepages set hugepages. Give them in one of the two.")
+        require_one_source("arguments", self.arguments or [], self.hugepages)
         self.hugepage_groups(sizes)
 
     def hugepage_groups(self, sizes: Collection[int]) -> list[list[str]]:
-        """The one order that every kernel reads alike: the default size, then each size directly before its count."""
-        given = with_known_keys("hugepages", self.hugepages or {}, ("default_size", "pages"))
-        if not isinstance(given.get("pages") or [], list):
-            raise NodecareError("hugepages.pages must be a list, like [{size: 1G, count: 40}].")
-        counts: dict[int, int] = {}
-        for entry in given.get("pages") or []:
-            page = with_known_keys("An entry of hugepages.pages", entry, ("size", "count"))
-            size = require_size("size", page.get("size"), sizes)
-            if size in counts:
-                raise NodecareError(f"hugepages.pages has {size_text(size)} twice. Give each size once.")
-            counts[size] = require_count("count", page.get("count"))
-        groups = [pair(size, count) for size, count in counts.items()]
-        if given.get("default_size") is None:
-            return groups
-        return [[f"{DEFAULT_SIZE}={size_text(require_size('default_size', given['default_size'], sizes))}"], *groups]
-
-
-def pair(size: int, count: int) -> list[str]:
-    return [f"{SIZE}={size_text(size)}", f"{COUNT}={count}"]
+        return read_pages(self.hugepages, sizes).groups()
 
 
 def read_request(options: Mapping[str, Any]) -> Request:

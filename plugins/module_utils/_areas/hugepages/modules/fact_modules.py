@@ -18,7 +18,13 @@ def report_hugepages(run: Run) -> None:
 
 
 def report_numa(run: Run) -> None:
-    run.result["ansible_facts"] = {NUMA_FACT: read_numa(_open(run.params["root"]))}
+    numa = read_numa(_open(run.params["root"]))
+    run.result["ansible_facts"] = {NUMA_FACT: numa}
+    for state in numa["stale_state"]:
+        run.warn(
+            f"The kubelet will fail at its next start, as {state['file']} no longer matches the machine: "
+            f"{listed(state['differences'])}. Drain the node and remove that file first."
+        )
 
 
 def _open(root: str) -> HostFiles:

@@ -16,7 +16,7 @@ from ...._model.errors import NodecareError, Unavailable
 from ...._model.run import Run
 from ...._model.text import listed
 from ..model.command_line import split
-from ..model.facts import NODES, pool_folder, read_hugepages, read_numa, read_sizes
+from ..model.facts import NODES, pool_folder, read_hugepages, read_numa_nodes, read_sizes
 from ..model.kernels import kernel_of
 from ..model.layout import layout_of
 from ..model.memory import TOO_LITTLE_MEMORY, room_per_node, shortage, spread
@@ -106,7 +106,7 @@ def _wanted(run: Run, pool: PagePool, facts: Json) -> Counts:
     present = pool.counts()
     room: dict[int, int | None] = dict.fromkeys(present)
     with contextlib.suppress(Unavailable):
-        with_memory = room_per_node(read_numa(pool.files)["nodes"], facts["sizes"], pool.size_kb)
+        with_memory = room_per_node(read_numa_nodes(pool.files), facts["sizes"], pool.size_kb)
         room = {node: fits for node, fits in with_memory.items() if node in present} or room
     if run.params["per_node"] is None:
         return {**present, **spread(require_count("count", run.params["count"]), room, pool.in_use(), present)}

@@ -13,7 +13,7 @@ from ...._domain.pools.configs import (
     sources,
     traced_arguments,
 )
-from ...._domain.pools.generators import rejected_configs
+from ...._domain.pools.generators import PERFORMANCE_PROFILE, rejected_configs
 from ...._domain.pools.pools import Pool
 from ...._domain.pools.preflight import (
     read_pools,
@@ -24,18 +24,21 @@ from ...._domain.pools.preflight import (
     refuse_if_unselected,
 )
 from ...._domain.pools.rollout import wait_for_rollout
+from ...._kube.kinds import POD
+from ...._kube.lookup import list_if_possible
 from ...._kube.nodes import Node
 from ...._kube.objects import labels_of, name_of
 from ...._kube.run import ClusterRun
 from ...._model.data import Json, dig, merged
 from ...._model.errors import NodecareError
-from ..model.capacity import advertised, kernel_on
+from ..model.capacity import missing_pages
 from ..model.command_line import texts
-from ..model.intent import Intent
 from ..model.layout import layout_of
-from ..model.objections import objections
+from ..model.objections import cautions, objections
+from ..model.pool_sizing import resized
 from ..model.prediction import Prediction
-from ..model.sizes import pages_text
+from ..model.profiles import Profile, generating
+from ..model.sizing import by_node
 from ..model.wanted_arguments import Request, read_request
 
 OWNER = "pool_kernel_arguments"
@@ -114,8 +117,14 @@ class _Writer:
         run, name, current = self._run, self._request.name, prediction.current or {}
         rolling = [change.pool for change in prediction.changes if change.reboots or prediction.moves]
         run.result["reboots"] = prediction.reboots
-        for refusal_id, reason in objections(prediction):
-            run.refuse(refusal_id, reason)
+        generated = generating(map(Profile, list_if_possible(run.client, PERFORMANCE_PROFILE) or ()), self._pools)
+        for objection in objections(prediction, generated):
+            run.refuse(*objection)
+        pods = list_if_possible(run.client, POD) if any(resized(change, {}) for change in prediction.changes) else []
+        if pods is None:
+            run.warn("The pods cannot be listed, so it was not checked that they still fit their nodes.")
+        for caution in cautions(prediction, generated, by_node(pods or ())):
+            run.warn(caution)
         if prediction.moves and (role := labels_of(current).get(ROLE_LABEL)):
             run.refuse(
                 "other-pool",
@@ -152,11 +161,7 @@ class _Rollout:
         return pool.target in self._confirmed
 
     def canary(self, pool: Pool, node: Node) -> str | None:
-        expected = Intent.of([self._confirmed[pool.target]], kernel_on(node)).promised
-        present = advertised(node)
-        if all(present.get(size, 0) >= count for size, count in expected.items()):
-            return None
-        return f"it has {pages_text(present)} instead of {pages_text(expected)}"
+        return missing_pages(node, self._confirmed[pool.target])
 
 
 def _holds_only_arguments(config: Json) -> bool:

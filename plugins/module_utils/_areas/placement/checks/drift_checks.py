@@ -10,7 +10,7 @@ from ...._domain.observation import Cluster
 from ...._kube.objects import subject_of
 from ...._kube.ownership import gitops_owner
 from ...._model.actions import Change
-from ...._model.errors import Unavailable
+from ...._model.errors import Objection, Unavailable
 from ...._model.findings import Finding, Remedy, Subject
 from ...._model.text import listed, suggestion
 from ..actions import LabelNode, PlaceComponents, PlaceOperators
@@ -20,7 +20,6 @@ from ..model.desired import VARIABLE
 from ..model.installation import Installation, NotInstalled
 from ..model.kinds import HYPERCONVERGED, SIDES, SUBSCRIPTION
 from ..model.objections import (
-    Objection,
     objections_to_operators,
     objections_to_side,
     orphaning,

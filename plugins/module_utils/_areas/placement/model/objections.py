@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple
 
 from ...._domain.scheduling.constraints import belongs, fits, required_terms, why_none
 from ...._kube.nodes import Node
 from ...._kube.objects import full_name, is_finished
 from ...._model.data import Json, dig, merged
+from ...._model.errors import Objection
 from ...._model.text import counted, listed
 from .installation import Installation
 from .kinds import WORKLOADS
@@ -16,11 +16,6 @@ from .terms import describe, placement_in
 from .workloads import Workload
 
 _HANDLER_TOLERATION = {"key": "CriticalAddonsOnly", "operator": "Exists"}
-
-
-class Objection(NamedTuple):
-    refusal_id: str
-    reason: str
 
 
 def linux_nodes(nodes: Iterable[Node]) -> list[Node]:

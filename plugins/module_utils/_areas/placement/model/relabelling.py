@@ -9,9 +9,10 @@ from ...._domain.pools.pools import pool_for
 from ...._domain.scheduling.constraints import label_obstacles
 from ...._kube.nodes import Node
 from ...._model.data import Json
+from ...._model.errors import Objection
 from .installation import Installation
 from .kinds import WORKLOADS
-from .objections import Objection, handled_nodes, relabelled
+from .objections import handled_nodes, relabelled
 
 Labels = Mapping[str, "str | None"]  # None removes the label.
 

@@ -1,0 +1,137 @@
+"""PerformanceProfiles, and what the Node Tuning Operator makes of their hugepages."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from ...._domain.kubelet_config.cpu_lists import parse_cpus
+from ...._domain.observation import Input
+from ...._domain.pools.generators import PERFORMANCE_PROFILES
+from ...._domain.pools.pause import pause_record
+from ...._domain.pools.pools import Pool
+from ...._kube.objects import annotations_of, name_of, subject_of
+from ...._kube.selectors import selects
+from ...._model.data import Json, dig, without_none
+from ...._model.findings import Subject
+from .command_line import DEFAULT_SIZE
+from .sizes import GIB, MIB, parse_size, size_text
+from .wanted_pages import Page, WantedPages, pair
+
+PAUSE_ANNOTATION = "performance.openshift.io/pause-reconcile"
+HOLD_OWNER = "performance_profile (one rollout)"  # Not the owner of a pause by the canary, which a rerun must keep.
+TUNED_ANNOTATION = "tuned.openshift.io/bootcmdline"
+
+
+@dataclass(frozen=True, eq=False)
+class Profile:
+    raw: Json
+
+    @property
+    def name(self) -> str:
+        return name_of(self.raw)
+
+    @property
+    def subject(self) -> Subject:
+        return subject_of(self.raw)
+
+    @property
+    def paused(self) -> bool:
+        return annotations_of(self.raw).get(PAUSE_ANNOTATION) == "true"
+
+    @property
+    def topology_policy(self) -> str:
+        return str(dig(self.raw, "spec", "numa", "topologyPolicy", default="best-effort"))
+
+    @property
+    def has_static_memory_manager(self) -> bool:
+        return self.topology_policy in ("restricted", "single-numa-node")
+
+    @property
+    def additional_arguments(self) -> list[str]:
+        return [str(entry) for entry in dig(self.raw, "spec", "additionalKernelArgs", default=[])]
+
+    @property
+    def units_config(self) -> str:
+        return f"50-performance-{self.name}"
+
+    @cached_property
+    def pages(self) -> WantedPages:
+        given = dig(self.raw, "spec", "hugepages", default={})
+        pages = [
+            Page(size, int(page.get("count") or 0), page.get("node"))
+            for page in given.get("pages") or ()
+            if (size := parse_size(page.get("size")))
+        ]
+        return WantedPages(parse_size(given.get("defaultHugepagesSize")), pages)
+
+    def cpus(self, part: str) -> list[int]:
+        return parse_cpus(dig(self.raw, "spec", "cpu", part))
+
+    def pools(self, pools: Iterable[Pool]) -> list[Pool]:
+        """The operator takes the profile's selector as a node's labels, and needs exactly one pool to select them."""
+        labels = dig(self.raw, "spec", "nodeSelector", default={})
+        selectors = ((pool, dig(pool.raw, "spec", "nodeSelector")) for pool in pools)
+        return [pool for pool, selector in selectors if selector is not None and selects(selector, labels)]
+
+
+def is_held(pool: Pool) -> bool:
+    """Whether an edit of a profile has paused the pool until both its configs are written."""
+    record = pause_record(pool.raw)
+    return record is not None and record.owner == HOLD_OWNER
+
+
+def arguments_config(pool: Pool) -> str:
+    return f"50-nto-{pool.name}"
+
+
+def hugepage_arguments(wanted: WantedPages) -> list[str]:
+    """As the operator writes them. Pages for one NUMA node are left to units."""
+    pairs = [pair(size, count) for size, count in wanted.spread.items()]
+    if wanted.default_size == GIB and 2 * MIB in wanted.placed.keys() - wanted.spread.keys():
+        pairs.append(pair(2 * MIB, 0))
+    default = [f"{DEFAULT_SIZE}={spelled(wanted.default_size)}"] if wanted.default_size else []
+    return default + [word for words in pairs for word in words]
+
+
+def allocations(wanted: WantedPages) -> list[Json]:
+    """The units, in the form in which a listed MachineConfig keeps them."""
+    return [{"size_kb": one.size, "node": one.node, "count": one.count} for one in wanted.pages if one.node is not None]
+
+
+def as_spec(wanted: WantedPages) -> Json:
+    pages = [without_none({"size": spelled(one.size), "count": one.count, "node": one.node}) for one in wanted.pages]
+    return without_none({"defaultHugepagesSize": wanted.default_size and spelled(wanted.default_size), "pages": pages})
+
+
+def spelled(size: int) -> str:
+    """The webhook compares sizes as text, and knows 64k, 2M and 1G."""
+    return size_text(size).replace("K", "k")
+
+
+def generating(profiles: Iterable[Profile], pools: Mapping[str, Pool]) -> dict[str, Profile]:
+    """By the name of each MachineConfig that comes from a profile."""
+    return {
+        name: profile
+        for profile in profiles
+        for name in (profile.units_config, *map(arguments_config, profile.pools(pools.values())))
+    }
+
+
+def offer(profile: Profile, hugepages: object = None, arguments: Sequence[str] | None = None) -> str:
+    """The sentence that leads from a generated config to its source."""
+    additional = list(dict.fromkeys([*profile.additional_arguments, *arguments])) if arguments else None
+    options = without_none({"name": profile.name, "hugepages": _given(hugepages), "additional_arguments": additional})
+    call = f"nodecare.core.performance_profile: {json.dumps(options)}"
+    return f"Change the PerformanceProfile {profile.name} instead, with {call}."
+
+
+def _given(value: object) -> object:
+    if isinstance(value, dict):
+        return {key: _given(inner) for key, inner in without_none(value).items()}
+    return [_given(inner) for inner in value] if isinstance(value, list) else value
+
+
+PROFILES = Input(lambda observer: [Profile(raw) for raw in observer[PERFORMANCE_PROFILES]])
