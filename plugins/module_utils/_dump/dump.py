@@ -41,10 +41,12 @@ def read_dump(
     dump = Dump(scan)
     if scan.collections:
         return _newest_collection(scan, dump)
-    if not (dump.contents["objects"] or dump.hosts() or any(scan.captured.values())):
+    told = any(capture.tells_something(file.value) for capture, files in scan.captured.items() for file in files)
+    if not (dump.contents["objects"] or dump.hosts() or told):
         raise NodecareError(
             f"{path} gives no dump to diagnose: {_why_useless(scan)}. "
-            "Give a must-gather, a sosreport, or the output of oc get -o yaml."
+            "Give a must-gather, a sosreport, or the output of oc get -o yaml. For a sick node, collect: "
+            "kubectl get nodes,pods,events,csr -A -o yaml, and that node's journalctl -u kubelet."
         )
     return dump
 
@@ -138,7 +140,7 @@ def _why_useless(scan: Scan) -> str:
         return f"{name} cannot be used, as {why}"
     if scan.store.other_kinds:
         return f"its objects are only of kinds that these checks do not read ({listed(scan.store.other_kinds, 4)})"
-    return "it holds no Kubernetes objects"
+    return "it holds no Kubernetes objects, and no message that is known"
 
 
 def _formats(scan: Scan, has_hosts: bool) -> list[str]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, BinaryIO, Callable, Generic, TypeVar
 
 from .._host.files import HostFiles
@@ -27,6 +27,8 @@ class Capture(Generic[T]):
     content: str | None = None
     # It gets only this many bytes from the end, and others still get the file. Where `read` gives None, it is dropped.
     tail: int | None = None
+    # A dump that has only files for which this is false has nothing to judge.
+    tells_something: Callable[[Any], bool] = field(default=lambda value: True)
 
 
 @dataclass(frozen=True)

@@ -179,6 +179,20 @@ fault(
     [event(W1, reason, minutes=5, kind="Normal") for reason in ("NodeNotReady", "Rebooted", "NodeReady")],
     [event(W1, reason, "Starting kubelet.", 2, 3, 50, "Normal") for reason in ("Starting", "NodeReady")],
 )
+
+
+def devices(name, usable):
+    return [node(status={"capacity": {name: "8"}, "allocatable": {name: usable}})]
+
+
+fault(
+    "lost GPU",
+    "health-devices-unhealthy",
+    "7 of its 8",
+    devices("nvidia.com/gpu", "7"),
+    devices("nvidia.com/gpu", "8"),
+    devices("devices.kubevirt.io/sev", "0"),
+)
 UNINITIALIZED = tainted("node.cloudprovider.kubernetes.io/uninitialized")
 fault(
     "start-up taint",
@@ -252,6 +266,7 @@ fault(
     [failed(20, "UnexpectedAdmissionError", "Allocate failed due to no healthy devices present")],
     [failed(20, "UnexpectedAdmissionError", ""), running("web-2", minutes=19, owner=("ReplicaSet", "web"))],
     [failed(20, "Terminated", "Pod was terminated in response to imminent node shutdown.")],
+    [failed(20, "Error", "")],
 )
 fault(
     "no sandbox",

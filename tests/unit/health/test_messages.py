@@ -26,8 +26,8 @@ apiVersion: machineconfiguration.openshift.io/v1
 kind: MachineConfig
 
 But one node does not register: it says
-Apr 19 15:24:52 infra3 hyperkube[70]: E0419 15:24:52.920376  70 kubelet_node_status.go:402] Error updating node status, \
-will retry: Node "infra3" is invalid: may not have pre-allocated hugepages for multiple page sizes
+Apr 19 15:24:52 infra3 hyperkube[70]: E0419 15:24:52.920376  70 kubelet_node_status.go:402] Error updating node \
+status, will retry: Node "infra3" is invalid: may not have pre-allocated hugepages for multiple page sizes
 """
 
 
@@ -79,3 +79,15 @@ def test_pasted_text_gives_one_likely_finding_and_a_command(tmp_path, text, word
 )
 def test_healthy_output_is_judged_and_quiet(tmp_path, text):
     assert pasted(tmp_path, text)["findings"] == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Our nodes are slow today.\n",
+        "The controller said only this:\nI0814 15:08:25.279721       1 controller.go:153] starting\n",
+        "apiVersion: v1\nkind: Service\nmetadata: {name: web, namespace: shop}\n",
+    ],
+)
+def test_input_from_which_nothing_can_be_judged_fails_and_says_what_to_collect(tmp_path, text):
+    assert "get nodes" in pasted(tmp_path, text, fails=True)["msg"]

@@ -50,7 +50,8 @@ def upstream_status(cluster: Cluster) -> Iterator[Finding]:
         return
     status, pods = parse_status(raw), cluster.optional(UPSTREAM_PODS) or []
     show = shlex.join(["kubectl", "-n", namespace_of(raw), "get", "configmap", name_of(raw), "-o", "yaml"])
-    if not is_fresh(cluster, status):
+    # A ConfigMap that was saved by hand may lack its time.
+    if not is_fresh(cluster, status) and (cluster.live or status.updated):
         # With no pod, the ConfigMap may be left over from an autoscaler that was removed.
         if status.updated and pods and all(age_of(cluster, pod) > _START_SECONDS for pod in pods):
             yield STATUS_STALE.about(

@@ -39,6 +39,7 @@ AREA = Area(
         certificate_checks.certificates_expiring,
         node_checks.under_pressure,
         node_checks.bad_conditions,
+        node_checks.unhealthy_devices,
         node_checks.flapping,
         taint_checks.lasting_taints,
         taint_checks.unfinished_removals,

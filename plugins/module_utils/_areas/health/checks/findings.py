@@ -66,6 +66,12 @@ CONDITION = FindingType(
     "A node has NetworkUnavailable, or a problem detector has set a condition such as KernelDeadlock.",
     "Fix what the condition names.",
 )
+DEVICES = FindingType(
+    "health-devices-unhealthy",
+    "warning",
+    "A node's device plugin calls some of its devices unhealthy, such as one GPU of eight.",
+    "Read the device plugin's log and the kernel's.",
+)
 FLAPPING = FindingType(
     "health-node-flapping",
     "warning",
@@ -255,6 +261,7 @@ ALL = (
     CERTIFICATE_EXPIRING,
     PRESSURE,
     CONDITION,
+    DEVICES,
     FLAPPING,
     TAINTED,
     NOT_REMOVED,

@@ -7,12 +7,13 @@ from collections.abc import Iterator, Sequence
 
 from ...._domain.messages import kubelet
 from ...._domain.messages.known import Known, Topic
-from ...._domain.messages.table import excerpt, recognise
+from ...._domain.messages.table import BY_ID, excerpt, recognise
 from ...._domain.observation import Cluster
 from ...._domain.pools.phase import phase_of
 from ...._kube.nodes import Node
 from ...._kube.objects import condition, full_name, holds, parse_time
 from ...._kube.pods import node_name_of
+from ...._kube.quantities import parse_quantity
 from ...._model.data import Json, dig
 from ...._model.findings import Finding, Remedy
 from ...._model.text import counted, listed
@@ -55,9 +56,10 @@ def under_pressure(cluster: Cluster) -> Iterator[Finding]:
             summary = f"{node.name} has had {listed(present)}{moment.lasting(since)}"
             severity = "error" if moment.age(since) > _LINGERS or recent else "info"
             yield _pressure(cluster, node, _PRESSURES[present[0]], summary, own, severity)
-        elif len(recent) >= _MANY_EVICTIONS:
+        elif recent:
             summary = f"{node.name} has evicted {counted(len(recent), 'pod')} within the hour"
-            yield _pressure(cluster, node, _pressure_behind(recent[0]) or kubelet.EVICTED, summary, recent, "warning")
+            severity = "warning" if len(recent) >= _MANY_EVICTIONS else "info"
+            yield _pressure(cluster, node, _pressure_behind(recent[0]) or kubelet.EVICTED, summary, recent, severity)
 
 
 def _pressure_behind(pod: Json) -> Known | None:
@@ -109,6 +111,28 @@ def bad_conditions(cluster: Cluster) -> Iterator[Finding]:
 def _is_bad(entry: Json) -> bool:
     name = str(entry.get("type"))
     return bool(_BAD_IF_TRUE.search(name) if is_true(entry) else is_false(entry) and _BAD_IF_FALSE.search(name))
+
+
+def unhealthy_devices(cluster: Cluster) -> Iterator[Finding]:
+    """With none allocatable, the plugin may only be restarting. KubeVirt lists devices that the node lacks."""
+    for node in cluster.nodes:
+        capacity, allocatable = (dig(node.raw, "status", part, default={}) for part in ("capacity", "allocatable"))
+        lost = [
+            f"{usable} of its {total} {name}"
+            for name, total in capacity.items()
+            if "/" in name and "kubevirt.io/" not in name and (usable := allocatable.get(name)) != total
+            if 0 < (parse_quantity(usable) or 0) < (parse_quantity(total) or 0)
+        ]
+        if lost and has_settled(node, cluster[MOMENT]):
+            yield findings.DEVICES.about(
+                node.subject,
+                f"{node.name} has unhealthy devices: only {listed(lost)} are allocatable.",
+                evidence=["The kubelet leaves out of status.allocatable each device that its plugin calls unhealthy."],
+                remedy=Remedy(
+                    "Read the device plugin's log and the kernel's. A failed GPU needs a reset or a reboot.",
+                    command=BY_ID["hardware"].command(node.name),
+                ),
+            ).linked(follows_from=causes([findings.AGENT_FAILING, findings.KERNEL_FAULT], [node.subject]))
 
 
 def flapping(cluster: Cluster) -> Iterator[Finding]:

@@ -44,6 +44,7 @@ _ITS_OWN_FAULT = re.compile(
 )
 # A pod that ends with its node, or for a limit or deadline of its own, was not refused.
 _NOT_A_REFUSAL = ("", "Evicted", "DeadlineExceeded", "Shutdown", "NodeShutdown", "Terminated", "NodeLost", "Preempting")
+_ENDED_BY_ITSELF = ("Error", "OOMKilled", "Completed", "ContainerStatusUnknown", "Unknown")
 _STARTUP_OF_POD = tuple(f"startup-volume-{name}" for name in ("attach", "ownership", "error", "duplicate", "stuck"))
 _STARTUP_OF_NODE = (
     "startup-volume-backlog",
@@ -91,7 +92,7 @@ def rejected_pods(cluster: Cluster) -> Iterator[Finding]:
 
 
 def _was_refused(pod: Json) -> bool:
-    return dig(pod, "status", "reason", default="") not in _NOT_A_REFUSAL
+    return dig(pod, "status", "reason", default="") not in (*_NOT_A_REFUSAL, *_ENDED_BY_ITSELF)
 
 
 def _stands_in(pod: Json) -> bool:

@@ -24,6 +24,12 @@ def _text(stream: BinaryIO) -> str:
     return as_text(stream).read(_LARGEST)
 
 
+def _is_a_kubelet_s(log: Json) -> bool:
+    """Any Go program of Kubernetes writes lines of that form."""
+    signs = ("host", "node", "version", "starts", "kube_api_qps", "signals", "recent_pods")
+    return bool(log["pod_count"]) or any(kubelet.get(sign) for kubelet in log["kubelets"] for sign in signs)
+
+
 LOG = Capture(
     r"(?:^|/)nodes/(?P<node>[^/]+)/[^/]+_logs_kubelet(?:\.gz)?$"
     r"|(?:^|/)host_service_logs/[^/]+/kubelet_service\.log(?:\.gz)?$"
@@ -34,6 +40,7 @@ LOG = Capture(
     content=r"SyncLoop|FLAG: --|for volume \W|unmounted volumes=|\b(?:kubelet|kubenswrapper|hyperkube|k3s)\[\d+\]: "
     r'|"kubelet\.service"|Flag --\S{1,60} has been deprecated|\] feature gates: |\{"ts": ?\d'
     r"|[IWEF]\d{4} \d\d:\d\d:\d\d\.\d{6} +\d+ \w+\.go:\d+\]",
+    tells_something=_is_a_kubelet_s,
 )
 MOUNTS = Capture(
     _NO_PATH,
