@@ -3,6 +3,7 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 
+from ansible_collections.nodecare.core.plugins.module_utils._engine.registry import DEFAULT_NAMES
 from ansible_collections.nodecare.core.plugins.module_utils._kube.kinds import POD
 
 from tests.lab.lab import Lab
@@ -35,12 +36,28 @@ def bare_reads(lab):
             ).json()
 
 
+def cost_of_health(lab, case):
+    """In turns, and the best of each, as the difference is smaller than a busy machine's noise."""
+    others = [name for name in DEFAULT_NAMES if name != "health"]
+
+    def seconds(areas):
+        variables = {"nodecare_areas": areas}
+        return timed_playbook(Playbook("diagnose", lab.folder, variables=variables, environment=lab.environment()))[0]
+
+    rounds = [(seconds(others), seconds(list(DEFAULT_NAMES))) for _round in range(5)]
+    without, with_it = map(min, zip(*rounds))
+    figure = f"{with_it:.2f} s, {with_it / without - 1:.0%} more than without the area health"
+    return Row(case, figure, "at most 15%", with_it <= 1.15 * without)
+
+
 def live(lab):
     stage(lab, 500)
     case = "500 nodes, 15,000 pods"
     runs = [timed_playbook(Playbook("diagnose", lab.folder, environment=lab.environment())) for _round in range(3)]
     ours, _megabytes, played = sorted(runs, key=lambda run: run[0])[1]
     assert played.report["cluster"]["nodes"] == 500 and not played.faults(), played.stderr
+
+    yield cost_of_health(lab, case)
 
     seconds, succeeded = timed(lambda: kubectl(lab, "get", "nodes,pods", "-A", "-o", "json"))
     assert succeeded

@@ -19,7 +19,7 @@ from ...._model.findings import Finding, Remedy
 from ...._model.text import counted, listed
 from ..model.ages import HOUR, MINUTE, changed, created, is_false, is_true, quote_condition
 from ..model.events import quote_event, times_since, words_of
-from ..model.outages import SETTLING
+from ..model.outages import SETTLING, has_settled
 from ..model.pods import failed_at
 from . import findings
 from .common import being_down, causes
