@@ -7,6 +7,7 @@ action_groups:
     - cluster_dump
     - cordon_guard
     - diagnosis_info
+    - drain_forecast_info
     - hco_placement
     - machine_autoscaler
     - machine_config_pool
@@ -23,6 +24,7 @@ action_groups:
     - pod_eviction
     - pool_kernel_arguments
     - pool_kubelet_config
+    - run_campaign
     - run_vet
 
 plugin_routing:
@@ -34,6 +36,8 @@ plugin_routing:
     cordon_guard:
       action_plugin: nodecare.core.diagnosis_info
     diagnosis_info:
+      action_plugin: nodecare.core.diagnosis_info
+    drain_forecast_info:
       action_plugin: nodecare.core.diagnosis_info
     hco_placement:
       action_plugin: nodecare.core.diagnosis_info

@@ -17,11 +17,12 @@ from ..module_utils._ansible.cluster_module import ClusterModule
 from ..module_utils._kube.auth import preload_kubeconfig_reader
 from ..module_utils._model.data import Json, dig
 from ..module_utils._model.errors import NodecareError
+from ..module_utils._model.run import Run
 from ..module_utils._model.settings import PREFIX
 from ..module_utils._model.wording import in_variables
 from ..plugin_utils._controller import environment_added, plain, say
 from ..plugin_utils._gathered import gathered_facts
-from ..plugin_utils._lease_keeper import keep_lease
+from ..plugin_utils._lease_keeper import keep_leases
 from ..plugin_utils._login import with_inventory_login
 from ..plugin_utils._playbook_process import end_with_the_playbook, run_identity
 from ..plugin_utils._variables.play import HostVariables, PlayHosts
@@ -92,6 +93,14 @@ class ActionModule(ActionBase):
             arguments["node_facts"] = gathered_facts(task_vars, arguments.pop("node_facts_from"), hosts)
         return arguments
 
+    def _speaker(self, name: str) -> str:
+        return name
+
+    def _outlive_the_task(self, name: str, run: Run) -> None:
+        """Only the controller can start the renewal of a Lease."""
+        if name == "node_lease" and run.params["state"] == "present" and run.changed:
+            keep_leases(run, [run.params["name"].strip()], run.params["duration"])
+
     def _run_here(self, name: str, module: ClusterModule, arguments: Json, in_our_role: bool) -> Json:
         validated = ArgumentSpecValidator(module.argument_spec, **module.rules).validate(arguments)
 
@@ -100,7 +109,7 @@ class ActionModule(ActionBase):
 
         def progress(message: str) -> None:
             if not self._task.no_log:
-                say(f"{name}: {hidden(message)}")
+                say(f"{self._speaker(name)}: {hidden(in_variables(message) if in_our_role else message)}")
 
         if validated.error_messages:
             return {"failed": True, "msg": hidden(f"{name}: {'; '.join(validated.error_messages)}")}
@@ -110,8 +119,7 @@ class ActionModule(ActionBase):
         end_with_the_playbook()
         with environment_added(environment):
             result = run.outcome(module.work, self._task.diff)
-            if name == "node_lease":  # Renewal outlives the task, so only the controller can start it.
-                keep_lease(run)
+            self._outlive_the_task(name, run)
         if run.warnings:
             result["warnings"] = run.warnings
         if in_our_role and "msg" in result:

@@ -7,6 +7,7 @@ import contextlib
 import os
 from dataclasses import replace
 
+from ..module_utils._engine.campaign.reporting import with_campaign
 from ..module_utils._engine.maintenance import with_drain, with_release
 from ..module_utils._engine.planning import plan
 from ..module_utils._engine.verification import Failure, unbegun, verify
@@ -21,6 +22,7 @@ from ..module_utils._model.wording import in_variables
 from ..plugin_utils._controller import say
 from ..plugin_utils._debug.cleanup import clean_up_now
 from ..plugin_utils._role_step import RoleStep
+from ..plugin_utils._variables.campaign_results import step_results
 from ..plugin_utils._variables.play import PlayHosts
 from ..plugin_utils._variables.registered import RUN, Registered
 from ..plugin_utils._variables.settings import run_value
@@ -63,6 +65,11 @@ def _judged(settings: Settings, before: Diagnosis, registered: Registered, check
     if settings.purpose.repairs:
         after = registered.diagnosis("nodecare_second_diagnosis")
         return verify(settings, before, plan(before, settings), after, _failures(registered), check_mode)
+    if settings.purpose is Purpose.MAINTAIN:
+        latest = registered.diagnosis("nodecare_second_diagnosis") or before
+        return with_campaign(
+            verify(settings, latest, Plan(), check_mode=check_mode), settings, step_results(registered)
+        )
     report = verify(settings, before, Plan(), check_mode=check_mode)
     if settings.purpose is Purpose.DRAIN_NODES:
         return with_drain(report, registered.result("nodecare_drained"))

@@ -30,7 +30,7 @@ options:
     description: The areas to check. By default, all.
     type: list
     elements: str
-    choices: [drain, health, hugepages, startup, autoscaling, placement]
+    choices: [drain, health, hugepages, startup, autoscaling, placement, forecast]
   dest:
     description:
       - The C(.tar.gz) to write, or a folder for it. A file of that name is replaced.

@@ -20,7 +20,7 @@ options:
     description: The areas to check. By default, all.
     type: list
     elements: str
-    choices: [drain, health, hugepages, startup, autoscaling, placement]
+    choices: [drain, health, hugepages, startup, autoscaling, placement, forecast]
   must_gather:
     description:
       - Read this instead of the API, and contact nothing.
@@ -65,6 +65,12 @@ scope:
   elements: str
 nodes:
   description: Every Node's C(name) and, where they are known, its C(host) and its C(pool).
+  returned: success
+  type: list
+  elements: dict
+  version_added: 0.2.0
+forecast:
+  description: With the area V(forecast), each node's C(name), C(verdict) and C(reason), and where its pods could land.
   returned: success
   type: list
   elements: dict

@@ -12,9 +12,12 @@ description:
   - Decides a verdict for every pod before touching any, cordons, and evicts within the disruption budgets.
   - If the cordon is lifted, it is put back at once, and what landed meanwhile is evicted too.
   - It succeeds only when a final read shows the node cordoned and empty. DaemonSet and mirror pods stay.
+  - It first makes the forecast of M(nodecare.core.drain_forecast_info), and warns of a blocker or an outage.
   - A control-plane node is always claimed with a Lease, so that no two runs have one out each.
   - Its refusals are C(single-node), C(control-plane-down), C(own-node), C(mco-releasing), C(unmanaged-pod),
-    C(emptydir-data), C(vm-would-stop), C(vm-cannot-migrate), C(several-budgets) and C(max-unavailable).
+    C(emptydir-data), C(vm-would-stop), C(vm-cannot-migrate), C(several-budgets), C(max-unavailable),
+    C(mco-updating), C(drain-would-block), C(drain-would-cause-outage), C(surge-cannot-run),
+    C(surge-would-be-reverted) and C(surge-would-not-help).
 extends_documentation_fragment:
   - nodecare.core.cluster
   - nodecare.core.common.changes
@@ -62,6 +65,36 @@ options:
     elements: str
     default: []
     aliases: [label_selectors]
+  on_outage:
+    description: With V(refuse), a forecast of C(blocked) or C(outage) stops the task before its first write.
+    type: str
+    choices: [warn, refuse]
+    default: warn
+    version_added: 0.2.0
+  surge:
+    description:
+      - For a Deployment that has one replica, or whose budget can never open, add a replica, wait until it is
+        available, evict, and restore the count. The minimum of its HPA or ScaledObject is raised meanwhile.
+    type: bool
+    default: false
+    version_added: 0.2.0
+  protect:
+    description:
+      - Keep the cluster autoscaler, MachineHealthChecks and NodeHealthChecks from deleting the nodes, until
+        M(nodecare.core.node_cordon) uncordons them. A node in a Machine Config Operator update is refused.
+    type: bool
+    default: false
+    version_added: 0.2.0
+  wait_for_workloads:
+    description: Then wait, up to O(timeout) again, until the evicted workloads have as many Ready pods as before.
+    type: bool
+    default: false
+    version_added: 0.2.0
+  wait_for_volumes:
+    description: Then wait, up to O(timeout) again, until the volumes that no remaining pod uses have detached.
+    type: bool
+    default: false
+    version_added: 0.2.0
 """
 
 EXAMPLES = r"""
@@ -122,6 +155,18 @@ nodes:
     pods_left:
       description: How many are still on it, apart from those that stay in any drain.
       type: int
+forecast:
+  description: For each node, what M(nodecare.core.drain_forecast_info) returns in C(nodes), from before the drain.
+  returned: always
+  type: list
+  elements: dict
+  version_added: 0.2.0
+stranded:
+  description: As namespace/name, each evicted pod whose replacement has no node. In check mode, as forecast.
+  returned: always
+  type: list
+  elements: str
+  version_added: 0.2.0
 recordon_count:
   description: How often a lifted cordon was put back.
   returned: always

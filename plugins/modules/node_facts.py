@@ -21,7 +21,7 @@ options:
     description: The areas to gather for. By default, all. V(health), V(hugepages) and V(startup) have node facts.
     type: list
     elements: str
-    choices: [drain, health, hugepages, startup, autoscaling, placement]
+    choices: [drain, health, hugepages, startup, autoscaling, placement, forecast]
 """
 
 EXAMPLES = r"""

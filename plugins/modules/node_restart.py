@@ -20,7 +20,7 @@ extends_documentation_fragment:
   - nodecare.core.common.root
 attributes:
   idempotent:
-    description: Every run restarts.
+    description: Every run restarts, unless O(only_in_boot) is given.
     support: none
 options:
   target:
@@ -36,6 +36,10 @@ options:
     description: Seconds until the restart, in which this task's reply gets out.
     type: int
     default: 2
+  only_in_boot:
+    description: Do nothing unless the machine's boot id is this one. A repeated run then never reboots it twice.
+    type: str
+    version_added: 0.2.0
 """
 
 EXAMPLES = r"""
@@ -60,6 +64,7 @@ MODULE = Module(
         "target": {"type": "str", "choices": ["kubelet", "machine"], "required": True},
         "service": {"type": "str", "default": "kubelet"},
         "delay": {"type": "int", "default": 2},
+        "only_in_boot": {"type": "str"},
         "root": {"type": "path", "default": "/"},
     },
 )

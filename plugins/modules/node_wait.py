@@ -26,6 +26,22 @@ options:
   previous_boot_id:
     description: Wait for a boot id other than this, as M(nodecare.core.node_restart) returns it.
     type: str
+  previous_boot_ids:
+    description: Wait for a boot id that is none of these.
+    type: list
+    elements: str
+    default: []
+    version_added: 0.2.0
+  min_allocatable:
+    description: Quantities that the Node must have allocatable, by resource.
+    type: dict
+    version_added: 0.2.0
+  daemon_sets:
+    description: DaemonSets, as namespace/name, that must have a Ready pod on the Node.
+    type: list
+    elements: str
+    default: []
+    version_added: 0.2.0
   capacity:
     description: Quantities that the Node's capacity must equal, by resource. An absent resource counts as 0.
     type: dict
@@ -72,6 +88,9 @@ MODULE = ClusterModule(
     options={
         "name": {"type": "str", "required": True},
         "previous_boot_id": {"type": "str"},
+        "previous_boot_ids": {"type": "list", "elements": "str", "default": []},
+        "min_allocatable": {"type": "dict"},
+        "daemon_sets": {"type": "list", "elements": "str", "default": []},
         "capacity": {"type": "dict"},
         "min_capacity": {"type": "dict"},
         "not_degraded": {"type": "bool", "default": False},

@@ -21,7 +21,7 @@ def gathering(play: PlayHosts, settings: Settings) -> Json:
     ways: dict[str, tuple[bool, str, int]] = {}
     for host in play.now:
         own = settings.hosts[host.name].own if host.stands_for_a_node else settings.without_host
-        gathers = wanted and host.stands_for_a_node and host.get("ansible_connection") != "none"
+        gathers = wanted and host.stands_for_a_node and settings.hosts[host.name].connects
         ways[host.name] = gathers, own.root, own.facts_timeout
     usual = Counter(ways.values()).most_common(1)[0][0]
     keys = ("gather", "root", "timeout")

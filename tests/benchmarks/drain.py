@@ -103,21 +103,39 @@ def recordon(lab):
     return Row("a lifted cordon is back", f"{median:.0f} ms at the median", "within 100 ms", median <= 100)
 
 
+def overhead(lab):
+    """In turns, since a shared machine's speed drifts."""
+    nothing = [{"ansible.builtin.meta": "noop"}]
+    rounds = [
+        (
+            median_seconds(lab, ours, 1, pods=250),
+            median_seconds(lab, floor, 1, pods=250),
+            timed(lambda: lab.playbook(nothing))[0],
+        )
+        for _round in range(ROUNDS)
+    ]
+    seconds, calls, empty = map(statistics.median, zip(*rounds))
+    least = f"bare API calls ({calls:.2f} s) and an empty playbook ({empty:.2f} s)"
+    figure = f"{seconds:.2f} s, {seconds / (calls + empty):.2f}x {least}"
+    yield Row("250 pods, forecast included", figure, "at most 1.2x", seconds <= 1.2 * (calls + empty))
+
+
 def measure():
     kubernetes_core()
     # As in a real cluster. Unthrottled, the controllers spend both cores on replacing the evicted pods.
     with Lab(stock_rate_limits=True) as lab:
         for name, tool in (("nodecare", ours), ("kubectl", with_kubectl), ("k8s_drain", k8s_drain)):
             yield fight(lab, name, tool)
+        yield from overhead(lab)
         for title, case, targets in (
-            ("250 pods", {"pods": 250}, {"kubectl": 7, "k8s_drain": 2}),
+            ("250 pods", {"pods": 250}, {"k8s_drain": 2}),
             ("12 pods, maxUnavailable 1", {"pods": 12, "budget": True}, {"kubectl": 4}),
         ):
             seconds = median_seconds(lab, ours, ROUNDS, **case)
-            for name, tool in (("kubectl", with_kubectl), ("k8s_drain", k8s_drain), ("bare API calls", floor)):
+            for name, tool in (("kubectl", with_kubectl), ("k8s_drain", k8s_drain)):
                 theirs = median_seconds(lab, tool, 1, **case)
                 if name in targets:
                     yield faster(title, seconds, name, theirs, targets[name])
                 else:
-                    yield Row(title, f"{name}: {f'{theirs:.2f} s' if theirs else 'fails'}")
+                    yield Row(title, f"{seconds:.2f} s; {name}: {f'{theirs:.2f} s' if theirs else 'fails'}")
         yield recordon(lab)

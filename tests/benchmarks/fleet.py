@@ -59,6 +59,15 @@ def live(lab):
 
     yield cost_of_health(lab, case)
 
+    seconds, _megabytes, played = timed_playbook(Playbook("forecast", lab.folder, environment=lab.environment()))
+    assert [node["verdict"] for node in played.report["forecast"]] == ["safe"] * 500, played.stderr
+    yield Row(
+        case,
+        f"forecast of each node: {seconds:.2f} s, {seconds / ours:.2f}x diagnose",
+        "at most 2x",
+        seconds <= 2 * ours,
+    )
+
     seconds, succeeded = timed(lambda: kubectl(lab, "get", "nodes,pods", "-A", "-o", "json"))
     assert succeeded
     yield faster(case, ours, "kubectl get", seconds, 3)

@@ -19,6 +19,7 @@ _LIST = {"type": "list", "elements": "str"}
 _TYPES = {
     Form.TEXT: {"type": "str"},
     Form.PATH: {"type": "path"},
+    Form.TASKS: {"type": "path"},
     Form.NODE_PATH: {"type": "path"},
     Form.SWITCH: {"type": "bool"},
     Form.SECONDS: {"type": "int"},
@@ -79,7 +80,8 @@ def _spec(role):
 
 def _row(setting):
     default = "" if setting.default in (None, ()) else str(setting.default).lower()
-    choices = f" Any of {', '.join(f'`{choice}`' for choice in _choices(setting))}." if _choices(setting) else ""
+    which = "One" if setting.form is Form.TEXT else "Any"
+    choices = f" {which} of {', '.join(f'`{choice}`' for choice in _choices(setting))}." if _choices(setting) else ""
     return f"| `{setting.variable}` | {setting.form.value} | {default} | {setting.description}{choices} |\n"
 
 

@@ -65,6 +65,7 @@ class Informers:
     def __init__(self, api):
         self._api, self._events = api, queue.SimpleQueue()
         self._stopped, self._streams = threading.Event(), []
+        self.after_each_event = lambda: None
 
     def add(self, kind, namespace=None, labels=None, fields=None):
         items, version = self._api.list(kind, namespace, labels, fields)
@@ -85,6 +86,7 @@ class Informers:
                     view.update(obj)
                 else:
                     view[full_name(obj)] = obj
+                self.after_each_event()
 
     def stop(self):
         self._stopped.set()

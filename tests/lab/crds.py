@@ -92,3 +92,6 @@ NETWORK_ADDONS_CONFIG = Crd("NetworkAddonsConfig", "networkaddonsoperator.networ
 SSP = Crd("SSP", "ssp.kubevirt.io", "v1beta2", namespaced=True)
 SUBSCRIPTION = Crd("Subscription", "operators.coreos.com", "v1alpha1", namespaced=True)
 INSTALL_PLAN = Crd("InstallPlan", "operators.coreos.com", "v1alpha1", namespaced=True)
+NODE_HEALTH_CHECK = Crd("NodeHealthCheck", "remediation.medik8s.io", "v1alpha1")
+SCALED_OBJECT = Crd("ScaledObject", "keda.sh", "v1alpha1", namespaced=True)
+MACHINE_HEALTH_CHECK = Crd("MachineHealthCheck", "machine.openshift.io", "v1beta1", namespaced=True)

@@ -1,9 +1,11 @@
-"""`make demo`: stages every incident in the lab, then diagnoses, repairs and proves the repair."""
+"""`make demo`: stages every incident in the lab, repairs them and proves it. Then it rolls through six workers."""
 
 import shutil
 import signal
 import sys
 
+from .campaigns import Fleet
+from .draining import add_budget, deploy_on
 from .incidents import all_incidents, stage_together
 from .lab import Lab
 from .running import CHECKOUT
@@ -40,7 +42,23 @@ def run(lab):
     lab.forget_requests()
     again = show(lab, "Repair a second time", "remediate", hosts, "4-remediate", nodecare_allow=allow)
     assert not again.changed and not lab.writes(), lab.writes()
-    print(f"\nEvery incident is repaired, and the second run sent no write.\nReports: {REPORTS.relative_to(CHECKOUT)}/")
+    print("\nEvery incident is repaired, and the second run sent no write.")
+
+
+def roll(lab):
+    lab.reset()
+    lab.uninstall(*lab.crds)
+    fleet = Fleet(lab, {f"worker-{number + 1}": f"zone-{'abc'[number // 2]}" for number in range(6)}, replicas=6)
+    deploy_on(lab, "worker-3", "till", 1)
+    add_budget(lab, "till", minAvailable=1)
+    print("\nSix workers in three zones need new firmware. The Deployment till has one replica, and a budget of one.")
+    foreseen = show(lab, "Forecast", "forecast", fleet.hosts, "5-forecast")
+    assert foreseen.faults() == {("forecast-blocked", "till")}, foreseen.faults()
+    variables = fleet.variables(nodes=",".join(fleet.machines), reboot=True, allow="reboot,surge", max_unavailable=2)
+    show(lab, "Maintain", "maintain", fleet.hosts, "6-maintain", **variables)
+    assert fleet.times_worked() == fleet.reboots() == dict.fromkeys(fleet.machines, 1) and not fleet.marks()
+    assert fleet.lows.fewest_ready == 5
+    print(f"\nEach worker was rebooted once, within the budgets.\nReports: {REPORTS.relative_to(CHECKOUT)}/")
 
 
 def main():
@@ -50,6 +68,7 @@ def main():
     try:
         with Lab() as lab:
             run(lab)
+            roll(lab)
     except KeyboardInterrupt:
         sys.exit("Stopped, and the lab with it.")
 

@@ -46,7 +46,7 @@ def pods_on(lab, name):
     return sorted(name_of(pod) for pod in lab.list(POD, fields=f"spec.nodeName={name}"))
 
 
-def deploy_on(lab, node_name, name, replicas, kind="Deployment", **spec):
+def deploy_on(lab, node_name, name, replicas, kind="Deployment", affinity_to=None, **spec):
     """A workload whose pods prefer this node, once they are all Ready there. It needs the kubelet stand-in."""
     others = [
         name_of(node) for node in lab.list(NODE) if name_of(node) != node_name and not cordoned(lab, name_of(node))
@@ -56,7 +56,7 @@ def deploy_on(lab, node_name, name, replicas, kind="Deployment", **spec):
     time.sleep(0.2)  # The scheduler hears of it through a watch.
     term = {"matchExpressions": [{"key": "kubernetes.io/hostname", "operator": "In", "values": [node_name]}]}
     liking = {"preferredDuringSchedulingIgnoredDuringExecution": [{"weight": 100, "preference": term}]}
-    lab.create(workload(kind, name, replicas, affinity={"nodeAffinity": liking}, **spec))
+    lab.create(workload(kind, name, replicas, affinity={"nodeAffinity": liking, **(affinity_to or {})}, **spec))
 
     def all_ready():
         return sum(holds(pod, "Ready") for pod in lab.list(POD, NAMESPACE, labels=f"app={name}")) == replicas

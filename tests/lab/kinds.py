@@ -27,3 +27,6 @@ CLUSTER_AUTOSCALER = Kind("ClusterAutoscaler", "clusterautoscalers", "autoscalin
 
 SUBSCRIPTION = Kind("Subscription", "subscriptions", "operators.coreos.com", ("v1alpha1",), True)
 INSTALL_PLAN = Kind("InstallPlan", "installplans", "operators.coreos.com", ("v1alpha1",), True)
+
+HPA = Kind("HorizontalPodAutoscaler", "horizontalpodautoscalers", "autoscaling", ("v2",), True)
+LEASE = Kind("Lease", "leases", "coordination.k8s.io", namespaced=True)

@@ -19,7 +19,8 @@ from .running import Playbook, run_module
 
 _ERASED = """minions pods deployments replicasets daemonsets statefulsets controllerrevisions poddisruptionbudgets
 events leases/default configmaps persistentvolumes persistentvolumeclaims storageclasses csidrivers jobs cronjobs
-validatingwebhookconfigurations certificatesigningrequests leases/kube-node-lease volumeattachments""".split()  # noqa: SIM905
+validatingwebhookconfigurations mutatingwebhookconfigurations csinodes volumeattachments horizontalpodautoscalers
+resourcequotas endpointslices certificatesigningrequests leases/kube-node-lease volumeattachments""".split()  # noqa: SIM905
 _READS = ("get", "list", "watch")
 
 

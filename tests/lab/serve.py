@@ -8,14 +8,22 @@ import os
 import sys
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 from ansible_collections.nodecare.core.plugins.module_utils._kube.kinds import NODE, POD
 from ansible_collections.nodecare.core.plugins.module_utils._kube.objects import name_of
 
+from .campaigns import Fleet
 from .incidents import all_incidents
 from .lab import Lab
 
 LONGEST_LIFE_SECONDS = 600
+_HEALTHY = SimpleNamespace(
+    area="none",
+    stage=lambda lab: Fleet(lab, {"worker-1": "east", "worker-2": "east"}).hosts,
+    state=lambda lab: None,
+    repaired=None,
+)
 
 
 def serve(incident, folder, ready):
@@ -41,7 +49,7 @@ def serve(incident, folder, ready):
 
 
 def main(area, folder):
-    incident = next(one for one in all_incidents() if one.area == area)
+    incident = next(one for one in (*all_incidents(), _HEALTHY) if one.area == area)
     staged, tell = os.pipe()
     if os.fork():
         os.close(tell)

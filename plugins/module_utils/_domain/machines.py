@@ -23,6 +23,8 @@ MACHINE_SET = Kind("MachineSet", "machinesets", MACHINE_API, ("v1beta1",), names
 MACHINE = Kind("Machine", "machines", MACHINE_API, ("v1beta1",), namespaced=True, keep=_MACHINE)
 CAPI_SET = Kind("MachineSet", "machinesets", CLUSTER_API, CLUSTER_API_VERSIONS, namespaced=True)
 CAPI_MACHINE = Kind("Machine", "machines", CLUSTER_API, CLUSTER_API_VERSIONS, namespaced=True, keep=_MACHINE)
+HEALTH_CHECK = Kind("MachineHealthCheck", "machinehealthchecks", MACHINE_API, ("v1beta1",), namespaced=True)
+CAPI_HEALTH_CHECK = Kind("MachineHealthCheck", "machinehealthchecks", CLUSTER_API, CLUSTER_API_VERSIONS, True)
 
 MACHINES = listing(MACHINE, NAMESPACE)
 MACHINE_SETS = listing(MACHINE_SET, NAMESPACE)

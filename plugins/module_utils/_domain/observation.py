@@ -13,6 +13,8 @@ from .._kube.source import Capture, Source
 from .._model.data import Json
 from .._model.errors import Unavailable
 from .._model.findings import Finding, FindingType, Skipped
+from .._model.forecast import NodeForecast
+from .._model.settings import NodeSettings, Settings
 
 T = TypeVar("T")
 
@@ -35,6 +37,8 @@ class Cluster:
     facts: Mapping[str, Json] = field(default_factory=dict)  # By Node name, then by fact name.
     desired: Json = field(default_factory=dict)  # The inventory's desired state, by variable name less its prefix.
     observed: dict[Input[Any], Any] = field(default_factory=dict)
+    settings: Settings = field(default_factory=Settings)
+    hosts: Mapping[str, str] = field(default_factory=dict)  # By Node name.
 
     def __getitem__(self, wanted: Input[T]) -> T:
         value = self.observed[wanted]
@@ -52,6 +56,9 @@ class Cluster:
     def fact(self, node: Node, name: str) -> Json | None:
         """A fact gathered on the node. Where there is none, the diagnosis itself reports that as skipped."""
         return self.facts.get(node.name, {}).get(name)
+
+    def settings_of(self, node_name: str) -> NodeSettings:
+        return self.settings.of_host(self.hosts.get(node_name))
 
     def in_scope(self, node_name: str) -> bool:
         return self.scope is None or node_name in self.scope
@@ -72,7 +79,7 @@ class Observer(Cluster):
         return super().__getitem__(wanted)
 
     def cluster(self) -> Cluster:
-        return Cluster(self.nodes, self.now, self.live, self.scope, self.facts, self.desired, self.observed)
+        return Cluster(**{name: value for name, value in vars(self).items() if name != "source"})
 
 
 Check = Callable[[Cluster], Iterable[Union[Finding, Skipped]]]
@@ -86,6 +93,7 @@ class Area:
     inputs: Sequence[Input[Any]]
     kinds: Sequence[Kind] = ()  # All that the inputs read, so that one pass over a dump keeps them.
     captures: Sequence[Capture[Any]] = ()
+    forecast: Input[list[NodeForecast]] | None = None  # The input whose verdicts the diagnosis also returns.
 
 
 def listing(kind: Kind, namespace: str | None = None) -> Input[list[Json]]:

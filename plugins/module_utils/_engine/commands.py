@@ -37,6 +37,12 @@ def ready_to_paste(finding: Reported, settings: Settings, cluster: ClusterSummar
     return finding
 
 
+def ready_command(command: str, settings: Settings) -> str:
+    """For a playbook's command that belongs to no finding."""
+    program, playbook, *own = shlex.split(command)
+    return shlex.join([program, playbook, *settings.invocation.playbook_options, *own])
+
+
 def _context(finding: Reported, settings: Settings, cluster: ClusterSummary) -> list[str]:
     invocation, remedy = settings.invocation, finding.remedy
     words = extra_vars(dict.fromkeys(invocation.narrowing, ""))

@@ -21,8 +21,7 @@ class Consents:
 
     def of_node(self, name: str) -> NodeSettings:
         member = self._scope.members.get(name)
-        host = self._settings.hosts.get(member.host) if member and member.host else None
-        return host.own if host else self._settings.without_host
+        return self._settings.of_host(member.host if member else None)
 
     def of(self, change: Change, reach: Reach) -> NodeSettings:
         return NodeSettings.agreed(self._nodes_by_settings(change, reach))

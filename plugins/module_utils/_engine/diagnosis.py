@@ -71,7 +71,19 @@ def diagnose(source: Source, settings: Settings, node_facts: Mapping[str, Json] 
         given = {host: entry for host, entry in given.items() if host not in captured or not dig(entry, "error")}
         fleet, targets = Fleet(nodes, {**captured, **given}), Targets(nodes, settings)
         skipped += [SkippedCheck.of(gap, "all", "node_facts") for gap in fleet.strangers()]
-        observer = Observer(nodes, source.now(), as_live, targets.nodes(), fleet.facts, settings.desired, {}, source)
+        hosts = targets.hosts_by_node(fleet.hosts if source.live else {})
+        observer = Observer(
+            nodes,
+            source.now(),
+            as_live,
+            targets.nodes(),
+            fleet.facts,
+            settings.desired,
+            {},
+            settings,
+            hosts,
+            source,
+        )
         cluster = ClusterSummary(
             source.cluster_id(),
             len(nodes),
@@ -93,12 +105,15 @@ def diagnose(source: Source, settings: Settings, node_facts: Mapping[str, Json] 
                     skipped.append(SkippedCheck.of(result, area.name, check))
     causes = correlated([finding for _area, finding in found])
     findings = [with_fix_command(Reported.of(one, found[place][0], cluster.id)) for place, one in causes.items()]
-    scope = Scope(_members(observer, targets.hosts_by_node(fleet.hosts if source.live else {})), observer.scope)
+    scope = Scope(_members(observer), observer.scope)
+    forecast = [node for area in areas if area.forecast for node in observer.optional(area.forecast) or ()]
     return Diagnosis(
         cluster,
         sorted(with_acceptances(findings, accepted), key=_worst_first),
         skipped,
         replace(scope, reachable=fleet.reachable_hosts) if source.live else scope,
+        [node.summary() for node in forecast],
+        forecast,
     )
 
 
@@ -119,10 +134,12 @@ def _areas(settings: Settings) -> list[Area]:
     return areas
 
 
-def _members(observer: Observer, hosts: Mapping[str, str]) -> dict[str, Member]:
+def _members(observer: Observer) -> dict[str, Member]:
     pools = (observer.optional(POOLS) if POOLS in observer.observed else None) or {}
     pool_of = {node.name: name for name, pool in pools.items() for node in pool.nodes}
-    return {node.name: Member(node.name, hosts.get(node.name), pool_of.get(node.name)) for node in observer.nodes}
+    return {
+        node.name: Member(node.name, observer.hosts.get(node.name), pool_of.get(node.name)) for node in observer.nodes
+    }
 
 
 def judge(area: Area, cluster: Cluster) -> Iterator[tuple[str, Finding | Skipped]]:

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from .._model.data import Json
+from .._model.forecast import NodeOutlook
 from .._model.report import Maintenance, NodeResult, Report
 from .._model.text import counted
 
-_ABOUT_OUR_CORDON = ("drain-old-cordon", "drain-maintenance-cordon")
+_ABOUT_OUR_CORDON = ("drain-old-cordon", "drain-maintenance-cordon", "drain-cordon-lifted", "drain-opt-out-left")
 
 
 def with_drain(report: Report, result: Json) -> Report:
@@ -21,9 +22,11 @@ def with_drain(report: Report, result: Json) -> Report:
         left_cordoned=[],
         pods_evicted=sum(node["pods_evicted"] for node in returned.values()),
         recordon_count=result.get("recordon_count", 0),
+        stranded=result.get("stranded", []),
         pods_left=sum(node["pods_left"] for node in returned.values() if node["state"] == "partial"),
     )
-    return _with(report, result, nodes, work)
+    forecast = [NodeOutlook(node["name"], node["verdict"], node["reason"]) for node in result.get("forecast", ())]
+    return _with(replace(report, forecast=forecast), result, nodes, work)
 
 
 def with_release(report: Report, result: Json) -> Report:
@@ -41,7 +44,7 @@ def with_release(report: Report, result: Json) -> Report:
             nodes.append(NodeResult(name, "planned" if report.check_mode else "released", detail))
     done = [node.name for node in nodes if node.result in ("released", "planned")]
     if not report.check_mode:
-        gone = {one.identity for one in report.findings if one.id in _ABOUT_OUR_CORDON and one.subject.name in lifted}
+        gone = {one.identity for one in report.findings if one.id in _ABOUT_OUR_CORDON and one.subject.name in done}
         report = replace(
             report,
             fixed=[finding for finding in report.findings if finding.identity in gone],

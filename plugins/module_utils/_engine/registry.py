@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from .._areas.autoscaling.manifest import MANIFEST as AUTOSCALING
 from .._areas.drain.manifest import MANIFEST as DRAIN
+from .._areas.forecast.manifest import MANIFEST as FORECAST
 from .._areas.health.manifest import MANIFEST as HEALTH
 from .._areas.hugepages.manifest import MANIFEST as HUGEPAGES
 from .._areas.placement.manifest import MANIFEST as PLACEMENT
@@ -13,7 +14,7 @@ from .._model.manifest import Manifest
 MANIFESTS: dict[str, Manifest] = {
     manifest.name: manifest
     for manifest in sorted(
-        (AUTOSCALING, DRAIN, HEALTH, HUGEPAGES, PLACEMENT, STARTUP), key=lambda manifest: manifest.order
+        (AUTOSCALING, DRAIN, FORECAST, HEALTH, HUGEPAGES, PLACEMENT, STARTUP), key=lambda manifest: manifest.order
     )
 }
 NAMES = tuple(MANIFESTS)

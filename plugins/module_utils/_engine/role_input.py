@@ -34,7 +34,7 @@ def for_maintenance(diagnosis: Diagnosis, settings: Settings) -> Json:
     return _request({name: drain_options(one) for name, one in own.items()})
 
 
-def drain_options(own: NodeSettings, whole: bool = False) -> Json:
+def drain_options(own: NodeSettings, whole: bool = False, in_campaign: bool = False) -> Json:
     """As node_drain takes them. A node that is to reboot is drained `whole`, whatever the pod selectors say."""
     return {
         "reason": None if whole else own.reason,
@@ -45,6 +45,11 @@ def drain_options(own: NodeSettings, whole: bool = False) -> Json:
         "terminate_grace_period": own.terminate_grace_period,
         "skip_wait_for_delete_timeout": own.skip_wait_for_delete_timeout,
         "pod_selectors": [] if whole else list(own.pod_selectors),
+        "on_outage": own.on_outage or ("refuse" if in_campaign else "warn"),
+        "surge": "surge" in own.allow,
+        "protect": own.protect,
+        "wait_for_workloads": own.wait_for_workloads,
+        "wait_for_volumes": in_campaign if own.wait_for_volumes is None else own.wait_for_volumes,
         "max_unavailable": own.max_unavailable,
         "room_timeout": own.room_timeout,
         "override": list(own.override),

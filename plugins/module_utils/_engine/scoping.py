@@ -84,9 +84,8 @@ class Targets:
         """By the Node of their first word: those that it has as addresses, and those of hosts."""
         names: dict[str, set[str]] = {name: set() for name in self._names}
         addresses = (str(address.get("address")) for node in self._nodes for address in node.addresses)
-        for name in map(
-            str.lower, (*addresses, *(one.node_name or name for name, one in self._settings.hosts.items()))
-        ):
+        hosts = (one.node_name or name for name, one in self._settings.hosts.items())
+        for name in map(str.lower, (*addresses, *hosts, *self._settings.left_out)):
             first, dot, _domain = name.partition(".")
             if dot and first in names:
                 names[first].add(name)

@@ -12,7 +12,7 @@ from .._model.diagnosis import ClusterSummary, Diagnosis, Reported
 from .._model.findings import Subject
 from .._model.plan import Plan
 from .._model.report import NodeResult, Planned, Report
-from .._model.settings import Settings
+from .._model.settings import Purpose, Settings
 from .commands import ready_to_paste
 
 
@@ -65,7 +65,10 @@ def verify(
         unused_approvals=sorted(set(settings.approved or ()) - used) if settings.purpose.repairs else (),
         skipped_checks=latest.skipped_checks,
         failures=problems,
+        forecast=latest.forecast,
     )
+    if settings.purpose is Purpose.FORECAST:
+        return replace(report, nodes=[NodeResult(node.name, node.verdict, node.reason) for node in latest.forecast])
     return replace(report, nodes=list(_node_results(report, before.scope.names, plan, failures, unproved)))
 
 

@@ -142,6 +142,9 @@ def _service_account(environment: Mapping[str, str]) -> Context | None:
 
 def _with_variables(options: Mapping[str, Any], environment: Mapping[str, str]) -> Json:
     found: Json = {}
+    if options.get("kubeconfig") and environment.get("K8S_AUTH_HOST") and not options.get("host"):
+        # These are the login of some cluster, and the kubeconfig that was asked for may be another's.
+        environment = {name: value for name, value in environment.items() if not name.startswith("K8S_AUTH_")}
     for name, spec in AUTH_OPTIONS.items():
         variables = (environment.get(f"K8S_AUTH_{alias.upper()}") for alias in (name, *spec.get("aliases", ())))
         text = next((value for value in variables if value), None)

@@ -56,6 +56,7 @@ def _cordon_and_drain_owners(entries: Any) -> Any:
 
 def _pod_annotations(annotations: Any) -> Any:
     wanted = (
+        "batch.kubernetes.io/",
         "kubernetes.io/config.",
         "cluster-autoscaler.kubernetes.io/",
         "karpenter.sh/",
@@ -73,10 +74,14 @@ def _volume_sources(volumes: Any) -> Any:
     return [{key: value if key in detailed else {} for key, value in volume.items()} for volume in volumes or []]
 
 
+def _host_ports(ports: Any) -> Any:
+    return [port for port in ports or [] if port.get("hostPort")]
+
+
 DEBUG_POD_LABEL = "nodecare.core/debug-pod"
 
 _CONDITION = {"type": True, "status": True, "reason": True, "message": True, "lastTransitionTime": True}
-_CONTAINER = {"name": True, "resources": True, "restartPolicy": True}
+_CONTAINER = {"name": True, "resources": True, "restartPolicy": True, "ports": _host_ports}
 _CONTAINER_STATUS = {
     "name": True,
     "ready": True,
@@ -113,6 +118,11 @@ POD = Kind(
             "tolerations": shared(),
             "topologySpreadConstraints": shared(),
             "schedulingGates": True,
+            "schedulerName": shared(),
+            "preemptionPolicy": shared(),
+            "resourceClaims": True,
+            "resources": True,
+            "terminationGracePeriodSeconds": True,
             "priority": True,
             "priorityClassName": shared(),
             "overhead": shared(),
@@ -146,6 +156,25 @@ EVENT = Kind(
 NAMESPACE = Kind("Namespace", "namespaces")
 CONFIG_MAP = Kind("ConfigMap", "configmaps", namespaced=True)
 DEPLOYMENT = Kind("Deployment", "deployments", "apps", namespaced=True)
+_PINNING = {"spec": {"nodeName": True}}
+STATEFUL_SET = Kind(
+    "StatefulSet",
+    "statefulsets",
+    "apps",
+    namespaced=True,
+    keep={"metadata": metadata(annotations={}), "spec": {"replicas": True, "template": _PINNING}},
+)
+JOB = Kind(
+    "Job",
+    "jobs",
+    "batch",
+    namespaced=True,
+    keep={
+        "metadata": metadata(annotations={}),
+        "spec": {"backoffLimit": True, "backoffLimitPerIndex": True, "podFailurePolicy": True, "template": _PINNING},
+        "status": {"failed": True},
+    },
+)
 DAEMON_SET = Kind("DaemonSet", "daemonsets", "apps", namespaced=True)
 DISRUPTION_BUDGET = Kind(
     "PodDisruptionBudget",
@@ -154,6 +183,32 @@ DISRUPTION_BUDGET = Kind(
     ("v1", "v1beta1"),
     namespaced=True,
     keep={"metadata": metadata(), "spec": True, "status": True},
+)
+CLAIM = Kind(
+    "PersistentVolumeClaim",
+    "persistentvolumeclaims",
+    namespaced=True,
+    keep={"metadata": {"name": True, "namespace": True}, "spec": {"volumeName": True, "accessModes": True}},
+)
+# The volume types that are now served by a CSI driver: that driver, and the field that names the disk.
+MIGRATED_VOLUMES = {
+    "awsElasticBlockStore": ("ebs.csi.aws.com", "volumeID"),
+    "azureDisk": ("disk.csi.azure.com", "diskURI"),
+    "cinder": ("cinder.csi.openstack.org", "volumeID"),
+    "gcePersistentDisk": ("pd.csi.storage.gke.io", "pdName"),
+    "vsphereVolume": ("csi.vsphere.vmware.com", "volumePath"),
+}
+VOLUME = Kind(
+    "PersistentVolume",
+    "persistentvolumes",
+    keep={
+        "metadata": {"name": True, "labels": shared()},
+        "spec": {
+            "csi": {"driver": True, "volumeHandle": True},
+            "nodeAffinity": shared(),
+            **{source: {disk: True} for source, (_driver, disk) in MIGRATED_VOLUMES.items()},
+        },
+    },
 )
 LEASE = Kind("Lease", "leases", "coordination.k8s.io", namespaced=True)
 CLUSTER_VERSION = Kind("ClusterVersion", "clusterversions", "config.openshift.io")
@@ -166,7 +221,7 @@ VIRTUAL_MACHINE_INSTANCE = Kind(
     namespaced=True,
     keep={
         "metadata": metadata(annotations={}),
-        "spec": {"evictionStrategy": True},
+        "spec": {"domain": {"cpu": {"model": True}}, "evictionStrategy": True},
         "status": {"phase": True, "nodeName": True, "evacuationNodeName": True, "conditions": _CONDITION},
     },
 )

@@ -27,9 +27,11 @@ def named_nodes(client: Client, names: Iterable[str]) -> list[Node]:
     return nodes
 
 
-def list_if_possible(source: Source, kind: Kind, namespace: str | None = None) -> list[Json] | None:
+def list_if_possible(
+    source: Source, kind: Kind, namespace: str | None = None, *, labels: str | None = None
+) -> list[Json] | None:
     try:
-        return source.list(kind, namespace)
+        return source.list(kind, namespace, labels=labels)
     except (Unavailable, ApiError):
         return None
 

@@ -28,12 +28,34 @@ def requested(pod: Json, resource: str) -> Decimal:
     def amount(data: Json, *path: str) -> Decimal:
         return parse_quantity(dig(data, *path, resource)) or Decimal(0)
 
+    def of_container(container: Json) -> Decimal:
+        # The API server takes a limit as the request where none is given.
+        asks = dig(container, "resources", "requests", resource) is not None
+        return amount(container, "resources", "requests" if asks else "limits")
+
+    if whole := amount(pod, "spec", "resources", "requests"):
+        return whole + amount(pod, "spec", "overhead")
     sidecars = peak = Decimal(0)
     for container in dig(pod, "spec", "initContainers", default=[]):
-        own = amount(container, "resources", "requests")
+        own = of_container(container)
         peak = max(peak, sidecars + own)
         if container.get("restartPolicy") == "Always":
             sidecars += own
     containers = dig(pod, "spec", "containers", default=[])
-    running = sum((amount(container, "resources", "requests") for container in containers), sidecars)
+    running = sum(map(of_container, containers), sidecars)
     return max(running, peak) + amount(pod, "spec", "overhead")
+
+
+def requests_of(pod: Json) -> dict[str, Decimal]:
+    spec = pod.get("spec") or {}
+    holders = (spec, *(spec.get("containers") or ()), *(spec.get("initContainers") or ()))
+    names = {name for one in holders for part in ("requests", "limits") for name in dig(one, "resources", part) or ()}
+    amounts = {name: requested(pod, name) for name in sorted({*names, *(spec.get("overhead") or ())})}
+    return {name: amount for name, amount in amounts.items() if amount}
+
+
+def format_quantity(resource: str, amount: Decimal | float) -> str:
+    if resource in ("memory", "ephemeral-storage") or resource.startswith("hugepages-"):
+        unit, size = ("Gi", 2**30) if amount >= 2**30 else ("Mi", 2**20)
+        return f"{round(float(amount) / size, 1):g}{unit}"
+    return f"{float(amount):g}"

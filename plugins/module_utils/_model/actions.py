@@ -19,6 +19,7 @@ Consent = Literal[
     "scale",
     "approve_csr",
     "restore_file",
+    "surge",
 ]
 CONSENTS: tuple[Consent, ...] = get_args(Consent)
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from .data import Json, without_none
 from .findings import Finding, Remedy, Skipped, Subject, approval_key
+from .forecast import NodeForecast, NodeOutlook
 from .scope import Member, Scope
 
 Identity = tuple[str, Subject]
@@ -116,6 +117,8 @@ class Diagnosis:
     findings: Sequence[Reported] = ()
     skipped_checks: Sequence[SkippedCheck] = ()
     scope: Scope = dataclasses.field(default_factory=Scope)
+    forecast: Sequence[NodeOutlook] = ()
+    forecast_in_full: Sequence[NodeForecast] = ()  # With every pod, which is too much to hand from task to task.
 
     def to_json(self) -> Json:
         return {
@@ -125,6 +128,7 @@ class Diagnosis:
             "scope": None if self.scope.nodes is None else self.scope.names,
             "node_hosts": dict(self.scope.reachable),
             "nodes": [without_none(vars(member)) for member in self.scope.members.values()],
+            "forecast": [node.to_json() for node in self.forecast],
         }
 
     @classmethod
@@ -135,4 +139,5 @@ class Diagnosis:
             [Reported.from_json(finding) for finding in data["findings"]],
             [SkippedCheck.from_json(skipped) for skipped in data["skipped_checks"]],
             Scope(members, None if data["scope"] is None else frozenset(data["scope"]), data["node_hosts"]),
+            [NodeOutlook.from_json(node) for node in data["forecast"]],
         )

@@ -7,9 +7,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from .campaign import Campaign
 from .data import Json, without_none
 from .diagnosis import ClusterSummary, Reported, SkippedCheck
 from .findings import Subject
+from .forecast import NodeOutlook, Verdict
 from .settings import FailOn, Purpose
 from .text import counted
 
@@ -25,6 +27,9 @@ Result = Literal[
     "left_cordoned",
     "failed",
     "not_begun",
+    "done",
+    "to_do",
+    Verdict,
 ]
 
 
@@ -57,6 +62,7 @@ class Maintenance:
     left_cordoned: Sequence[str] = ()
     pods_evicted: int = 0
     recordon_count: int = 0
+    stranded: Sequence[str] = ()  # The evicted pods whose replacements have no node.
     pods_left: int = 0  # Those that the pod selectors left out.
 
 
@@ -74,6 +80,8 @@ class Report:
     nodes: Sequence[NodeResult] = ()
     diagnosed: bool = True  # False where the run ended before anything could be judged.
     maintenance: Maintenance | None = None
+    forecast: Sequence[NodeOutlook] = ()
+    campaign: Campaign | None = None
 
     @property
     def standing(self) -> list[Reported]:
@@ -109,6 +117,8 @@ class Report:
                 **{name: list(getattr(self, name)) for name in ("unused_approvals", "failures")},
                 "nodes": [dataclasses.asdict(node) for node in self.nodes],
                 "maintenance": self.maintenance and dataclasses.asdict(self.maintenance),
+                "forecast": [node.to_json() for node in self.forecast] or None,
+                "campaign": self.campaign and self.campaign.to_json(),
             }
         )
 
@@ -121,6 +131,8 @@ class Report:
             **{name: [record.from_json(entry) for entry in data[name]] for name, record in _LISTS.items()},
             "nodes": [NodeResult(**node) for node in data.get("nodes", ())],
             "maintenance": Maintenance(**data["maintenance"]) if "maintenance" in data else None,
+            "forecast": [NodeOutlook.from_json(node) for node in data.get("forecast", ())],
+            "campaign": Campaign.from_json(data["campaign"]) if "campaign" in data else None,
         }
         del fields["schema_version"]
         return cls(**fields)

@@ -25,6 +25,8 @@ class Purpose(Enum):
     APPLY = "apply"
     DRAIN_NODES = "drain_nodes"
     RELEASE_NODES = "release_nodes"
+    FORECAST = "forecast"
+    MAINTAIN = "maintain"
 
     @property
     def repairs(self) -> bool:
@@ -32,7 +34,7 @@ class Purpose(Enum):
 
     @property
     def maintains(self) -> bool:
-        return self in (Purpose.DRAIN_NODES, Purpose.RELEASE_NODES)
+        return self in (Purpose.DRAIN_NODES, Purpose.RELEASE_NODES, Purpose.MAINTAIN)
 
     @property
     def writes(self) -> bool:
@@ -44,6 +46,7 @@ class Form(Enum):
 
     TEXT = "text"
     PATH = "path"
+    TASKS = "file of tasks"
     NODE_PATH = "path on the node"
     SWITCH = "true or false"
     SECONDS = "seconds"
@@ -84,13 +87,15 @@ def setting(
 
 
 _REPAIRING = "remediate"
-_DRAINING = "remediate drain_nodes"
-_WRITING = "remediate drain_nodes release_nodes"
+_DRAINING = "remediate drain_nodes maintain"
+_FORECASTING = f"{_DRAINING} forecast"
+_REBOOTING = "remediate maintain"
+_WRITING = f"{_DRAINING} release_nodes"
 
 
 @dataclass(frozen=True)
 class NodeSettings:
-    allow: tuple[Consent, ...] = setting(Form.WORDS, "The consents.", (), _DRAINING, choices=CONSENTS)
+    allow: tuple[Consent, ...] = setting(Form.WORDS, "The consents.", (), _FORECASTING, choices=CONSENTS)
     override: tuple[str, ...] = setting(Form.WORDS, "The ids of refusals to lift.", (), _WRITING)
     root: str = setting(Form.NODE_PATH, "The directory that holds the host's proc and sys.", "/")
     facts_timeout: int = setting(Form.SECONDS, "How long the host has to give its facts.", 180)
@@ -98,23 +103,50 @@ class NodeSettings:
         Form.LIMIT, "How many nodes of the pool all runs together may have out of service.", "1", _DRAINING
     )
     room_timeout: int = setting(Form.SECONDS, "How long to wait for a pool that is at that limit.", 30, _DRAINING)
-    reason: str | None = setting(Form.TEXT, "Why, for whoever finds the cordon.", None, "drain_nodes")
-    drain_timeout: int = setting(Form.SECONDS, "How long a drain may take.", 600, _DRAINING)
-    force: bool = setting(Form.SWITCH, "Evict pods that no controller will replace.", False, _DRAINING)
-    delete_emptydir_data: bool = setting(Form.SWITCH, "Evict pods whose emptyDir data will be lost.", False, _DRAINING)
+    reason: str | None = setting(Form.TEXT, "Why, for whoever finds the cordon.", None, "drain_nodes maintain")
+    drain_timeout: int = setting(Form.SECONDS, "How long a drain may take.", 600, _FORECASTING)
+    force: bool = setting(Form.SWITCH, "Evict pods that no controller will replace.", False, _FORECASTING)
+    delete_emptydir_data: bool = setting(
+        Form.SWITCH, "Evict pods whose emptyDir data will be lost.", False, _FORECASTING
+    )
     terminate_grace_period: int | None = setting(
-        Form.NUMBER, "Seconds that each pod has to stop, instead of its own setting.", None, _DRAINING
+        Form.NUMBER, "Seconds that each pod has to stop, instead of its own setting.", None, _FORECASTING
     )
     skip_wait_for_delete_timeout: int | None = setting(
-        Form.NUMBER, "Do not wait for pods that are this many seconds overdue.", None, _DRAINING
+        Form.NUMBER, "Do not wait for pods that are this many seconds overdue.", None, _FORECASTING
     )
     pod_selectors: tuple[str, ...] = setting(
-        Form.SELECTORS, "Evict only the pods that match these label selectors.", (), "drain_nodes"
+        Form.SELECTORS, "Evict only the pods that match these label selectors.", (), "drain_nodes forecast"
+    )
+    on_outage: str | None = setting(
+        Form.TEXT,
+        "What a forecast of a blocker or an outage does. By default refuse in maintain, and elsewhere warn.",
+        None,
+        _DRAINING,
+        choices=("warn", "refuse"),
+    )
+    protect: bool = setting(
+        Form.SWITCH, "Keep the autoscaler and the health checks from deleting a node that is out.", True, _DRAINING
+    )
+    wait_for_workloads: bool = setting(
+        Form.SWITCH, "After the drain, wait until the evicted workloads are as available as before.", False, _DRAINING
+    )
+    wait_for_volumes: bool | None = setting(
+        Form.SWITCH,
+        "After the drain, wait until the volumes have detached. By default, only in maintain.",
+        None,
+        _DRAINING,
+    )
+    tasks_before: str | None = setting(Form.TASKS, "Run on the node's host before its cordon.", None, "maintain")
+    tasks: str | None = setting(Form.TASKS, "Run on the node's host once it is drained.", None, "maintain")
+    tasks_after: str | None = setting(Form.TASKS, "Run on its host once it is back in service.", None, "maintain")
+    reboot: bool = setting(
+        Form.SWITCH, "Reboot after nodecare_tasks, which may set this. It needs the consent reboot.", False, "maintain"
     )
     kubelet_service: str = setting(Form.TEXT, "The kubelet's systemd unit.", "kubelet", _REPAIRING)
     restart_timeout: int = setting(Form.SECONDS, "How long a restarted kubelet has to report back.", 300, _REPAIRING)
-    reboot_timeout: int = setting(Form.SECONDS, "How long a rebooted node has to come back.", 1800, _REPAIRING)
-    rollout_timeout: int = setting(Form.SECONDS, "How long a pool's rollout may go without progress.", 3600, _REPAIRING)
+    reboot_timeout: int = setting(Form.SECONDS, "How long a rebooted node has to come back.", 1800, _REBOOTING)
+    rollout_timeout: int = setting(Form.SECONDS, "How long a pool's rollout may go without progress.", 3600, _REBOOTING)
 
     def to_json(self) -> Json:
         return _to_json(vars(self))
@@ -141,6 +173,7 @@ class Host:
     address: str | None = None
     own: NodeSettings = NodeSettings()
     turn: Turn = "now"
+    connects: bool = True  # False with the connection "none".
 
 
 @dataclass(frozen=True)
@@ -150,7 +183,7 @@ class Settings:
     purpose: Purpose = Purpose.DIAGNOSE
     areas: tuple[str, ...] = setting(Form.WORDS, "The areas to work on. By default, all.", ())
     nodes: tuple[str, ...] = setting(Form.WORDS, "Only these Nodes.", (), holds=Holds.COLLECTED)
-    must_gather: str | None = setting(Form.PATH, "Diagnose this dump, and contact nothing.", None, "diagnose")
+    must_gather: str | None = setting(Form.PATH, "Diagnose this dump, and contact nothing.", None, "diagnose forecast")
     collect_file: str | None = setting(
         Form.PATH, "The .tar.gz to write. By default a new one in the report's folder, or else here.", None, "collect"
     )
@@ -180,12 +213,28 @@ class Settings:
     manifests_dir: str | None = setting(
         Form.PATH, "Write manifests here, and change nothing in the cluster.", None, _REPAIRING
     )
+    pool: str | None = setting(Form.TEXT, "Only the nodes of this pool.", None, "forecast")
+    together: bool = setting(
+        Form.SWITCH, "Forecast one drain of all the nodes, and not one of each.", False, "forecast"
+    )
+    campaign: str | None = setting(
+        Form.TEXT, "Names this piece of work. A node that has finished it is not done again.", None, "maintain"
+    )
+    window: str | None = setting(
+        Form.TEXT, "When a node may be begun, such as Sat,Sun 01:00-05:00 Europe/Berlin.", None, "maintain"
+    )
+    gate_timeout: int = setting(Form.SECONDS, "How long the workloads have to recover after a batch.", 1800, "maintain")
+    settle: int = setting(Form.SECONDS, "How long they must then stay well.", 30, "maintain")
     desired: Json = field(default_factory=dict)  # By the names in the areas' manifests.
     hosts: Mapping[str, Host] = field(default_factory=dict)
     limit: Sequence[str] | None = None  # The hosts that --limit leaves, if there is one.
+    left_out: Sequence[str] = ()  # The hosts that it excludes.
     nodes_span_batches: bool = False  # Every batch of the play names the same nodes, and so takes its own share.
     invocation: Invocation = field(default_factory=Invocation)
     without_host: NodeSettings = field(default_factory=NodeSettings)  # localhost's, for a node that has no host.
+
+    def of_host(self, name: str | None) -> NodeSettings:
+        return self.hosts[name].own if name and name in self.hosts else self.without_host
 
     @property
     def narrowed(self) -> bool:

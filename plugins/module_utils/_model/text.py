@@ -1,4 +1,4 @@
-"""Wording and decoding that every area shares."""
+"""Wording that every area shares."""
 
 from __future__ import annotations
 

@@ -34,6 +34,8 @@ def parsed(setting: Setting, value: Any) -> Any:
         return value
     if isinstance(value, (list, dict)):
         raise NodecareError(f"{name} is a list or a mapping, but takes a single value ({form.value}).")
+    if setting.choices and (text := str(value).strip()) not in setting.choices:
+        raise NodecareError(f"{name} is {text!r}, but its choices are {listed(setting.choices)}.")
     return _single(name, form, str(value).strip())
 
 

@@ -15,6 +15,7 @@ from ansible.errors import AnsibleError, AnsibleUndefinedVariable
 from ...module_utils._model.data import Json
 from ...module_utils._model.errors import NodecareError
 from .._controller import plain
+from .task_files import TaskFiles
 
 LOCAL_NAMES = ("localhost", "127.0.0.1", "::1")
 ASKED = "nodecare_asked"  # Registered by a role's first task, for the hosts on which the user's `when` holds.
@@ -78,6 +79,19 @@ class PlayHosts:
         in_play = {host.name for host in (*self.now, *self.later)}
         hosts = self._inventory.get_hosts("all", ignore_limits=everywhere, ignore_restrictions=True)
         return (self._read(host.name) for host in hosts if host.name not in in_play)
+
+    @property
+    def names_left_out(self) -> tuple[str, ...]:
+        """The hosts of the inventory that --limit excludes."""
+        everyone, kept = (
+            {str(host.name) for host in self._inventory.get_hosts("all", ignore_limits=whole, ignore_restrictions=True)}
+            for whole in (True, False)
+        )
+        return tuple(sorted(everyone - kept))
+
+    @cached_property
+    def task_files(self) -> TaskFiles:
+        return TaskFiles(self._task, self.task_vars["playbook_dir"])
 
     @cached_property
     def localhost(self) -> HostVariables:

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+from ...module_utils._engine.campaign.context import vet_settings
 from ...module_utils._engine.planning import earlier_plan
 from ...module_utils._engine.registry import DEFAULT_NAMES, DESIRED_STATE, NAMES
 from ...module_utils._model.data import Json, without_none
@@ -33,6 +34,7 @@ from .play import LOCAL_NAMES, HostVariables, PlayHosts
 
 _BY_NAME = {one.name: one for one in RUN_SETTINGS}
 _BY_NAME["areas"] = replace(_BY_NAME["areas"], choices=NAMES)
+_OF_NO_AREA = (Purpose.FORECAST, Purpose.MAINTAIN)
 INVENTORY = "nodecare_inventory"
 
 
@@ -47,7 +49,7 @@ def read_settings(play: PlayHosts, purpose: Purpose, only_areas: Sequence[str] =
     limit = _limit(play, purpose)
     nodes = _nodes(play.now, purpose)
     settings = Settings(
-        **{**values, "areas": _areas(values.get("areas", ()), only_areas)},
+        **{**values, "areas": _areas(() if purpose in _OF_NO_AREA else values.get("areas", ()), only_areas)},
         purpose=purpose,
         nodes=nodes,
         nodes_span_batches=bool(nodes and play.later) and _name_the_same(play.later, nodes),
@@ -57,6 +59,7 @@ def read_settings(play: PlayHosts, purpose: Purpose, only_areas: Sequence[str] =
         hosts=dict(_hosts(play, purpose, limit)),
         without_host=_node_settings(play.localhost),
         limit=limit,
+        left_out=play.names_left_out if purpose.writes and limit is not None else (),
     )
     _require_what_the_purpose_needs(settings)
     _require_writable(settings.report_dir)
@@ -143,7 +146,9 @@ def _hosts(play: PlayHosts, purpose: Purpose, limit: Sequence[str] | None) -> It
             # A play on localhost alone may have set facts there, which are meant for these nodes.
             own = _node_settings(host, play.localhost if turn == "outside" else None)
             node_name, address = (host.get(name) for name in (f"{PREFIX}node_name", "ansible_host"))
-            yield host.name, Host(_text(node_name), _text(address), own, turn)
+            if purpose is Purpose.MAINTAIN and turn == "now":
+                own = play.task_files.resolved(own)
+            yield host.name, Host(_text(node_name), _text(address), own, turn, host.get("ansible_connection") != "none")
 
 
 def _text(value: Any) -> str | None:
@@ -180,6 +185,8 @@ def _require_what_the_purpose_needs(settings: Settings) -> None:
         raise NodecareError(f"nodecare_fail_on is drift, but there is no desired state. Set at least one of {names}.")
     if purpose.maintains and not settings.narrowed:
         raise NodecareError("No node is named. Set nodecare_nodes, or pick the inventory's hosts with --limit.")
+    if purpose is Purpose.MAINTAIN:
+        vet_settings(settings)
     if purpose.maintains and settings.approved is not None:
         raise NodecareError(f"nodecare_approved is set, and {purpose.value} has no keys to approve. Unset it.")
 

@@ -9,8 +9,8 @@ from ...module_utils._model.data import Json
 from ...module_utils._model.diagnosis import Reported
 from ...module_utils._model.findings import SEVERITIES
 from ...module_utils._model.report import Report
-from ...module_utils._model.settings import Purpose
 from ...module_utils._model.text import counted, listed
+from .node_lines import node_lines
 
 T = TypeVar("T")
 _MOST_IN_FULL = 3
@@ -81,31 +81,6 @@ def describe_dump(contents: Json) -> str:
             f"No check reads {counted(unused, 'file')} in it, such as {contents['first_unused_files'][0]}."
         )
     return " ".join(sentences)
-
-
-def node_lines(report: Report) -> Iterator[str]:
-    """What became of the nodes, where the findings do not say it."""
-    yield from _maintenance_lines(report)
-    if waiting := [node.name for node in report.nodes if node.result == "not_begun"]:
-        yield f"NOT DONE {listed(waiting)}: not touched."
-
-
-def _maintenance_lines(report: Report) -> Iterator[str]:
-    work, would = report.maintenance, "would be " if report.check_mode else ""
-    if work is None:
-        return
-    if work.nodes and report.purpose is Purpose.DRAIN_NODES:
-        fights = f", the cordon put back {counted(work.recordon_count, 'time')}" if work.recordon_count else ""
-        word = "PLANNED " if would else "PARTIAL " if work.pods_left else "DRAINED "
-        left = f" nodecare_pod_selectors leaves {counted(work.pods_left, 'pod')} running." if work.pods_left else ""
-        yield f"{word} {listed(work.nodes)}: {counted(work.pods_evicted, 'pod')} {would}evicted{fights}.{left}"
-    elif work.nodes:
-        yield f"{'PLANNED ' if would else 'RELEASED'} {listed(work.nodes)} {would or 'now '}open to pods."
-        yield from (
-            f"WARNING  {node.name}: {node.detail}" for node in report.nodes if node.detail and node.name in work.nodes
-        )
-    if work.left_cordoned:
-        yield f"LEFT     {listed(work.left_cordoned)}: that cordon is not ours to lift."
 
 
 def _finding_lines(finding: Reported, planned: bool) -> Iterator[str]:

@@ -15,6 +15,7 @@ argument_specs:
           - startup
           - autoscaling
           - placement
+          - forecast
       nodecare_nodes:
         description: Only these Nodes.
         type: list
@@ -75,6 +76,7 @@ argument_specs:
           - scale
           - approve_csr
           - restore_file
+          - surge
       nodecare_override:
         description: The ids of refusals to lift.
         type: list
@@ -113,6 +115,24 @@ argument_specs:
       nodecare_skip_wait_for_delete_timeout:
         description: Do not wait for pods that are this many seconds overdue.
         type: int
+      nodecare_on_outage:
+        description: What a forecast of a blocker or an outage does. By default refuse in maintain, and elsewhere
+          warn.
+        type: str
+        choices:
+          - warn
+          - refuse
+      nodecare_protect:
+        description: Keep the autoscaler and the health checks from deleting a node that is out.
+        type: bool
+        default: true
+      nodecare_wait_for_workloads:
+        description: After the drain, wait until the evicted workloads are as available as before.
+        type: bool
+        default: false
+      nodecare_wait_for_volumes:
+        description: After the drain, wait until the volumes have detached. By default, only in maintain.
+        type: bool
       nodecare_kubelet_service:
         description: The kubelet's systemd unit.
         type: str

@@ -15,6 +15,7 @@ argument_specs:
           - startup
           - autoscaling
           - placement
+          - forecast
       nodecare_nodes:
         description: Only these Nodes.
         type: list

@@ -7,6 +7,9 @@
   nodecare.core.node_wait:
     name: "{{ nodecare_outage.awaited.name }}"
     previous_boot_id: "{{ nodecare_outage.awaited.previous_boot_id | default(omit, true) }}"
+    previous_boot_ids: "{{ nodecare_outage.awaited.previous_boot_ids | default(omit) }}"
+    min_allocatable: "{{ nodecare_outage.awaited.min_allocatable | default(omit) }}"
+    daemon_sets: "{{ nodecare_outage.awaited.daemon_sets | default(omit) }}"
     capacity: "{{ nodecare_outage.awaited.capacity | default(omit) }}"
     min_capacity: "{{ nodecare_outage.awaited.min_capacity | default(omit) }}"
     timeout: "{{ nodecare_outage.awaited.timeout }}"

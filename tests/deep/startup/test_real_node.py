@@ -3,7 +3,11 @@
 import socket
 from pathlib import Path
 
+from tests.lab.draining import cordoned, pods_on
+from tests.lab.kinds import DAEMON_SET
+from tests.lab.objects import node, workload
 from tests.lab.processes import eventually
+from tests.lab.scheduling import HOST
 
 
 def test_a_privileged_pod_reaches_the_node_and_restarts_its_kubelet(real_node):
@@ -40,3 +44,33 @@ def test_the_machine_sees_nothing_of_the_node(real_node):
     assert not Path("/etc/only-inside").exists()
     assert not Path("/var/lib/only-inside").exists()
     assert real_node.folder.name not in Path("/proc/self/mountinfo").read_text()
+
+
+def test_a_campaign_takes_the_node_through_a_drain_and_work_on_its_host(real_node):
+    lab, name = real_node.lab, real_node.name
+    lab.create(node("spare", spec={"unschedulable": True}, roles=("control-plane",)))
+    lab.create(real_node.pod("web"))
+    real_node.wait_until_running("web")
+    agent = workload(
+        "DaemonSet", "agent", **{**real_node.pod("agent")["spec"], "nodeName": None, "nodeSelector": {HOST: name}}
+    )
+    lab.create(agent)
+    eventually(lambda: lab.get(DAEMON_SET, "agent", "shop")["status"].get("numberReady"), 120)
+    tasks, before = real_node.folder / "tasks.yml", real_node.kubelet_pid()
+    tasks.write_text(
+        "- ansible.builtin.command: systemctl restart kubelet\n- ansible.builtin.shell: hostname > /etc/maintained\n"
+    )
+    # With one real node, the evicted pod has nowhere to go.
+    own = {
+        "campaign": "patches",
+        "nodes": name,
+        "tasks": str(tasks),
+        "settle": 2,
+        "on_outage": "warn",
+        "override": "own-node",
+    }
+    variables = {f"nodecare_{key}": value for key, value in own.items()}
+    played = lab.playbook("maintain", hosts={name: real_node.variables()}, variables=variables)
+    assert played.report["nodes"] == [{"name": name, "result": "done", "detail": ""}] and not cordoned(lab, name)
+    assert real_node.run("cat", "/etc/maintained").strip() == name and real_node.kubelet_pid() not in (0, before)
+    assert [pod.partition("-")[0] for pod in pods_on(lab, name)] == ["agent"]

@@ -91,18 +91,18 @@ def test_an_unclear_variable_changes_nothing_and_the_report_says_why(uncordoned)
 
 
 @pytest.mark.parametrize(
-    ("limit", "with_inventory", "said"),
+    ("limit", "hosts", "said"),
     [
-        ("w1,localhost", False, "--limit w1 matches no node's host"),
-        ("empty,localhost", True, "--limit empty matches no node's host"),
-        ("w1,printer", True, "No single Node has the name or address of the host printer"),
-        ("w1.other-cluster.example", True, "or else w1.example.com"),
+        ("w1,localhost", "", "--limit w1 matches no node's host"),
+        ("empty,localhost", "[empty]", "--limit empty matches no node's host"),
+        ("w1,printer", "w1\nprinter", "No single Node has the name or address of the host printer"),
+        ("w1.other-cluster.example", "w1.other-cluster.example\nw1.example.com", "or else w1.example.com"),
     ],
 )
-def test_a_limit_that_matches_nothing_changes_nothing(uncordoned, limit, with_inventory, said):
-    sources = (
-        [*inventory(uncordoned), "-i", "printer,w1.other-cluster.example,w1.example.com"] if with_inventory else []
-    )
+def test_a_limit_that_matches_nothing_changes_nothing(uncordoned, limit, hosts, said):
+    path = uncordoned.new_folder() / "hosts.ini"
+    path.write_text(f"{hosts}\n[all:vars]\nansible_connection=none\n")
+    sources = ["-i", path] if hosts else []
     played = uncordoned.playbook("fix_drains", options=[*sources, "--limit", limit], fails=True)
     assert said in played.report["failures"][0] and not played.report["diagnosed"] and not uncordoned.writes()
 

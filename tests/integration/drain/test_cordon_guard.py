@@ -1,5 +1,3 @@
-import time
-
 import pytest
 from ansible_collections.nodecare.core.plugins.module_utils._areas.drain.modules import cordon_guard
 from ansible_collections.nodecare.core.plugins.module_utils._domain.cordons import missing
@@ -76,8 +74,6 @@ def test_the_guard_ends_with_a_playbook_that_is_killed(lab):
     lab.create(node("a", **in_update("drained")))
     playbook = lab.start_playbook([{"nodecare.core.cordon_guard": {"duration": 60}}])
     eventually(lambda: cordoned(lab, "a"), 60)
-    playbook.kill()
-    time.sleep(1)
+    playbook.kill_and_outlast()
     cordon(lab, "a", False)
-    time.sleep(1)
     assert not cordoned(lab, "a")

@@ -148,6 +148,24 @@ def test_a_migrating_vm_is_progress(lab):
     assert [(one["reason"], one["gone"]) for one in drain(lab)["pods"]] == [("its VM will migrate", True)]
 
 
+def test_a_hot_plugged_disk_stays_until_its_vm_has_gone_and_a_slow_migration_keeps_its_budget(lab):
+    add_vm(lab, "vm", "a", "LiveMigrate", True)
+    launcher = lab.patch(POD, "virt-launcher-vm", {"metadata": {"labels": {"app": "vm"}}}, "shop")["metadata"]
+    owner = {"apiVersion": "v1", "kind": "Pod", "name": launcher["name"], "uid": launcher["uid"], "controller": True}
+    labels = {"kubevirt.io": "hotplug-disk"}
+    lab.create(pod("hp-volume", "a", labels=labels, metadata={"ownerReferences": [owner]}, spec=SCRATCH))
+    add_budget(lab, "kubevirt-disruption-budget-x", "vm", minAvailable=1)
+    # As KubeVirt up to 1.4 does: only the first eviction is answered by the webhook.
+    answers = iter(["Eviction triggered evacuation of VMI"])
+    lab.start(EvictionWebhook(lambda name: next(answers, None)))
+    eventually(lambda: holds(lab.get(POD, "virt-launcher-vm", "shop"), "Ready"))
+    for said in ("its VM is migrating", "keeps the VM running"):
+        message = drain(lab, timeout=2, fails=True)["msg"]
+        assert said in message and "loosen" not in message and "hp-volume" in pods_on(lab, "a")
+    lab.delete(POD, "virt-launcher-vm", "shop")
+    assert verdicts(drain(lab)) == {"hp-volume": "evict"}
+
+
 def test_a_vm_that_can_never_migrate_is_a_blocker(lab):
     add_vm(lab, "vm", "a", "LiveMigrate", False)
     lab.start(EvictionWebhook(lambda name: "VMI vm is configured with an eviction strategy but is not live-migratable"))
@@ -155,7 +173,9 @@ def test_a_vm_that_can_never_migrate_is_a_blocker(lab):
     assert "cannot be drained" in drain(lab, override=["vm-cannot-migrate"], fails=True)["msg"]
 
 
-@pytest.mark.parametrize(("strategy", "migratable"), [(None, True), ("LiveMigrateIfPossible", False)])
+@pytest.mark.parametrize(
+    ("strategy", "migratable"), [(None, True), ("LiveMigrateIfPossible", False), ("External", True)]
+)
 def test_a_vm_is_shut_down_only_with_consent(lab, strategy, migratable):
     add_vm(lab, "vm", "a", strategy, migratable)
     assert drain(lab, fails=True)["refusal"] == "vm-would-stop"

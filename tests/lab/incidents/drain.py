@@ -1,13 +1,15 @@
 """The Machine Config Operator is draining a node that something else has uncordoned."""
 
 from ansible_collections.nodecare.core.plugins.module_utils._domain.cordons.record import cordon_record
-from ansible_collections.nodecare.core.plugins.module_utils._kube.kinds import LEASE, NODE
+from ansible_collections.nodecare.core.plugins.module_utils._kube.kinds import DEPLOYMENT, LEASE, NODE
 from ansible_collections.nodecare.core.plugins.module_utils._kube.nodes import Node
 
 from .. import crds
 from ..draining import NEW, OLD, add_budget, cordon, deploy_on, in_update, pods_on, timed_out
-from ..objects import node, pod, pool
+from ..objects import NAMESPACE, node, pod, pool
+from ..processes import eventually
 from ..standins.kubelet import Kubelet
+from ..standins.lows import Lows
 from . import Incident, Scenario
 
 NODES = ("worker-1", "worker-2", "worker-3", "worker-4")
@@ -43,6 +45,23 @@ def _with_a_budget(lab):
     add_budget(lab, "cart", maxUnavailable=1)
 
 
+def _with_a_single_replica(lab):
+    stage(lab)
+    deploy_on(lab, "worker-1", "till", 1)
+    add_budget(lab, "till", minAvailable=1)
+    lab.start(Lows("till"))
+
+
+def _the_single_replica(lab):
+    """With the fewest Ready pods that it ever had."""
+    till = lab.get(DEPLOYMENT, "till", NAMESPACE)
+    eventually(lambda: lab.start(Lows("till")).fewest_ready is not None)
+    protected = "nodecare.core/protection" in lab.get(NODE, "worker-1")["metadata"]["annotations"]
+    counts = till["spec"]["replicas"], till["metadata"].get("labels"), lab.start(Lows("till")).fewest_ready
+    assert counts[2] == 1, "it was at zero Ready pods"
+    return counts, protected, *cordons_and_pods(lab)
+
+
 def _lease_holders(lab):
     return [lease["spec"]["holderIdentity"] for lease in lab.list(LEASE, "default")]
 
@@ -68,6 +87,9 @@ SCENARIOS = [
     Scenario("node_cordon", {"name": list(NODES), "state": "uncordoned", "owner": "*"}, _with_our_cordon, cordons),
     Scenario(
         "node_drain", {"name": "worker-1", "max_unavailable": "3", "holder": "lab"}, _with_a_budget, cordons_and_pods
+    ),
+    Scenario(
+        "node_drain", {"name": "worker-1", "surge": True, "protect": True}, _with_a_single_replica, _the_single_replica
     ),
     Scenario("node_lease", {"name": "worker-1", "max_unavailable": "3", "holder": "lab"}, stage, _lease_holders),
 ]

@@ -5,6 +5,7 @@ import ast
 from tests.lab.running import CHECKOUT
 
 _TAKE_AN_ID = {"refuse", "overrides", "Refusal", "Objection"}
+_YIELD_IDS = ("objections", "surge_rules", "surging")
 
 
 def _candidates(tree, path):
@@ -12,7 +13,7 @@ def _candidates(tree, path):
         if isinstance(node, ast.Call) and node.args:
             if getattr(node.func, "attr", getattr(node.func, "id", None)) in _TAKE_AN_ID:
                 yield node.args[0]
-        elif isinstance(node, ast.Yield) and isinstance(node.value, ast.Tuple) and path.stem == "objections":
+        elif isinstance(node, ast.Yield) and isinstance(node.value, ast.Tuple) and path.stem in _YIELD_IDS:
             yield node.value.elts[0]
         elif isinstance(node, ast.Assign) and getattr(node.targets[0], "id", None) == "REFUSALS":
             yield from node.value.keys

@@ -21,7 +21,8 @@ def test_every_addition_is_recorded():
 def test_roles_read_only_the_parsed_settings():
     tasks = "".join(path.read_text() for path in CHECKOUT.glob("roles/*/tasks/*.yml"))
     expressions = " ".join(re.findall(r"\{\{.*?\}\}|when: .*", tasks))
-    assert sorted(set(re.findall(r"nodecare_\w+", expressions)) & set(role_variables())) == []
+    # The user's own tasks may set this one, long after the settings were read.
+    assert set(re.findall(r"nodecare_\w+", expressions)) & set(role_variables()) == {"nodecare_reboot"}
 
 
 def test_no_role_plans_in_jinja():

@@ -10,7 +10,7 @@ from ..._kube.run import ClusterRun
 from ..._model.data import Json
 from ..pools.phase import Phase, phase_of
 from .foreign import AUTOSCALER_TAINT, has_taint, who_cordoned
-from .record import ANNOTATION, ANY_OWNER, MAINTENANCE, OPERATOR, CordonRecord, cordon_record
+from .record import ANNOTATION, ANY_OWNER, MAINTENANCE, OPERATOR, CordonRecord, cordon_record, written_record
 
 
 def set_cordon(
@@ -48,12 +48,19 @@ def _record_to_write(node: Node, owner: str, reason: str | None, now: float) -> 
     return CordonRecord(owner, reason or "", now) if owner == MAINTENANCE else None
 
 
-def vet_cordon(run: ClusterRun, node: Node) -> None:
+def vet_cordon(run: ClusterRun, node: Node, for_a_drain: bool = False, for_maintenance: bool = False) -> None:
+    """A drain that is not for maintenance may help the operator's own along."""
     phase = phase_of(node)
     if phase is Phase.RELEASING:
         run.refuse(
             "mco-releasing",
             f"The Machine Config Operator is uncordoning {node.name} after an update. Run again in a minute.",
+        )
+    elif (phase is Phase.PICKED and for_a_drain) or (phase.updating and for_maintenance):
+        run.refuse(
+            "mco-updating",
+            f"{node.name} is {phase.value}, so the Machine Config Operator will reboot it and lift any cordon. "
+            "Wait until its update is done.",
         )
     elif phase.updating:
         run.warn(f"{node.name} is {phase.value}. When the update ends, the Machine Config Operator lifts any cordon.")
@@ -88,5 +95,19 @@ def lift_cordon(run: ClusterRun, node: Node, owner: str | None) -> None:
         if not may_lift(run, Node(raw), owner):
             return None
         return {"metadata": {"annotations": {ANNOTATION: None}}, "spec": {"unschedulable": None}}
+
+    run.update(NODE, node.name, decide, known=node.raw)
+
+
+def forget_lifted_cordon(run: ClusterRun, node: Node, owner: str | None) -> None:
+    """Whoever lifts a cordon of ours leaves its record behind."""
+
+    def decide(raw: Json) -> Json | None:
+        record = None if Node(raw).cordoned else written_record(Node(raw))
+        return (
+            {"metadata": {"annotations": {ANNOTATION: None}}}
+            if record and owner in (None, ANY_OWNER, record.owner)
+            else None
+        )
 
     run.update(NODE, node.name, decide, known=node.raw)

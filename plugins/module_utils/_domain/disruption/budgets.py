@@ -3,13 +3,19 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from ..._kube.objects import full_name, holds, is_terminating, labels_of, namespace_of
+from ..._kube.objects import full_name, holds, is_terminating, labels_of, name_of, namespace_of
 from ..._kube.selectors import selects
 from ..._model.data import Json, dig
 
+OPERATORS_ADVICE = {
+    "KubeVirt": "Leave that budget: it keeps the VM running until it has migrated. See: kubectl get vmim -A",
+    "Rook": "Leave that budget: Rook opens it when Ceph's data is safe again. See Ceph's status.",
+    "CloudNativePG": "Leave that budget: CloudNativePG moves the primary to a replica, if it has one.",
+    "Longhorn": "Leave that budget: Longhorn opens it when no volume needs this node. See its replicas.",
+}
 _Label = tuple[str, str, str]  # Namespace, key and value.
 
 
@@ -37,6 +43,24 @@ class Budget:
         """Even with all its pods healthy, it would allow nothing."""
         return self.count("desiredHealthy") >= self.count("expectedPods")
 
+    @property
+    def operator(self) -> str | None:
+        """The operator that keeps this budget, and opens it when its own work allows."""
+        name, owners = name_of(self.raw), dig(self.raw, "metadata", "ownerReferences", default=())
+        if name.startswith("kubevirt-") or any(owner.get("kind") == "VirtualMachineInstance" for owner in owners):
+            return "KubeVirt"
+        if name.startswith("rook-ceph-osd"):
+            return "Rook"
+        labels = dig(self.raw, "spec", "selector", "matchLabels", default={})
+        if "cnpg.io/cluster" in labels and "primary" in labels.values():
+            return "CloudNativePG"
+        return "Longhorn" if any(key.startswith("longhorn.io/") for key in labels) else None
+
+    @property
+    def is_a_dead_end(self) -> bool:
+        """It never opens, and has no owner that might change it when it sees the cordon."""
+        return self.never_opens and not (self.stale or self.operator or dig(self.raw, "metadata", "ownerReferences"))
+
     def lets_go(self, pod: Json) -> bool:
         if not holds(pod, "Ready"):
             always = dig(self.raw, "spec", "unhealthyPodEvictionPolicy") == "AlwaysAllow"
@@ -44,17 +68,22 @@ class Budget:
                 return True
         return self.count("disruptionsAllowed") > 0
 
-    def describe(self) -> str:
+    @property
+    def rule(self) -> str:
         spec = self.raw.get("spec") or {}
-        rule = next((f"{key} {spec[key]}" for key in ("minAvailable", "maxUnavailable") if key in spec), "no limit set")
+        return next((f"{key} {spec[key]}" for key in ("minAvailable", "maxUnavailable") if key in spec), "no limit set")
+
+    def describe(self) -> str:
         return (
-            f"budget {self.name} ({rule}: {self.count('currentHealthy')} of {self.count('expectedPods')} healthy, "
+            f"budget {self.name} ({self.rule}: {self.count('currentHealthy')} of {self.count('expectedPods')} healthy, "
             f"{self.count('desiredHealthy')} needed, {self.count('disruptionsAllowed')} disruptions allowed)"
         )
 
     def advice(self, pod: Json) -> str:
+        if self.operator:
+            return OPERATORS_ADVICE[self.operator]
         if not holds(pod, "Ready"):
-            return "The pod is not Ready: mend it, or set the budget's unhealthyPodEvictionPolicy to AlwaysAllow."
+            return "The pod is not Ready: fix it, or set the budget's unhealthyPodEvictionPolicy to AlwaysAllow."
         if self.never_opens:
             return "That budget can never allow an eviction: add a replica, or loosen it."
         return "Find out why the budget's other pods are not healthy."
@@ -74,12 +103,16 @@ class Budgets:
 
     def over(self, pod: Json) -> list[Budget]:
         """The budgets that its eviction must pass."""
-        if not self._filed or is_terminating(pod) or dig(pod, "status", "phase") in ("Pending", "Succeeded", "Failed"):
-            return []
-        namespace, labels = namespace_of(pod), labels_of(pod)
+        return self.selecting(namespace_of(pod), labels_of(pod)) if self._filed and must_pass_budgets(pod) else []
+
+    def selecting(self, namespace: str, labels: Mapping[str, str]) -> list[Budget]:
         candidates = (one for pair in (("", ""), *labels.items()) for one in self._filed.get((namespace, *pair), ()))
         matching = (budget for budget in candidates if selects(dig(budget.raw, "spec", "selector"), labels))
         return sorted(matching, key=lambda budget: budget.name)
+
+
+def must_pass_budgets(pod: Json) -> bool:
+    return not is_terminating(pod) and dig(pod, "status", "phase") not in ("Pending", "Succeeded", "Failed")
 
 
 def _required_labels(budget: Json) -> Iterator[list[_Label]]:

@@ -10,6 +10,7 @@ from typing import Any
 from ..._kube.selectors import parse_selector
 from ..._model.data import Json
 from ..._model.errors import NodecareError
+from ..._model.settings import NodeSettings
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,11 @@ class DrainOptions:
     skip_wait_for_delete_timeout: int | None = None
     pod_selectors: Sequence[str] = ()
     override: Sequence[str] = ()
+    on_outage: str = "warn"
+    surge: bool = False
+    protect: bool = False
+    wait_for_workloads: bool = False
+    wait_for_volumes: bool = False
 
     @classmethod
     def of(cls, params: Mapping[str, Any]) -> DrainOptions:
@@ -31,6 +37,12 @@ class DrainOptions:
             raise NodecareError("Set timeout to at least 1 second: a drain that may wait for ever hides its blocker.")
         options.selector  # noqa: B018 # pylint: disable=pointless-statement
         return options
+
+    @classmethod
+    def from_settings(cls, own: NodeSettings) -> DrainOptions:
+        alike = {one.name: getattr(own, one.name) for one in fields(cls) if hasattr(own, one.name)}
+        consents = {consent: consent in own.allow for consent in ("stop_vms", "surge")}
+        return cls.of({**alike, **consents, "timeout": own.drain_timeout})
 
     @cached_property
     def selector(self) -> Json:

@@ -7,16 +7,24 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ..._kube.kinds import DAEMON_SET, DEBUG_POD_LABEL
-from ..._kube.objects import annotations_of, controller_of, is_finished, is_terminating, labels_of, namespace_of
+from ..._kube.objects import (
+    annotations_of,
+    condition,
+    controller_of,
+    is_finished,
+    is_terminating,
+    labels_of,
+    namespace_of,
+)
 from ..._kube.pods import is_daemon, node_name_of, runs_a_vm
 from ..._kube.selectors import selects
 from ..._kube.source import Source
 from ..._model.data import Json, dig
-from ..._model.errors import Forbidden
+from ..._model.errors import Unavailable
 from ..._model.text import listed
 from .budgets import Budget
 from .options import DrainOptions
-from .virtual_machines import Fate, VirtualMachines
+from .virtual_machines import Fate, VirtualMachines, served_pod_uid
 
 # The way out of each refusal about pods.
 REFUSALS = {
@@ -61,6 +69,8 @@ class Judge:
             return Verdict("wait", "it is already terminating")
         if is_finished(pod):
             return Verdict("evict", "it has finished")
+        if served_pod_uid(pod):
+            return Verdict("evict", "it attaches a VM's hot-plugged disk, and goes after that VM")
         concerns = self._concerns(pod, budgets, orphaned)
         for refusal, reason in concerns.items():
             if not options.lifts(refusal):
@@ -73,9 +83,12 @@ class Judge:
             concerns["unmanaged-pod"] = "its DaemonSet is gone" if orphaned else "no controller would replace it"
         if runs_a_vm(pod):
             # Every VM's pod has emptyDir volumes, which hold nothing that outlives the VM.
-            fate = self._machines.fate(pod)
-            if fate is not Fate.MIGRATES:
-                concerns["vm-cannot-migrate" if fate is Fate.STUCK else "vm-would-stop"] = fate.value
+            fate = self.machines.fate(pod)
+            if fate is Fate.STUCK:
+                why = condition(self.machines.instance_in(pod) or {}, "LiveMigratable").get("reason")
+                concerns["vm-cannot-migrate"] = f"{fate.value}: {why}" if why else fate.value
+            elif fate is not Fate.MIGRATES:
+                concerns["vm-would-stop"] = fate.value
             return concerns
         if any("emptyDir" in volume for volume in dig(pod, "spec", "volumes", default=[])):
             concerns["emptydir-data"] = "its emptyDir data would be lost"
@@ -93,7 +106,7 @@ class Judge:
         return f"{replaced}, within {budgets[0].describe()}" if budgets else replaced
 
     @cached_property
-    def _machines(self) -> VirtualMachines:
+    def machines(self) -> VirtualMachines:
         return VirtualMachines.read(self._source)
 
     def _lost_its_daemon_set(self, pod: Json) -> bool:
@@ -104,6 +117,6 @@ class Judge:
         if key not in self._daemon_sets:
             try:
                 self._daemon_sets[key] = self._source.get(DAEMON_SET, owner["name"], namespace_of(pod)) is not None
-            except Forbidden:
+            except Unavailable:
                 self._daemon_sets[key] = True
         return not self._daemon_sets[key]

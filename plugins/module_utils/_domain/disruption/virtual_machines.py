@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from enum import Enum
 
 from ..._kube.kinds import KUBEVIRT, VIRTUAL_MACHINE_INSTANCE
-from ..._kube.objects import annotations_of, controller_of, full_name, holds, namespace_of
+from ..._kube.objects import annotations_of, controller_of, full_name, holds, labels_of, namespace_of
 from ..._kube.source import Source
 from ..._model.data import Json, dig
 from ..._model.errors import Unavailable
@@ -15,14 +15,22 @@ from ..._model.errors import Unavailable
 class Fate(Enum):
     MIGRATES = "its VM will migrate"
     STOPS = "eviction would shut its VM down"
+    EXTERNAL = "its VM's evictionStrategy is External, so it is not migrated and another controller stops it"
     STUCK = "its VM must migrate, and is not live-migratable"
     UNKNOWN = "its VM cannot be read, so eviction may shut it down"
+
+
+def served_pod_uid(pod: Json) -> str | None:
+    """For the pod that attaches a VM's hot-plugged disks: the UID of that VM's pod."""
+    owner = controller_of(pod) or {}
+    serves = labels_of(pod).get("kubevirt.io") == "hotplug-disk" and owner.get("kind") == "Pod"
+    return str(owner.get("uid")) if serves else None
 
 
 class VirtualMachines:
     def __init__(self, instances: Sequence[Json] = (), installations: Sequence[Json] = ()) -> None:
         self._instances = {full_name(instance): instance for instance in instances}
-        self._default = next((dig(one, "spec", "configuration", "evictionStrategy") for one in installations), None)
+        self.configuration: Json = next((dig(one, "spec", "configuration", default={}) for one in installations), {})
 
     @classmethod
     def read(cls, source: Source) -> VirtualMachines:
@@ -34,13 +42,17 @@ class VirtualMachines:
                 found.append([])
         return cls(*found)
 
-    def fate(self, pod: Json) -> Fate:
+    def instance_in(self, pod: Json) -> Json | None:
         name = (controller_of(pod) or {}).get("name") or annotations_of(pod).get("kubevirt.io/domain")
-        instance = self._instances.get(f"{namespace_of(pod)}/{name}")
+        return self._instances.get(f"{namespace_of(pod)}/{name}")
+
+    def fate(self, pod: Json) -> Fate:
+        instance = self.instance_in(pod)
         if instance is None:
             return Fate.UNKNOWN
-        strategy = dig(instance, "spec", "evictionStrategy") or self._default
-        migratable = holds(instance, "LiveMigratable")
-        if strategy == "External" or (strategy in ("LiveMigrate", "LiveMigrateIfPossible") and migratable):
+        strategy = dig(instance, "spec", "evictionStrategy") or self.configuration.get("evictionStrategy")
+        if strategy == "External":
+            return Fate.EXTERNAL
+        if strategy in ("LiveMigrate", "LiveMigrateIfPossible") and holds(instance, "LiveMigratable"):
             return Fate.MIGRATES
         return Fate.STUCK if strategy == "LiveMigrate" else Fate.STOPS

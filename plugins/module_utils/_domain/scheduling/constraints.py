@@ -34,13 +34,13 @@ def obstacles(spec: Json, node: Node) -> Iterator[str]:
     yield from label_obstacles(spec, node)
     if node.cordoned and not tolerates(spec, CORDON_TAINT):
         yield "is cordoned"
-    yield from _taint_obstacles(spec, (taint for taint in node.taints if taint.get("key") != CORDON_TAINT["key"]))
+    yield from taint_obstacles(spec, (taint for taint in node.taints if taint.get("key") != CORDON_TAINT["key"]))
 
 
 def lasting_obstacles(spec: Json, node: Node) -> Iterator[str]:
     """The same, less cordons and the taints that come and go with a node's health."""
     yield from label_obstacles(spec, node)
-    yield from _taint_obstacles(spec, lasting_taints(node))
+    yield from taint_obstacles(spec, lasting_taints(node))
 
 
 def label_obstacles(spec: Json, node: Node) -> Iterator[str]:
@@ -124,7 +124,7 @@ def is_object_name(text: str) -> bool:
     return len(text) <= 253 and all(_DOMAIN_PART.fullmatch(part) for part in text.split("."))
 
 
-def _taint_obstacles(spec: Json, taints: Iterable[Json]) -> Iterator[str]:
+def taint_obstacles(spec: Json, taints: Iterable[Json]) -> Iterator[str]:
     for taint in taints:
         if taint.get("effect") in ("NoSchedule", "NoExecute") and not tolerates(spec, taint):
             yield f"has the untolerated taint {describe_taint(taint)}"

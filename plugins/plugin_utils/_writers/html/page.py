@@ -10,9 +10,12 @@ import jinja2
 
 from ....module_utils._model.data import Json
 from ....module_utils._model.findings import Subject
+from ....module_utils._model.forecast import VERDICTS
 from ....module_utils._model.report import Report
 from ....module_utils._model.text import counted, listed
-from ..summary import describe_dump, grouped, node_lines
+from ..node_lines import node_lines
+from ..summary import describe_dump, grouped
+from .timeline import timeline
 
 _FOLDER = Path(__file__).parent
 _COLOURS = 7
@@ -35,6 +38,8 @@ def render_page(report: Report) -> str:
         planned={entry.key for entry in report.planned} if report.check_mode else set(),
         node_lines=list(node_lines(report)),
         dump=report.cluster.dump and describe_dump(report.cluster.dump),
+        forecast=sorted(report.forecast, key=lambda node: -VERDICTS.index(node.verdict)),
+        timeline=timeline(report),
         style=(_FOLDER / "report.css").read_text(encoding="utf-8"),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),

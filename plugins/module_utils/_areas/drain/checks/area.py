@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from ...._domain.machines import CAPI_MACHINE, MACHINE
+from ...._domain.machines import CAPI_HEALTH_CHECK, CAPI_MACHINE, HEALTH_CHECK, MACHINE
 from ...._domain.observation import Area
 from ...._domain.pools.pools import MACHINE_CONFIG_POOL, POOLS
-from ...._kube.kinds import DISRUPTION_BUDGET, KUBEVIRT, VIRTUAL_MACHINE_INSTANCE
+from ...._kube.kinds import DEPLOYMENT, DISRUPTION_BUDGET, KUBEVIRT, VIRTUAL_MACHINE_INSTANCE
 from .cordon_checks import standing_cordons, uncordoned_during_drain
 from .findings import ALL
 from .inputs import (
     BUDGETS,
+    CLAIMED_NODES,
     CONTROLLER_LOG,
     DELETED_MACHINES,
     EMPTIED_NODES,
@@ -18,8 +19,11 @@ from .inputs import (
     MIGRATION_TARGETS,
     OCCUPANTS,
     OPERATOR_ERRORS,
+    PAUSED_CHECKS,
+    SURGED,
     UNCORDONED_NODES,
 )
+from .leftover_checks import campaigns, extra_replicas, lifted_cordons, paused_health_checks
 from .node_checks import blocked_drains, degraded_nodes
 from .other_drains import blocked_departures
 from .pool_checks import conflicting_pools, degraded_pools, pool_rollouts
@@ -35,6 +39,10 @@ AREA = Area(
         stranded_nodes,
         stuck_nodes,
         standing_cordons,
+        lifted_cordons,
+        paused_health_checks,
+        extra_replicas,
+        campaigns,
         conflicting_pools,
         degraded_pools,
         pool_rollouts,
@@ -50,6 +58,9 @@ AREA = Area(
         MACHINES,
         MIGRATION_TARGETS,
         OPERATOR_ERRORS,
+        PAUSED_CHECKS,
+        SURGED,
+        CLAIMED_NODES,
     ),
     kinds=(
         MACHINE_CONFIG_POOL,
@@ -59,6 +70,9 @@ AREA = Area(
         VIRTUAL_MACHINE_INSTANCE,
         MACHINE,
         CAPI_MACHINE,
+        HEALTH_CHECK,
+        CAPI_HEALTH_CHECK,
+        DEPLOYMENT,
     ),
     captures=(CONTROLLER_LOG,),
 )

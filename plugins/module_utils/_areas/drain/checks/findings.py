@@ -77,6 +77,30 @@ MAINTENANCE_CORDON = FindingType(
     "nodecare cordoned the node for maintenance. The work may be under way, or its run failed or was stopped.",
     "Run the drain again to finish it, or `release_nodes` to give the node back. The cordon is never lifted unasked.",
 )
+CORDON_LIFTED = FindingType(
+    "drain-cordon-lifted",
+    "warning",
+    "Something else has lifted a cordon that nodecare set for maintenance within the last day.",
+    "If the work is not done, drain the node again. Otherwise run `release_nodes`, which removes the record.",
+)
+OPT_OUT_LEFT = FindingType(
+    "drain-opt-out-left",
+    "warning",
+    "nodecare kept the autoscaler and the health checks away from a node, and that has outlived the node's cordon.",
+    "Run `release_nodes` for the node. It removes only what nodecare set.",
+)
+REPLICA_LEFT = FindingType(
+    "drain-replica-left",
+    "warning",
+    "A Deployment has an extra replica for a drain that no longer runs. It is a note while that drain may still run.",
+    "Run the drain again, or `release_nodes` for the node. Both restore the count.",
+)
+CAMPAIGN = FindingType(
+    "drain-campaign",
+    "warning",
+    "A campaign of `maintain` has stopped with nodes half done. It is a note while the campaign is under way.",
+    "Run `maintain` again with the same name, or give up with `release_nodes`.",
+)
 FOREIGN_CORDON = FindingType(
     "drain-foreign-cordon",
     "info",
@@ -108,6 +132,10 @@ ALL = (
     POOL_PAUSED,
     OLD_CORDON,
     MAINTENANCE_CORDON,
+    CORDON_LIFTED,
+    OPT_OUT_LEFT,
+    REPLICA_LEFT,
+    CAMPAIGN,
     FOREIGN_CORDON,
     IN_PROGRESS,
     POOL_UPDATING,

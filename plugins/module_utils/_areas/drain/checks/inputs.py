@@ -7,18 +7,23 @@ import re
 from dataclasses import dataclass
 from typing import BinaryIO
 
+from ...._domain.campaigns.record import campaigns_on
 from ...._domain.cordons.foreign import REMOVAL_TAINTS, has_taint
 from ...._domain.cordons.missing import CORDON_DUE_SECONDS, cordon_is_overdue
+from ...._domain.cordons.protection import protection_of
 from ...._domain.cordons.record import MAINTENANCE, cordon_record
 from ...._domain.disruption.budgets import Budgets
+from ...._domain.disruption.surge_record import MARK
 from ...._domain.disruption.virtual_machines import VirtualMachines
-from ...._domain.machines import all_machines, node_of
+from ...._domain.leases.lease import Leases
+from ...._domain.machines import CAPI_HEALTH_CHECK, HEALTH_CHECK, all_machines, node_of
 from ...._domain.observation import PODS_BY_NODE, Cluster, Input, Observer
 from ...._domain.pools.ages import request_age
 from ...._domain.pools.phase import Phase, phase_of
 from ...._domain.pools.pools import GROUP
 from ...._kube.client import Client
-from ...._kube.kinds import DISRUPTION_BUDGET, NODE, POD, Kind
+from ...._kube.kinds import DEPLOYMENT, DISRUPTION_BUDGET, NODE, POD, Kind
+from ...._kube.lookup import list_if_possible
 from ...._kube.nodes import Node
 from ...._kube.objects import condition, is_terminating, name_of
 from ...._kube.pods import runs_a_vm
@@ -132,6 +137,16 @@ def _read_operator_errors(observer: Observer) -> dict[str, str]:
     return errors
 
 
+def _read_paused_checks(observer: Observer) -> list[Json]:
+    checks = (list_if_possible(observer.source, kind) for kind in (HEALTH_CHECK, CAPI_HEALTH_CHECK))
+    return [check for of_kind in checks for check in of_kind or () if protection_of(check)]
+
+
+def _read_claimed_nodes(observer: Observer) -> dict[str, str]:
+    is_needed = observer[SURGED] or any(campaigns_on(node) for node in observer.nodes)
+    return Leases(observer.source, "").holders() if is_needed and isinstance(observer.source, Client) else {}
+
+
 CONTROLLER_LOG = Capture(r"/machine-config-controller/logs/current\.log$", _errors_in_log)
 UNCORDONED_NODES = Input(_read_uncordoned)
 DELETED_MACHINES = Input(_read_deleted_machines)
@@ -141,3 +156,6 @@ BUDGETS = Input(_read_budgets)
 MACHINES = Input(_read_machines)
 MIGRATION_TARGETS = Input(_read_migration_targets)
 OPERATOR_ERRORS = Input(_read_operator_errors)
+PAUSED_CHECKS = Input(_read_paused_checks)
+SURGED = Input(lambda observer: list_if_possible(observer.source, DEPLOYMENT, labels=MARK) or [])
+CLAIMED_NODES = Input(_read_claimed_nodes)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Callable
 
 from ...._domain.disruption.budgets import Budget
 from ...._domain.disruption.verdicts import REFUSALS, Verdict
@@ -28,8 +29,10 @@ class Departure:
     abandoned: bool = False  # Still terminating, but skip_wait_for_delete_timeout has passed.
     asked: bool = False
     in_flight: bool = False
+    evacuating: bool = False
     last: Eviction | None = None
     next_try: float = 0.0
+    held_back: Callable[[], str | None] = lambda: None  # Says what it must wait for, before it is even asked.
     budget_version: str | None = None  # Of its budget, when it was last turned down.
 
     @property
@@ -64,6 +67,8 @@ class Departure:
 
     def answered(self, eviction: Eviction, now: float, budget_version: str | None) -> None:
         self.last, self.budget_version = eviction, budget_version
+        # Up to KubeVirt 1.4, only the first answer says so. Later requests meet the budget that protects the VM.
+        self.evacuating = self.evacuating or eviction.answer is Answer.MIGRATING
         pause = _RETRY_SECONDS.get(eviction.answer, _USUAL_RETRY_SECONDS)
         self.next_try = now + (eviction.retry_after or pause if eviction.answer is Answer.BUSY else pause)
 
@@ -73,8 +78,12 @@ class Departure:
         if self.verdict.action == "refuse":
             way_out = REFUSALS[self.verdict.refusal] if self.verdict.refusal else "Change its workload."
             return f"{self.verdict.reason}. {way_out}"
+        if waits := self.held_back():
+            return waits
         if self.last is None:
             return "there was no time left to evict it."
+        if self.evacuating and not self.last.answer.final:
+            return f"{Answer.MIGRATING.value}. Give it more time, or see what holds it up: kubectl get vmim -A."
         if budgets and self.last.answer in (Answer.BUDGET_SPENT, Answer.BUDGET_STALE):
             return f"held by {budgets[0].describe()}. {budgets[0].advice(self.pod)}"
         if self.last.answer is Answer.SEVERAL_BUDGETS:

@@ -5,10 +5,12 @@ from __future__ import annotations
 import time
 from collections.abc import Mapping, Sequence
 
-from ...._domain.cordons.cordon import set_cordon
+from ...._domain.cordons.cordon import set_cordon, vet_cordon
+from ...._domain.cordons.protection import protect
 from ...._domain.cordons.record import MAINTENANCE
 from ...._domain.disruption.options import DrainOptions
 from ...._domain.pools.phase import Phase, phase_of
+from ...._kube.eviction import Answer
 from ...._kube.kinds import NODE
 from ...._kube.lookup import named_nodes
 from ...._kube.nodes import Node
@@ -29,6 +31,7 @@ _QUIET_AFTER_CORDON_SECONDS = 0.3
 _QUIET_FOR_RETURNS_SECONDS = 1.5
 _PROGRESS_EVERY_SECONDS = 10
 _MOST_CAUSES_NAMED = 20
+DEAD_END_SECONDS = 15  # Time for a controller that adds a replica when it sees an eviction refused.
 
 
 class Drain:
@@ -41,16 +44,24 @@ class Drain:
         self._nodes: dict[str, Node] = {}
         self._names = list(options)
         self._evictor = Evictor(run.client, watches, {name: own.grace_seconds for name, own in options.items()})
+        self._owner = run.params["owner"] or MAINTENANCE
         self._quiet_until = 0.0
+        self._idle_at_first: set[str] = set()
+        self._dead_ends: dict[str, float] = {}  # By budget, since when it has been seen to be one.
         self._restored_at: dict[str, str] = {}
         self.begun: set[str] = set()
         self.emptied: set[str] = set()
 
-    def carry_out(self, nodes: Sequence[Node]) -> None:
+    def close_nodes(self, nodes: Sequence[Node]) -> None:
         self._nodes = {node.name: node for node in nodes}
+        self._idle_at_first = {node.name for node in nodes if not phase_of(node).updating}
         for node in nodes:
             self._cordon(node)
             self.begun.add(node.name)
+        for node in (node for node in nodes if self._options[node.name].protect):
+            protect(self._run, node, self._owner)
+
+    def empty_nodes(self) -> None:
         try:
             if self._run.check_mode:
                 self._predict()
@@ -100,8 +111,7 @@ class Drain:
             self._watches.wait(_TICK_SECONDS)
 
     def _cordon(self, node: Node) -> bool:
-        owner = self._run.params["owner"] or MAINTENANCE
-        was_schedulable = set_cordon(self._run, node, owner, self._options[node.name].reason)
+        was_schedulable = set_cordon(self._run, node, self._owner, self._options[node.name].reason)
         if was_schedulable:
             self._quiet_until = max(self._quiet_until, time.monotonic() + _QUIET_AFTER_CORDON_SECONDS)
         return was_schedulable
@@ -133,12 +143,25 @@ class Drain:
 
     def _hopeless(self, one: Departure) -> bool:
         waits_for_the_dead = one.leaving and self._nodes[one.node_name].silent
-        return one.stuck or (waits_for_the_dead and self._options[one.node_name].skip_wait_for_delete_timeout is None)
+        patient = self._options[one.node_name].skip_wait_for_delete_timeout is not None
+        return one.stuck or (waits_for_the_dead and not patient) or self._is_at_a_dead_end(one)
+
+    def _is_at_a_dead_end(self, one: Departure) -> bool:
+        refused = one.last is not None and one.last.answer is Answer.BUDGET_SPENT
+        budget = next(iter(self._pods.budgets.over(one.pod)), None) if refused else None
+        if budget is None or not budget.is_a_dead_end:
+            return False
+        since = self._dead_ends.setdefault(f"{budget.name} {budget.version}", time.monotonic())
+        return time.monotonic() - since >= DEAD_END_SECONDS
 
     def _proved(self) -> bool:
         # The Node last: a cordon that is lifted while the pods are read must not go unseen.
         empty = all(self._pods.agrees_with_server(name) for name in self._names)
         nodes = named_nodes(self._run.client, self._names)
+        # The operator may have picked a node just before its cordon.
+        for node in (node for node in nodes if node.name in self._idle_at_first and self._options[node.name].protect):
+            with self._run.for_node(node.name):
+                vet_cordon(self._run, node, for_maintenance=True)
         proved = empty and all(node.cordoned and phase_of(node) is not Phase.RELEASING for node in nodes)
         if not proved:
             self._quiet_until = time.monotonic() + _QUIET_AFTER_CORDON_SECONDS

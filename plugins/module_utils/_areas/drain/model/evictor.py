@@ -38,7 +38,7 @@ class Evictor:
             # Nothing is queued, so that no eviction goes out while a lifted cordon is being put back.
             if self.in_flight >= _MOST_AT_ONCE or now < self._throttled_until:
                 return
-            if one.in_flight or one.verdict.action != "evict" or one.leaving:
+            if one.in_flight or one.verdict.action != "evict" or one.leaving or one.held_back():
                 continue
             # A VM's webhook answers before any budget does, and the first request is what starts its migration.
             budget = None if runs_a_vm(one.pod) else next(iter(budgets.over(one.pod)), None)

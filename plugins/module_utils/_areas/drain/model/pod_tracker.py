@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from ...._domain.disruption.budgets import Budgets
 from ...._domain.disruption.options import DrainOptions
 from ...._domain.disruption.verdicts import Judge, Verdict
+from ...._domain.disruption.virtual_machines import served_pod_uid
 from ...._kube.kinds import DISRUPTION_BUDGET, POD
 from ...._kube.objects import controller_of, uid_of
 from ...._kube.run import ClusterRun
@@ -50,9 +51,11 @@ class PodTracker:
         present = {uid_of(pod): pod for view in self._views.values() for pod in view.values()}
         for uid, one in self.departures.items():
             one.gone, one.pod = uid not in present, present.get(uid, one.pod)
-        for uid, pod in present.items():
-            if uid not in self.departures:
-                self.departures[uid] = self._admit(pod)
+        new = {uid: self._admit(pod) for uid, pod in present.items() if uid not in self.departures}
+        self.departures.update(new)
+        for one in new.values():
+            if served := self.departures.get(served_pod_uid(one.pod) or ""):
+                _keep_until_gone(one, served)
 
     def by_node(self) -> dict[str, list[Departure]]:
         pods: dict[str, list[Departure]] = {name: [] for name in self._views}
@@ -77,6 +80,15 @@ class PodTracker:
                 reason = "it tolerates the cordon or names this node, and comes back whenever it is evicted"
                 one.verdict = Verdict("refuse", reason)
         return one
+
+
+def _keep_until_gone(one: Departure, served: Departure) -> None:
+    """Without the pod that attaches its hot-plugged disks, a running VM gets I/O errors."""
+    if served.verdict.action == "keep":
+        one.verdict = Verdict("keep", "it attaches a disk to a VM that stays")
+    one.held_back = lambda: (
+        None if served.gone else f"it attaches a disk to the VM in {served.name}, and stays with it."
+    )
 
 
 def _controller_uid(pod: Json) -> str:

@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ...._domain.cordons.cordon import lift_cordon, may_lift, set_cordon, vet_cordon
-from ...._domain.cordons.record import MAINTENANCE
+from ...._domain.campaigns.record import give_up_campaigns
+from ...._domain.cordons.cordon import forget_lifted_cordon, lift_cordon, may_lift, set_cordon, vet_cordon
+from ...._domain.cordons.protection import unprotect
+from ...._domain.cordons.record import ANY_OWNER, MAINTENANCE
+from ...._domain.disruption.surge import remove_replicas
 from ...._domain.leases.admission import LIMIT_OPTIONS, admitted, claims_for
 from ...._kube.lookup import named_nodes
 from ...._kube.nodes import Node
@@ -38,9 +41,16 @@ def _uncordon(run: ClusterRun, nodes: Sequence[Node]) -> None:
             ours += [node] if may_lift(run, node, owner) else []
     run.result.update(left_cordoned=[node.name for node in nodes if node.cordoned and node not in ours], uncordoned=[])
     run.result["not_ready"] = [node.name for node in nodes if node.down and (node in ours or not node.cordoned)]
-    for node in ours:
-        with run.for_node(node.name):
-            lift_cordon(run, node, owner)
-        run.result["uncordoned"].append(node.name)
+    remove_replicas(run, [node.name for node in nodes if node in ours or not node.cordoned])
+    for node in nodes:
+        unprotect(run, node, owner)
+        if owner in (None, ANY_OWNER):
+            give_up_campaigns(run, node)
+        if node in ours:
+            with run.for_node(node.name):
+                lift_cordon(run, node, owner)
+            run.result["uncordoned"].append(node.name)
+        else:
+            forget_lifted_cordon(run, node, owner)
     for name in run.result["not_ready"]:
         run.warn(f"{name} is not Ready, so it takes no pods yet. Find out why: kubectl describe node {name}")

@@ -2,19 +2,26 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Mapping, Sequence
 
 from ...._domain.cordons.cordon import vet_cordon
 from ...._domain.disruption.options import DrainOptions
+from ...._domain.forecast.forecaster import DrainForecast, Forecaster
+from ...._domain.forecast.objections import vet_forecast
+from ...._domain.forecast.survey import Survey
 from ...._domain.leases.admission import LIMIT_OPTIONS, admitted, claims_for
 from ...._kube.lookup import named_nodes
 from ...._kube.nodes import Node
 from ...._kube.run import ClusterRun
 from ...._kube.watch import Watches
 from ...._model.data import Json
-from ...._model.text import counted
+from ...._model.text import counted, listed
+from ..model.aftermath import stranded_pods, wait_for_volumes, wait_for_workloads
 from ..model.departure import Departure
 from ..model.drain import Drain
+from ..model.extra_replicas import extra_replicas
+from ..model.outlook import look_ahead
 from ..model.pod_tracker import PodTracker
 from ..model.preflight import vet_control_plane, vet_nodes, vet_pods
 
@@ -27,13 +34,19 @@ NODE_OPTIONS: Json = {
     "terminate_grace_period": {"type": "int"},
     "skip_wait_for_delete_timeout": {"type": "int"},
     "pod_selectors": {"type": "list", "elements": "str", "default": [], "aliases": ["label_selectors"]},
+    "on_outage": {"type": "str", "choices": ["warn", "refuse"], "default": "warn"},
+    **{
+        name: {"type": "bool", "default": False}
+        for name in ("surge", "protect", "wait_for_workloads", "wait_for_volumes")
+    },
     **LIMIT_OPTIONS,
 }
+_FORECAST_HOLDS_SECONDS = 2  # After a longer wait for another run, the cluster is no longer the same.
 
 
 def drain_nodes(run: ClusterRun) -> None:
     nodes, options = _request(run)
-    run.result.update(pods=[], recordon_count=0, nodes=[])
+    run.result.update(pods=[], recordon_count=0, nodes=[], forecast=[], stranded=[])
     with Watches(run.client) as watches:
         tracker = PodTracker(run, watches, options)
         drain = Drain(run, watches, tracker, options)
@@ -41,15 +54,43 @@ def drain_nodes(run: ClusterRun) -> None:
             _vet(run, nodes, tracker)
             for node in nodes:
                 with run.for_node(node.name):
-                    vet_cordon(run, node)
+                    vet_cordon(run, node, for_a_drain=True, for_maintenance=options[node.name].protect)
             vet_control_plane(run, nodes)
+            forecast, survey = look_ahead(run, options, tracker.by_node())
             busy = {one.node_name for one in tracker.departures.values() if one.outstanding}
-            changing = [node for node in nodes if node.name in busy or not node.cordoned]
+            changing, asked = [node for node in nodes if node.name in busy or not node.cordoned], time.monotonic()
             with admitted(run, claims_for(run, changing, stops_work=True)) as claimed:
-                drain.carry_out(list({node.name: node for node in (*nodes, *claimed)}.values()))
+                if time.monotonic() - asked > _FORECAST_HOLDS_SECONDS:
+                    forecast, survey = look_ahead(run, options, tracker.by_node())
+                drain.close_nodes(list({node.name: node for node in (*nodes, *claimed)}.values()))
+                with extra_replicas(run, watches, tracker, forecast.surges):
+                    drain.empty_nodes()
+                _see_it_through(run, watches, options, forecast, survey)
         finally:
             run.result["pods"] = [one.to_json() for one in tracker.departures.values()]
             run.result["nodes"] = [_node_result(run, name, drain, pods) for name, pods in tracker.by_node().items()]
+
+
+def _see_it_through(
+    run: ClusterRun,
+    watches: Watches,
+    options: Mapping[str, DrainOptions],
+    forecast: DrainForecast,
+    survey: Survey | None,
+) -> None:
+    def note_the_stranded() -> None:
+        run.result["stranded"] = stranded_pods(run, watches, forecast.nodes, survey) if survey else []
+        if run.result["stranded"] and not run.check_mode:
+            run.warn(f"No node takes the replacements of {listed(run.result['stranded'])}. They stay Pending.")
+
+    watched = [] if run.check_mode else [node for node in forecast.nodes if options[node.name].wait_for_workloads]
+    try:
+        if watched and survey:
+            wait_for_workloads(run, watches, watched, survey, max(options[node.name].timeout for node in watched))
+    finally:
+        note_the_stranded()
+    if not run.check_mode and (detaching := {name: own for name, own in options.items() if own.wait_for_volumes}):
+        wait_for_volumes(run, watches, detaching)
 
 
 def vet_drains(run: ClusterRun) -> None:
@@ -57,6 +98,11 @@ def vet_drains(run: ClusterRun) -> None:
     nodes, options = _request(run)
     with Watches(run.client) as watches:
         _vet(run, nodes, PodTracker(run, watches, options))
+    if refusing := {name: own for name, own in options.items() if own.on_outage == "refuse" or own.surge}:
+        survey = Survey.of(run.client)
+        forecaster = Forecaster(survey, refusing, len(refusing))
+        for name in refusing:
+            vet_forecast(run, forecaster.of([name]), refusing)
 
 
 def _request(run: ClusterRun) -> tuple[list[Node], Mapping[str, DrainOptions]]:

@@ -35,6 +35,8 @@ def restart(run: Run) -> None:
             "Drain the node and remove that file first.",
         )
     run.result["boot_id"] = files.read(BOOT_ID) or ""
+    if run.params["only_in_boot"] not in (None, "", run.result["boot_id"]):
+        return
     action = ["restart", "--", service] if target == "kubelet" else ["reboot"]
     if not run.check_mode:
         _hand_to_systemd(programs, action, delay)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ...._domain import machines
+from ...._domain.machines import CAPI_HEALTH_CHECK, HEALTH_CHECK
 from ...._domain.observation import PODS, PODS_BY_NODE, Area
 from ...._domain.pools.configs import RELEASE
 from ...._domain.pools.generators import KUBELET_CONFIG, PERFORMANCE_PROFILE, PERFORMANCE_PROFILES, RUNTIME_CONFIG
@@ -124,8 +125,8 @@ AREA = Area(
         machines.CAPI_SET,
         kinds.ATTACHMENT,
         kinds.CLUSTER_OPERATOR,
-        kinds.HEALTH_CHECK,
-        kinds.CAPI_HEALTH_CHECK,
+        HEALTH_CHECK,
+        CAPI_HEALTH_CHECK,
         kinds.NODE_CLAIM,
         kinds.MIGRATION,
         RUNTIME_CONFIG,

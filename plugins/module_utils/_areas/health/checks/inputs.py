@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from dataclasses import dataclass
 
-from ...._domain.machines import all_machines, node_of
+from ...._domain.machines import CAPI_HEALTH_CHECK, HEALTH_CHECK, all_machines, node_of
 from ...._domain.messages.pods import MULTI_ATTACH
 from ...._domain.observation import PODS, Cluster, Input, Observer, listing
 from ...._domain.pools.generators import KUBELET_CONFIG, RUNTIME_CONFIG
@@ -140,7 +140,7 @@ ATTACHMENTS = Input(_attachments)
 VMS = listing(VIRTUAL_MACHINE_INSTANCE)
 MIGRATIONS = listing(kinds.MIGRATION)
 NODE_CLAIMS = listing(kinds.NODE_CLAIM)
-HEALTH_CHECKS = (listing(kinds.HEALTH_CHECK), listing(kinds.CAPI_HEALTH_CHECK))
+HEALTH_CHECKS = (listing(HEALTH_CHECK), listing(CAPI_HEALTH_CHECK))
 GENERATING_CONFIGS = (listing(KUBELET_CONFIG), listing(RUNTIME_CONFIG))
 CLUSTER_OPERATORS = listing(kinds.CLUSTER_OPERATOR)
 OS_BUILDS = listing(kinds.OS_BUILD)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from ...._domain.machines import CLUSTER_API, CLUSTER_API_VERSIONS, MACHINE_API
 from ...._domain.pools.pools import GROUP
 from ...._kube.kinds import Kind
 from ...._kube.trim import metadata
@@ -25,8 +24,6 @@ CLUSTER_OPERATOR = Kind(
     "config.openshift.io",
     keep={"metadata": metadata(annotations={}), "status": {"conditions": True}},
 )
-HEALTH_CHECK = Kind("MachineHealthCheck", "machinehealthchecks", MACHINE_API, ("v1beta1",), namespaced=True)
-CAPI_HEALTH_CHECK = Kind("MachineHealthCheck", "machinehealthchecks", CLUSTER_API, CLUSTER_API_VERSIONS, True)
 NODE_CLAIM = Kind("NodeClaim", "nodeclaims", "karpenter.sh", ("v1", "v1beta1"), keep=_STATUS_ONLY)
 MIGRATION = Kind(
     "VirtualMachineInstanceMigration",

@@ -5,9 +5,8 @@ from __future__ import annotations
 from ...._domain.observation import PODS_BY_NODE, Area
 from ...._domain.pools.generators import KUBELET_CONFIG
 from ...._domain.pools.pools import MACHINE_CONFIG_POOL, POOLS
-from ...._kube.kinds import EVENT, POD
+from ...._kube.kinds import CLAIM, EVENT, POD, VOLUME
 from ..model import captures
-from ..model.kinds import CLAIM, VOLUME
 from . import backlog_checks, findings, mount_checks, pod_checks
 from .inputs import EVIDENCE, STORAGE, WARNINGS
 

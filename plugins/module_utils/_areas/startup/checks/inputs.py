@@ -11,14 +11,13 @@ from ...._domain.observation import PODS_BY_NODE, Input, Observer
 from ...._domain.pools.pools import POOLS
 from ...._kube.client import ApiError
 from ...._kube.events import event_time
-from ...._kube.kinds import EVENT
+from ...._kube.kinds import CLAIM, EVENT, VOLUME
 from ...._kube.objects import condition, format_time, parse_time, uid_of
 from ...._model.data import Json, dig
 from ...._model.errors import Unavailable
 from ..model import captures
 from ..model.captures import Naming, kubelets_in, named
 from ..model.evidence import Evidence
-from ..model.kinds import CLAIM, VOLUME
 from ..model.limits import find_limits, sample_kubelets
 from ..model.mount_facts import MOUNTS_FACT
 from ..model.pods import claims_of, is_pending

@@ -1,0 +1,3 @@
+---
+- name: Run forecast
+  ansible.builtin.import_playbook: nodecare.core.forecast

@@ -1,0 +1,3 @@
+---
+- name: Run maintain
+  ansible.builtin.import_playbook: nodecare.core.maintain

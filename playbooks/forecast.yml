@@ -1,0 +1,9 @@
+---
+- name: Forecast
+  hosts: all:localhost
+  gather_facts: false
+  tasks:
+    - name: Forecast
+      ansible.builtin.import_role:
+        name: nodecare.core.forecast
+        tasks_from: run

@@ -1,0 +1,153 @@
+"""Keeping the autoscaler and the health checks from deleting a node while it is out for maintenance."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from ..._kube.kinds import NODE, Kind
+from ..._kube.lookup import list_if_served
+from ..._kube.nodes import Node
+from ..._kube.objects import annotations_of, format_time, full_name, labels_of, name_of, namespace_of, parse_time
+from ..._kube.run import ClusterRun
+from ..._kube.selectors import selects
+from ..._model.data import Json, dig
+from ..._model.errors import Forbidden
+from ..machines import CAPI_HEALTH_CHECK, CAPI_MACHINE, HEALTH_CHECK, MACHINE
+from .record import ANY_OWNER, MAINTENANCE
+
+RECORD = "nodecare.core/protection"
+FORMAT_VERSION = 1
+NO_SCALE_DOWN = "cluster-autoscaler.kubernetes.io/scale-down-disabled"
+NO_REMEDIATION = "remediation.medik8s.io/exclude-from-remediation"
+PAUSED = "cluster.x-k8s.io/paused"
+_NODE_HEALTH_CHECK = Kind("NodeHealthCheck", "nodehealthchecks", "remediation.medik8s.io", ("v1alpha1",))
+_PLACES = {NO_SCALE_DOWN: "annotations", NO_REMEDIATION: "labels"}
+
+
+@dataclass(frozen=True)
+class Protection:
+    """On a Node, or on a MachineHealthCheck that we paused."""
+
+    owner: str
+    time: float
+    replaced: Json  # By each key that we set, the value that it had.
+    nodes: Sequence[str] = ()  # On a check: the nodes that need it paused.
+
+    def to_annotation(self) -> str:
+        return json.dumps({"version": FORMAT_VERSION, **vars(self), "time": format_time(self.time)})
+
+
+def protection_of(obj: Json) -> Protection | None:
+    try:
+        fields = json.loads(annotations_of(obj)[RECORD])
+        time = parse_time(fields["time"]) or 0.0
+        return Protection(str(fields["owner"]), time, dict(fields["replaced"]), tuple(fields["nodes"]))
+    except (ValueError, KeyError, TypeError, RecursionError):
+        return None
+
+
+def protect(run: ClusterRun, node: Node, owner: str) -> None:
+    """Call it after the cordon, so that an opt-out of ours never stands without one."""
+    try:
+        has_checks = bool(list_if_served(run.client, _NODE_HEALTH_CHECK))
+    except Forbidden:
+        has_checks = True
+    # An autoscaler cannot always be detected, so its annotation is always set.
+    keys = [NO_SCALE_DOWN, *([NO_REMEDIATION] if has_checks else [])]
+    run.update(NODE, node.name, lambda raw: _opt_out(raw, keys, owner, run.client.now()))
+    try:
+        for kind, check in _checks_over(run, node):
+            _pause(run, kind, check, node.name, owner)
+    except Forbidden:
+        run.warn(
+            f"This account may not pause MachineHealthChecks, so one may delete the Machine of {node.name} "
+            f"while it is down. Allow it to patch machinehealthchecks, or annotate them with {PAUSED} yourself."
+        )
+
+
+def unprotect(run: ClusterRun, node: Node, owner: str | None) -> None:
+    """Removes only what we set. With an owner, only what was set for it."""
+    record = protection_of(node.raw)
+    if record is None or owner not in (None, ANY_OWNER, record.owner):
+        return
+    try:
+        for kind in _check_kinds(node):
+            for check in list_if_served(run.client, kind):
+                if node.name in getattr(protection_of(check), "nodes", ()):
+                    _resume(run, kind, check, node.name)
+    except Forbidden:
+        run.warn(f"This account may not read or patch MachineHealthChecks, so one may stay paused for {node.name}.")
+    run.update(NODE, node.name, _opt_in, known=node.raw)
+
+
+def _opt_out(raw: Json, keys: Sequence[str], owner: str, now: float) -> Json:
+    record = protection_of(raw) or Protection(owner, now, {})
+    patch: Json = {"annotations": {}, "labels": {}}
+    replaced = dict(record.replaced)
+    for key in keys:
+        if (present := dig(raw, "metadata", _PLACES[key], key)) != "true":
+            replaced[key], patch[_PLACES[key]][key] = present, "true"
+    record = replace(record, replaced=replaced, owner=owner if owner == MAINTENANCE else record.owner)
+    patch["annotations"][RECORD] = record.to_annotation()
+    return {"metadata": {place: values for place, values in patch.items() if values}}
+
+
+def _opt_in(raw: Json) -> Json | None:
+    if (record := protection_of(raw)) is None:
+        return None
+    patch: Json = {"annotations": {RECORD: None}}
+    for key, place in _PLACES.items():
+        if key in record.replaced and dig(raw, "metadata", place, key) == "true":
+            patch.setdefault(place, {})[key] = record.replaced[key]
+    return {"metadata": patch}
+
+
+def _machine_of(node: Node) -> Iterator[tuple[Kind, Kind, str, str]]:
+    """The kind of its Machine and of that one's checks, and its namespace and name."""
+    namespace, _slash, name = node.annotations.get("machine.openshift.io/machine", "").partition("/")
+    if name:
+        yield MACHINE, HEALTH_CHECK, namespace, name
+    if name := node.annotations.get("cluster.x-k8s.io/machine", ""):
+        yield CAPI_MACHINE, CAPI_HEALTH_CHECK, node.annotations.get("cluster.x-k8s.io/cluster-namespace", ""), name
+
+
+def _check_kinds(node: Node) -> list[Kind]:
+    return [kind for _machine, kind, _namespace, _name in _machine_of(node)]
+
+
+def _checks_over(run: ClusterRun, node: Node) -> Iterator[tuple[Kind, Json]]:
+    for machine_kind, kind, namespace, name in _machine_of(node):
+        checks = list_if_served(run.client, kind, namespace)
+        machine = run.client.get(machine_kind, name, namespace) if checks else None
+        if machine:
+            yield from (
+                (kind, one) for one in checks if selects(dig(one, "spec", "selector") or {}, labels_of(machine))
+            )
+        elif kind is CAPI_HEALTH_CHECK and not list_if_served(run.client, machine_kind, namespace):
+            run.warn(f"The Machine of {node.name} is in another cluster. Pause its MachineHealthCheck there.")
+
+
+def _pause(run: ClusterRun, kind: Kind, check: Json, node_name: str, owner: str) -> None:
+    def decide(raw: Json) -> Json | None:
+        record = protection_of(raw)
+        if record is None and PAUSED in annotations_of(raw):
+            return None
+        record = record or Protection(owner, run.client.now(), {PAUSED: None})
+        record = replace(record, nodes=sorted({*record.nodes, node_name}))
+        return {"metadata": {"annotations": {PAUSED: "", RECORD: record.to_annotation()}}}
+
+    run.update(kind, name_of(check), decide, namespace=namespace_of(check))
+
+
+def _resume(run: ClusterRun, kind: Kind, check: Json, node_name: str) -> None:
+    def decide(raw: Json) -> Json | None:
+        if (record := protection_of(raw)) is None:
+            return None
+        if others := [name for name in record.nodes if name != node_name and run.client.get(NODE, name)]:
+            return {"metadata": {"annotations": {RECORD: replace(record, nodes=others).to_annotation()}}}
+        run.progress(f"{kind.kind} {full_name(raw)} is on again")
+        return {"metadata": {"annotations": {PAUSED: None, RECORD: None}}}
+
+    run.update(kind, name_of(check), decide, namespace=namespace_of(check))

@@ -1,0 +1,119 @@
+"""Whether a Deployment can run one more replica for the length of a drain, and what must be raised for that."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from ..._kube.argo_cd import application_of, leaves_alone, read_applications
+from ..._kube.client import FIELD_MANAGER
+from ..._kube.kinds import Kind
+from ..._kube.lookup import list_if_possible
+from ..._kube.objects import controller_of, name_of, namespace_of
+from ..._kube.ownership import gitops_owner
+from ..._kube.quantities import parse_quantity, requested
+from ..._kube.source import Source
+from ..._model.data import Json, dig
+from ..scheduling.volumes import Volume
+from .budgets import Budget
+from .surge_record import surge_record
+
+HPA = Kind("HorizontalPodAutoscaler", "horizontalpodautoscalers", "autoscaling", ("v2",), namespaced=True)
+SCALED_OBJECT = Kind("ScaledObject", "scaledobjects", "keda.sh", ("v1alpha1",), namespaced=True)
+QUOTA = Kind("ResourceQuota", "resourcequotas", namespaced=True)
+CANNOT_RUN_TWO = "surge-cannot-run"
+WOULD_BE_REVERTED = "surge-would-be-reverted"
+WOULD_NOT_HELP = "surge-would-not-help"
+
+
+@dataclass(frozen=True)
+class Scaler:
+    """An autoscaler, which would put the count back unless its minimum is raised."""
+
+    kind: Kind
+    minimum: str
+    maximum: str
+    default_minimum: int
+    default_maximum: int
+
+
+SCALERS = (
+    Scaler(SCALED_OBJECT, "minReplicaCount", "maxReplicaCount", 0, 100),
+    Scaler(HPA, "minReplicas", "maxReplicas", 1, 0),
+)
+
+
+def usual_replicas(deployment: Json) -> int:
+    """Without the extra one that a killed run may have left."""
+    record, now = surge_record(deployment), int(dig(deployment, "spec", "replicas", default=1))
+    return record.before or 0 if record and record.during == now else now
+
+
+def healthy_needed(budget: Budget, expected: int) -> int:
+    """As the disruption controller counts, which rounds a share up."""
+
+    def amount(value: object) -> int:
+        text = str(value)
+        return math.ceil(expected * int(text[:-1]) / 100) if text.endswith("%") else int(text)
+
+    spec = budget.raw.get("spec") or {}
+    if "maxUnavailable" in spec:
+        return max(0, expected - amount(spec["maxUnavailable"]))
+    return amount(spec.get("minAvailable", 0))
+
+
+class SurgeRules:
+    def __init__(self, source: Source) -> None:
+        self._source = source
+
+    def scaler_of(self, deployment: Json) -> tuple[Scaler, Json] | None:
+        """KEDA comes first, since it keeps an HPA of its own."""
+        for scaler, objects in self._scalers:
+            for one in objects or ():
+                target = dig(one, "spec", "scaleTargetRef", default={})
+                aimed_at = namespace_of(one), target.get("kind", "Deployment"), target.get("name")
+                if aimed_at == (namespace_of(deployment), "Deployment", name_of(deployment)):
+                    return scaler, one
+        return None
+
+    def objections(self, deployment: Json, pod: Json, volumes: Sequence[Volume]) -> Iterator[tuple[str, str]]:
+        """Each as the id of its refusal, and the reason."""
+        strategy = dig(deployment, "spec", "strategy", default={})
+        if strategy.get("type") == "Recreate" or str(dig(strategy, "rollingUpdate", "maxSurge")) in ("0", "0%"):
+            yield CANNOT_RUN_TWO, "its strategy says that no extra pod may run"
+        for volume in (volume for volume in volumes if volume.is_for_one_node):
+            yield CANNOT_RUN_TWO, f"only one node at a time can use its claim {name_of(volume.claim)}"
+        if not surge_record(deployment):
+            yield from ((CANNOT_RUN_TWO, reason) for reason in self._full_quotas(pod))
+        changed = [(deployment, "replicas")]
+        if found := self.scaler_of(deployment):
+            scaler, raw = found
+            changed.append((raw, scaler.minimum))
+            if dig(raw, "spec", scaler.maximum, default=scaler.default_maximum) <= usual_replicas(deployment):
+                yield WOULD_BE_REVERTED, f"the {scaler.kind.kind} {name_of(raw)} is at its {scaler.maximum}"
+        for obj, field in changed:
+            if owner := self._owner(obj, field):
+                yield WOULD_BE_REVERTED, f"{owner} would put the {field} of {obj['kind']} {name_of(obj)} back"
+
+    @cached_property
+    def _scalers(self) -> list[tuple[Scaler, list[Json] | None]]:
+        return [(scaler, list_if_possible(self._source, scaler.kind)) for scaler in SCALERS]
+
+    def _owner(self, obj: Json, field: str) -> str | None:
+        if owner := controller_of(obj):
+            return f"the operator of {owner.get('kind')} {owner.get('name')}"
+        application = application_of(obj, read_applications(self._source, [obj]))
+        return (
+            None if leaves_alone(application, obj, ("spec", field), FIELD_MANAGER) else gitops_owner(obj, "spec", field)
+        )
+
+    def _full_quotas(self, pod: Json) -> Iterator[str]:
+        for quota in list_if_possible(self._source, QUOTA, namespace_of(pod)) or ():
+            scoped = dig(quota, "spec", "scopes") or dig(quota, "spec", "scopeSelector")
+            for name, hard in ({} if scoped else dig(quota, "status", "hard", default={})).items():
+                more = 1 if name in ("pods", "count/pods") else requested(pod, name.removeprefix("requests."))
+                used = parse_quantity(dig(quota, "status", "used", name)) or 0
+                if more and used + more > (parse_quantity(hard) or 0):
+                    yield f"the quota {name_of(quota)} has no {name} left for another pod"

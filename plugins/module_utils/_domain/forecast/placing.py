@@ -1,0 +1,111 @@
+"""What the scheduler's answer means for each replacement."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
+
+from ..._kube.pods import runs_a_vm
+from ..._model.forecast import Landing, Prospect
+from ..._model.text import listed
+from ..scheduling.constraints import CORDON_TAINT, tolerates
+from ..scheduling.demands import Demand
+from ..scheduling.fit import Fit, Fits, fit
+from ..scheduling.occupancy import Resident
+from ..scheduling.trial import Filters, Trial
+from .stay_put import Replicas
+from .survey import Survey
+
+_MORE_ROOM = "Add a node that suits it, free one up, or relax what it requires."
+_MOST_LANDINGS = 12
+
+
+class Placing:
+    def __init__(self, survey: Survey, steps: int) -> None:
+        self._survey, self._steps, self._replicas = survey, steps, Replicas(survey)
+        occupancy = survey.occupancy
+        # Pods that wait now compete with the replacements, if a place could open for them.
+        empty = Trial(occupancy, (), ())
+        pending = Counter(one.demand for one in occupancy.residents[""] if not one.demand.spec.get("schedulingGates"))
+        self._pending = [
+            demand
+            for demand, count in pending.items()
+            if demand.anti_affinity or demand.spreads or any(Filters(empty, demand).nodes())
+            for _copy in range(count)
+        ]
+
+    def prospects(
+        self, closed: Collection[str], leaving: Sequence[Resident], replaced: Sequence[Resident]
+    ) -> tuple[dict[Resident, Prospect], Mapping[Resident, str]]:
+        """What becomes of each of the `replaced`, and where they may land."""
+        trial = Trial(self._survey.occupancy, closed, leaving)
+        settled = {pod: prospect for pod in replaced if (prospect := self._without_a_search(trial, pod))}
+        unmodelled = [pod.demand for pod in settled if pod.demand.unmodelled]
+        searched = [pod for pod in replaced if pod not in settled]
+        result = fit(trial, searched, [*self._pending, *unmodelled], self._steps)
+        return {**settled, **{pod: self._judged(trial, pod, result) for pod in searched}}, result.landing
+
+    def landings(self, landing: Mapping[Resident, str]) -> list[Landing]:
+        arrivals: dict[str, list[Demand]] = {}
+        for pod, name in landing.items():
+            arrivals.setdefault(name, []).append(pod.demand)
+        fullest = (max(self._shares(name, demands), key=lambda one: one.after) for name, demands in arrivals.items())
+        return sorted(fullest, key=lambda one: (-one.pods, one.node))[:_MOST_LANDINGS]
+
+    def _shares(self, name: str, demands: Sequence[Demand]) -> Iterator[Landing]:
+        total, free = self._survey.occupancy.allocatable[name], self._survey.occupancy.free[name]
+        for resource in sorted({resource for demand in demands for resource in demand.requests}):
+            used = total[resource] - free[resource]
+            added = sum(demand.requests.get(resource, 0) for demand in demands)
+            before, after = (round(100 * amount / total[resource], 1) for amount in (used, used + added))
+            yield Landing(name, len(demands), resource, before, after)
+
+    def _without_a_search(self, trial: Trial, pod: Resident) -> Prospect | None:
+        demand, has_a_candidate = pod.demand, any(trial.candidates(pod.demand))
+        if not has_a_candidate and trial.occupancy.candidates(demand) and tolerates(demand.spec, CORDON_TAINT):
+            reason = "it tolerates the cordon and suits no other node, so its replacement comes straight back"
+            return Prospect("blocked", reason, "Remove that toleration, or leave it out: set pod_selectors.")
+        if not has_a_candidate and (waits := self._replicas.waiting(pod.pod, trial.closed)):
+            return waits
+        if demand.unmodelled and has_a_candidate:
+            return Prospect("unknown", demand.unmodelled, "Check by hand that another node can take it.")
+        return None
+
+    def _judged(self, trial: Trial, pod: Resident, result: Fit) -> Prospect:
+        is_vm, demand = runs_a_vm(pod.pod), pod.demand
+        if why := result.homeless.get(pod):
+            return self._homeless(trial, demand, why, result.fits, is_vm)
+        if demand in result.doubtful:
+            return Prospect("at_risk", "it finds a node only if the other pods do not take the room first", _MORE_ROOM)
+        if tolerates(demand.spec, CORDON_TAINT) and not is_vm:
+            reason = "it tolerates the cordon, so its replacement may land on the same node again"
+            return Prospect("at_risk", reason, "Remove that toleration.")
+        if is_vm:
+            return Prospect("migrates", f"its VM can migrate, for example to {result.landing[pod]}")
+        return Prospect("moves", f"its replacement finds a node, for example {result.landing[pod]}")
+
+    def _homeless(self, trial: Trial, demand: Demand, why: str, fits: Fits, is_vm: bool) -> Prospect:
+        growth, lacks = self._survey.growth, f"no node takes {'its VM' if is_vm else 'its replacement'}: {why}"
+        if fits is Fits.SOMETIMES:
+            return Prospect("at_risk", f"in some orders, {lacks}", _MORE_ROOM)
+        if group := growth.group_for(demand):
+            return Prospect("at_risk", f"it needs the autoscaler to add a node to {group}, as {lacks}", _MORE_ROOM)
+        if victims := self._node_to_preempt(trial, demand):
+            return Prospect("at_risk", f"it would preempt pods of lower priority on {victims}, as {lacks}", _MORE_ROOM)
+        if fits is Fits.UNDECIDED:
+            return Prospect("unknown", f"in the orders that were tried, {lacks}", _MORE_ROOM)
+        if growth.unseen_groups and not any(volume.node_terms for volume in demand.volumes):
+            reason = (
+                f"{lacks}; the autoscaler may add one to {listed(growth.unseen_groups, 3)}, whose nodes are not known"
+            )
+            return Prospect("unknown", reason, _MORE_ROOM)
+        return Prospect("blocked" if is_vm else "stranded", lacks, _MORE_ROOM)
+
+    def _node_to_preempt(self, trial: Trial, demand: Demand) -> str | None:
+        occupancy = trial.occupancy
+        for name in trial.candidates(demand) if demand.spec.get("preemptionPolicy") != "Never" else ():
+            if weaker := [one for one in occupancy.residents[name] if one.demand.priority < demand.priority]:
+                cleared = Trial(occupancy, trial.closed, [*trial.leaving, *weaker])
+                if not any(Filters(cleared, demand).obstacles(name)):
+                    return name
+        return None

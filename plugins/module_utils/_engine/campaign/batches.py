@@ -1,0 +1,68 @@
+"""The order in which a campaign takes its nodes."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Callable
+
+from ..._domain.pools.pools import share_of
+from ..._model.campaign import Batch
+
+RESUMED, ALREADY_OUT, CANARY = "half done", "already out of service", "the canary"
+
+
+@dataclass(frozen=True)
+class Candidate:
+    name: str
+    host: str
+    pool: str
+    zone: str | None
+    is_control_plane: bool
+    limit: str  # Its max_unavailable.
+    why: str | None = None
+
+
+def in_batches(
+    candidates: Sequence[Candidate], pool_sizes: Counter[str], staying_out: Counter[str], needs_canary: bool
+) -> list[Batch]:
+    """`staying_out` counts, by pool, the nodes that are out of service and that the campaign will not bring back."""
+    ordered = sorted(candidates, key=lambda one: (one.is_control_plane, one.pool, one.zone or "", one.name))
+    ordinary = [one for one in ordered if one.why is None]
+    canary = ordinary[:1] if needs_canary else []
+    turns = {
+        RESUMED: [one for one in ordered if one.why == RESUMED],
+        ALREADY_OUT: [one for one in ordered if one.why == ALREADY_OUT],
+        CANARY: canary,
+        None: ordinary[len(canary) :],
+    }
+
+    def width(one: Candidate) -> int:
+        if one.is_control_plane:
+            return 1
+        # Half-done nodes come back together, as the workloads of one may wait for another.
+        return (
+            len(candidates) if one.why == RESUMED else share_of(one.limit, pool_sizes[one.pool]) - staying_out[one.pool]
+        )
+
+    batches: list[Batch] = []
+    remaining = len(candidates)
+    for why, members in turns.items():
+        for group in _groups(members, width):
+            remaining -= len(group)
+            hosts = {one.name: one.host for one in group}
+            batches.append(Batch(len(batches) + 1, hosts, group[0].pool, group[0].zone, why, remaining))
+    return batches
+
+
+def _groups(members: Sequence[Candidate], width: Callable[[Candidate], int]) -> Iterator[list[Candidate]]:
+    group: list[Candidate] = []
+    for one in members:
+        is_alike = bool(group) and (one.pool, one.zone) == (group[0].pool, group[0].zone)
+        if group and not (is_alike and len(group) < min(map(width, (*group, one)))):
+            yield group
+            group = []
+        group.append(one)
+    if group:
+        yield group

@@ -1,0 +1,62 @@
+"""A campaign of rolling maintenance: its batches, and how far each node has come."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, get_args
+
+from .data import Json
+
+Step = Literal["begun", "drained", "worked", "returned", "done"]
+STEPS: tuple[Step, ...] = get_args(Step)
+# What goes on between each step and the next.
+ACTIVITY: dict[Step, str] = {
+    "begun": "draining",
+    "drained": "running the tasks",
+    "worked": "coming back",
+    "returned": "waiting for the workloads",
+}
+
+
+@dataclass(frozen=True)
+class Batch:
+    number: int
+    hosts: Mapping[str, str]  # By node.
+    pool: str
+    zone: str | None = None
+    why: str | None = None  # It has its place in the order for a reason.
+    remaining: int = 0  # The nodes of the later batches.
+
+    @property
+    def nodes(self) -> list[str]:
+        return list(self.hosts)
+
+
+@dataclass(frozen=True)
+class Progress:
+    node: str
+    times: Mapping[Step, float] = field(default_factory=dict)
+    cordoned: bool = False
+
+    @property
+    def step(self) -> Step | None:
+        return max(self.times, key=STEPS.index, default=None)
+
+
+@dataclass(frozen=True)
+class Campaign:
+    name: str
+    batches: Sequence[Batch] = ()  # Those that were still to do when this run began.
+    progress: Sequence[Progress] = ()
+    window_closed: bool = False
+    advice: Sequence[str] = ()  # How to go on, or give up.
+
+    def to_json(self) -> Json:
+        return dataclasses.asdict(self)
+
+    @classmethod
+    def from_json(cls, data: Json) -> Campaign:
+        batches, progress = [Batch(**one) for one in data["batches"]], [Progress(**one) for one in data["progress"]]
+        return cls(**{**data, "batches": batches, "progress": progress})

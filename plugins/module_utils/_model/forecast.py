@@ -1,0 +1,125 @@
+"""What a drain is expected to do."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from .data import Json, without_none
+from .findings import Subject
+
+Verdict = Literal["safe", "tight", "unknown", "outage", "blocked"]
+Outcome = Literal[
+    "stays", "ends", "moves", "migrates", "waits", "lost", "at_risk", "unknown", "stranded", "destroyed", "blocked"
+]
+VERDICTS: tuple[Verdict, ...] = ("safe", "tight", "unknown", "outage", "blocked")  # The worst last.
+_VERDICT_OF: dict[Outcome, Verdict] = {
+    "at_risk": "tight",
+    "unknown": "unknown",
+    "stranded": "outage",
+    "destroyed": "outage",
+    "blocked": "blocked",
+}
+
+
+def worst(verdicts: Iterable[Verdict]) -> Verdict:
+    return max(verdicts, key=VERDICTS.index, default="safe")
+
+
+@dataclass(frozen=True)
+class Prospect:
+    """What becomes of a pod."""
+
+    outcome: Outcome
+    reason: str
+    cure: str = ""
+    culprit: Subject | None = None  # What must be changed, if not the pod's own workload.
+    refusal: str | None = None  # With which the drain would not even begin.
+    passing: bool = False  # It is expected to clear up by itself.
+
+    @property
+    def verdict(self) -> Verdict:
+        return _VERDICT_OF.get(self.outcome, "safe")
+
+
+@dataclass(frozen=True)
+class PodForecast:
+    namespace: str
+    name: str
+    workload: Subject
+    prospect: Prospect
+    to: str | None = None
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.namespace}/{self.name}"
+
+    def to_json(self) -> Json:
+        said = {"outcome": self.prospect.outcome, "reason": self.prospect.reason}
+        return without_none({"namespace": self.namespace, "name": self.name, **said, "to": self.to})
+
+
+@dataclass(frozen=True)
+class Landing:
+    """A node that would take some of the pods. The shares are percent of its scarcest resource."""
+
+    node: str
+    pods: int
+    resource: str
+    before: float
+    after: float
+
+
+@dataclass(frozen=True)
+class NodeForecast:
+    name: str
+    pods: Sequence[PodForecast] = ()
+    unread: str | None = None  # What is missing for any verdict of safe.
+    landings: Sequence[Landing] = ()
+    migration_seconds: int | None = None
+
+    @property
+    def verdict(self) -> Verdict:
+        return worst(["unknown" if self.unread else "safe", *(pod.prospect.verdict for pod in self.pods)])
+
+    def with_outcome(self, *outcomes: Outcome) -> list[PodForecast]:
+        return [pod for pod in self.pods if pod.prospect.outcome in outcomes]
+
+    @property
+    def reason(self) -> str:
+        """One sentence for the verdict."""
+        verdict = self.verdict
+        if verdict == "safe":
+            moving = len(self.with_outcome("moves", "migrates"))
+            return f"{moving:,} of its {len(self.pods):,} pods would move, and each finds a node."
+        deciding = [pod for pod in self.pods if pod.prospect.verdict == verdict]
+        if not deciding:
+            return str(self.unread)
+        first, *more = deciding
+        return f"{first.full_name}{f' and {len(more):,} more' if more else ''}: {first.prospect.reason}."
+
+    def summary(self) -> NodeOutlook:
+        return NodeOutlook(self.name, self.verdict, self.reason, self.landings)
+
+    def to_json(self) -> Json:
+        own = {"name": self.name, "verdict": self.verdict, "reason": self.reason}
+        pods = [pod.to_json() for pod in self.pods]
+        return without_none({**own, "pods": pods, "migration_seconds": self.migration_seconds})
+
+
+@dataclass(frozen=True)
+class NodeOutlook:
+    """A forecast as reports hold it. The findings name the pods."""
+
+    name: str
+    verdict: Verdict
+    reason: str
+    landings: Sequence[Landing] = ()
+
+    def to_json(self) -> Json:
+        return {**vars(self), "landings": [vars(landing) for landing in self.landings]}
+
+    @classmethod
+    def from_json(cls, data: Json) -> NodeOutlook:
+        return cls(**{**data, "landings": [Landing(**landing) for landing in data["landings"]]})

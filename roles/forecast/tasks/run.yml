@@ -1,0 +1,20 @@
+---
+- name: Forecast
+  vars:
+    nodecare_purpose: forecast
+    nodecare_only_areas: [forecast]
+  block:
+    - name: Read the settings
+      ansible.builtin.import_role:
+        name: nodecare.core.diagnose
+        tasks_from: settings
+
+    - name: Forecast each drain
+      ansible.builtin.import_role:
+        name: nodecare.core.diagnose
+        tasks_from: checks
+
+    - name: Report
+      ansible.builtin.import_role:
+        name: nodecare.core.diagnose
+        tasks_from: report
