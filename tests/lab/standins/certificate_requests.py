@@ -55,8 +55,14 @@ def send_request(lab, *arguments, **options):
     request = request_object(*arguments, **options)
     user, groups = request["spec"].pop("username"), request["spec"].pop("groups")
     headers = [("Impersonate-User", user), *(("Impersonate-Group", group) for group in groups)]
-    reply = lab.api.send("POST", lab.path(CSR), request, more_headers=headers)
-    assert reply.status == 201, reply.data
+
+    # As a kubelet does, it asks again while the API server has yet to load its roles.
+    def stored():
+        reply = lab.api.send("POST", lab.path(CSR), request, more_headers=headers)
+        assert reply.status in (201, 403, 409), reply.data
+        return reply.status != 403
+
+    eventually(stored, what="the request to be allowed")
 
 
 def allow_requests(lab):
@@ -66,12 +72,6 @@ def allow_requests(lab):
         "subjects": [{"kind": "User", "name": BOOTSTRAPPER}, {"kind": "Group", "name": "system:nodes"}],
     }
     lab.request("POST", f"/apis/{_RBAC}/v1/clusterrolebindings", binding, allow=(409,))
-    review = {
-        "user": BOOTSTRAPPER,
-        "resourceAttributes": {"group": CSR.group, "resource": CSR.plural, "verb": "create"},
-    }
-    path = "/apis/authorization.k8s.io/v1/subjectaccessreviews"
-    eventually(lambda: lab.request("POST", path, {"spec": review})["status"]["allowed"], what="the new role")
 
 
 def approved(lab):

@@ -90,7 +90,7 @@ def _join_grace(machine: Json) -> float:
 
 def _set_of(machine: Json) -> Subject | None:
     owner = controller_of(machine)
-    return Subject(owner["kind"], owner["name"], namespace_of(machine)) if owner else None
+    return Subject(owner.get("kind", ""), owner.get("name", ""), namespace_of(machine)) if owner else None
 
 
 def _signs(cluster: Cluster, obj: Json) -> list[str]:

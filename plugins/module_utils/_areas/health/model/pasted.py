@@ -21,6 +21,7 @@ _CONDITION_ROW = re.compile(r"[ \t]*\w+[ \t]+True\b")
 _CLEAR_ROW = re.compile(r"[ \t]*(?:\w+Pressure|NetworkUnavailable)[ \t]+False\b")
 _RECOVERY = re.compile(r"just became ready|\bNodeReady\b|Successfully assigned")
 _OLD_EVENT = re.compile(r"\s*(?:Normal|Warning) +\w+ +\d+[hd]")
+_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}[mK]")
 _NUMBERS = re.compile(r"\d+")
 _OF_PODS = (Topic.SANDBOX, Topic.VOLUME, Topic.PULL, Topic.SCHEDULER)
 
@@ -41,7 +42,7 @@ class Pasted:
 
 def read_pasted(text: str, whole_log: bool = False) -> Pasted:
     """A whole log has passing errors even when all is well, so there only the lasting ones count."""
-    text = text.replace("\u00a0", " ")
+    text = _COLOUR.sub("", text).replace("\u00a0", " ")
     understood, rows = read_tables(text)
     pasted = Pasted([Quote(row.known, excerpt(row.line), row.subject, row.node) for row in rows], understood)
     in_tables = {row.line for row in rows}

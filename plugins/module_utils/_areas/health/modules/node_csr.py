@@ -137,7 +137,7 @@ class _Approval:
         self._done[request.name] = run.update(CSR, request.name, decide, subresource="approval")
         if run.change_count > changes:
             run.result["approved"].append(_entry(request))
-            run.progress(f"approved {request.name} for {request.node}")
+            run.progress(f"{'would approve' if run.check_mode else 'approved'} {request.name} for {request.node}")
 
 
 def _entry(request: Request) -> Json:
