@@ -29,7 +29,7 @@ def generated_line(seed):
 @pytest.mark.parametrize("seed", range(FIRST_SEED, FIRST_SEED + BOOTS))
 def test_the_prediction_is_what_the_kernel_does(guest, seed):
     line = generated_line(seed)
-    release, default, *counters = guest.boot(list(KERNELS)[seed % len(KERNELS)], line, REPORT, memory_mib=(8192,) * 4)
+    release, default, *counters = guest.boot(list(KERNELS)[seed % len(KERNELS)], line, REPORT)
     counts = sorted(tuple(map(int, re.search(r"-(\d+)kB.*:(\d+)", counter).groups())) for counter in counters)
     predicted = hugepages_layout(line, kernel=release, numa_nodes=4)
     assert predicted["default_size_kb"] == int(default.split()[1]), line
