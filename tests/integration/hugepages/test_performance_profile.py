@@ -2,8 +2,6 @@
 
 import json
 
-import pytest
-
 from tests.lab import crds, objects
 from tests.lab.incidents.hugepages import TUNED_NODES, TUNED_POOL, stage_profile
 from tests.lab.kinds import NODE
@@ -164,10 +162,14 @@ def test_a_count_in_another_config_is_named(lab):
     assert (refused["refusal"], "Remove that count from 10-old-pages" in refused["msg"]) == ("count-overridden", True)
 
 
-@pytest.mark.parametrize("name", [None, "10-ours", f"50-nto-{TUNED_POOL}", "50-performance-cnf"])
-def test_a_refusal_about_a_generated_config_offers_a_call_that_works(lab, name):
-    stage_profile(lab)
-    refused = lab.run("pool_kernel_arguments", name=name, pool=TUNED_POOL, hugepages=pages(6), fails=True)
-    call = refused["msg"].partition("PerformanceProfile cnf instead, with nodecare.core.performance_profile: ")[2]
-    options = json.JSONDecoder().raw_decode(call)[0]
-    assert lab.run("performance_profile", **options, check=True)["hugepages"]["pages"] == pages(6)["pages"]
+def test_a_refusal_about_a_generated_config_offers_a_call_that_works_and_keeps_the_other_pages(lab):
+    small = {"size": "2M", "count": 64}
+    stage_profile(lab, hugepages={"defaultHugepagesSize": "1G", "pages": [small, *pages(8)["pages"]]})
+    for options in (
+        {"arguments": ["hugepagesz=1G", "hugepages=6"]},
+        *({"name": name, "hugepages": pages(6)} for name in ("10-ours", f"50-nto-{TUNED_POOL}", "50-performance-cnf")),
+    ):
+        message = lab.run("pool_kernel_arguments", pool=TUNED_POOL, **options, fails=True)["msg"]
+        call = message.partition("PerformanceProfile cnf instead, with nodecare.core.performance_profile: ")[2]
+        planned = lab.run("performance_profile", **json.JSONDecoder().raw_decode(call)[0], check=True)
+        assert planned["hugepages"]["pages"] == [small, *pages(6)["pages"]]

@@ -207,12 +207,24 @@ def test_a_layout_that_the_group_s_pods_do_not_fit_is_offered_for_no_node(saved)
     [
         ({"arguments": ["nosmt"]}, "must be a list"),
         ([{"arguments": ["nosmt"]}], "needs either nodes"),
-        ([{"nodes": ["nn"], "arguments": ["nosmt"]}], "Did you mean n?"),
-        ([{"node_selector": {"no": "such"}, "arguments": ["nosmt"]}], "No Node has the labels"),
         ([{"nodes": ["n"], "arguments": "a"}, {"nodes": ["n", "managed"], "arguments": "b"}], "Two entries"),
-        ([{"nodes": ["managed"], "arguments": ["nosmt"]}], "the Machine Config Operator manages"),
     ],
 )
 def test_a_bad_inventory_is_an_error(saved, entries, message):
     plain_node(saved), saved.node(name="managed")
     assert message in saved.diagnose(desired={"node_kernel_arguments": entries}, fails=True)["msg"]
+
+
+@pytest.mark.parametrize(
+    ("which", "summary"),
+    [
+        ({"nodes": ["nn"]}, "No Node matches nn. Did you mean n?"),
+        ({"nodes": ["n.other.example"]}, "No Node matches n.other.example."),
+        ({"node_selector": {"no": "such"}}, "No Node matches no=such."),
+        ({"nodes": ["managed"]}, "The Machine Config Operator manages managed"),
+    ],
+)
+def test_an_entry_that_means_no_plain_node_is_reported_and_changes_none(saved, which, summary):
+    plain_node(saved), saved.node(name="managed")
+    [finding] = drift(saved, **which, arguments=["nosmt"])
+    assert (finding["summary"].startswith(summary), arguments_of(finding)) == (True, [])

@@ -291,3 +291,12 @@ def test_a_paused_profile_is_a_fault_only_once_it_has_been_edited(saved):
     assert saved.found() == {}
     profile["spec"]["hugepages"] = {"defaultHugepagesSize": "1G", "pages": [{"size": "1G", "count": 4, "node": 1}]}
     assert "asks for 4 x 1G on NUMA node 1" in only(saved, "profile-not-applied")["summary"]
+
+
+def test_a_profile_that_the_inventory_misnames_does_not_end_the_diagnosis(saved):
+    saved.configure()
+    desired = {"performance_profiles": [{"name": "cnff", "additional_arguments": ["nosmt"]}]}
+    assert (
+        "Did you mean cnf?"
+        in only(saved, "profile-drift", performance_profile("cnf", "hp"), desired=desired)["summary"]
+    )

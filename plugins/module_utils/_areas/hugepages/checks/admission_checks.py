@@ -158,7 +158,7 @@ def _rejected(cluster: Cluster, pods: Sequence[Json], node: Node | None) -> Find
         )
         explained = machine and why_unaligned(pod, machine)
         why = explained or general
-        advice = f"Make the pod smaller, stop a pod that holds that NUMA node, or put the pages on one with {resize}."
+        advice = f"Make the pod smaller, stop a pod that holds CPUs or pages there, or place the pages with {resize}."
         if not page_requests(pod):
             advice = "Make the pod smaller, or stop a pod that holds CPUs or memory on that node."
         if not machine:

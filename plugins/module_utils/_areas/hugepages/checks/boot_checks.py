@@ -7,12 +7,12 @@ from collections.abc import Iterator, Sequence
 from ...._domain.kubelet_config.memory_manager import STATIC
 from ...._domain.observation import PODS_BY_NODE, Cluster
 from ...._model.data import Json
-from ...._model.errors import NodecareError, Objection
-from ...._model.findings import Finding, Remedy, Skipped
+from ...._model.errors import Objection
+from ...._model.findings import Finding, Remedy, Skipped, Subject
+from ...._model.text import suggestion
 from ..actions import Reboot
-from ..model.boot.entries import holds, replaced
 from ..model.capacity import amount_kb, as_capacity, reserved_kb
-from ..model.command_line import Word, hugepage_text, texts
+from ..model.command_line import Word, holds, hugepage_text, replaced, texts
 from ..model.cpu_arguments import unusable_cpu_lists
 from ..model.desired import NODE_VARIABLE, entries_by_node
 from ..model.intent import Intent
@@ -30,7 +30,7 @@ _DESIRED = "node_kernel_arguments"
 
 def fleeting_pages(cluster: Cluster) -> Iterator[Finding]:
     """Where the inventory describes a node, its drift says this."""
-    described = entries_by_node(cluster.desired.get(_DESIRED) or [], cluster.nodes)
+    described, _unknown = entries_by_node(cluster.desired.get(_DESIRED) or [], cluster.nodes)
     for survey in cluster[FLEET].settled:
         booted, following = survey.booted, survey.next_boot
         if survey.has_operator or survey.node.name in described or not booted or not following or booted.layout.faults:
@@ -58,15 +58,25 @@ def fleeting_pages(cluster: Cluster) -> Iterator[Finding]:
 
 
 def node_drift(cluster: Cluster) -> Iterator[Finding | Skipped]:
-    entries = entries_by_node(cluster.desired.get(_DESIRED) or [], cluster.nodes)
+    entries, unknown = entries_by_node(cluster.desired.get(_DESIRED) or [], cluster.nodes)
+    for name in unknown:
+        yield NODE_DRIFT.about(
+            Subject("Node", name),
+            f"No Node matches {name}.{suggestion(name, (node.name for node in cluster.nodes))}",
+            evidence=[f"{NODE_VARIABLE} describes it."],
+            remedy=Remedy("Give the Node's own name or labels, or remove it from the entry."),
+        )
     groups: dict[int, list[Survey]] = {}
     for survey in (survey for survey in cluster[FLEET].settled if survey.node.name in entries):
         if survey.has_operator:
-            raise NodecareError(
-                f"{NODE_VARIABLE} describes {survey.node.name}, which the Machine Config Operator manages. "
-                "Use nodecare_pool_kernel_arguments or nodecare_performance_profiles for it."
+            yield NODE_DRIFT.about(
+                survey.node.subject,
+                f"The Machine Config Operator manages {survey.node.name}, so its boot entry is left alone.",
+                evidence=[f"{NODE_VARIABLE} describes it."],
+                remedy=Remedy("Describe its pool in nodecare_pool_kernel_arguments or nodecare_performance_profiles."),
             )
-        groups.setdefault(id(entries[survey.node.name]), []).append(survey)
+        else:
+            groups.setdefault(id(entries[survey.node.name]), []).append(survey)
     for surveys in groups.values():
         entry = entries[surveys[0].node.name]
         plans = {

@@ -43,10 +43,11 @@ class _Cause:
 def unschedulable_pods(cluster: Cluster) -> Iterator[Finding]:
     pods = cluster[PODS_BY_NODE]
     bookings = Bookings(pods)
-    waiting = (pod for pod in pods.get("", ()) if is_active(pod) and why_unschedulable(pod))
+    waiting = [pod for pod in pods.get("", ()) if is_active(pod) and why_unschedulable(pod)]
+    offering = [node for node in cluster.nodes if advertised(node)] if waiting else []
     for group in by_workload(pod for pod in waiting if _waited(cluster, pod) >= _GRACE_SECONDS).values():
         # The newest pod is of the workload's present revision.
-        cause = _cause(cluster, group[-1], bookings)
+        cause = _cause(cluster, group[-1], bookings, offering)
         if cause and (not cause.nodes or any(cluster.in_scope(node.name) for node in cause.nodes)):
             yield _finding(cluster, group, cause, bookings)
 
@@ -55,14 +56,15 @@ def _waited(cluster: Cluster, pod: Json) -> float:
     return cluster.now - (parse_time(condition(pod, "PodScheduled").get("lastTransitionTime")) or created(pod))
 
 
-def _cause(cluster: Cluster, pod: Json, bookings: Bookings) -> _Cause | None:
+def _cause(cluster: Cluster, pod: Json, bookings: Bookings, offering: Sequence[Node]) -> _Cause | None:
     needs, spec, said = page_requests(pod), pod["spec"], why_unschedulable(pod) or ""
     if not cluster.nodes or not (needs or vm_of(pod) or "Insufficient memory" in said):
         return None
     if cause := _misspelt(pod, needs) or _no_cpu_manager(cluster, spec):
         return cause
     source = _migration_source(cluster, pod)
-    open_to_it = [node for node in cluster.nodes if node.ready and node.name != source and fits(spec, node)]
+    candidates = cluster.nodes if needs else offering
+    open_to_it = [node for node in candidates if node.ready and node.name != source and fits(spec, node)]
     with_pages = [node for node in open_to_it if bookings.fits(node, needs)]
     if with_pages or not needs:
         return _no_memory(cluster, pod, with_pages, bookings) if "Insufficient memory" in said else None
@@ -187,7 +189,7 @@ def _finding(cluster: Cluster, pods: Sequence[Json], cause: _Cause, bookings: Bo
     expected = cause.passing or (cause.nodes and _is_provided_for(cluster, pods))
     finding = POD_UNSCHEDULABLE.about(
         subject_of(pods[0]),
-        f"No node is found for {named(pods)}{' to migrate to' if moving else ''}. {cause.sentence}",
+        f"No node has been found for {named(pods)}{' to migrate to' if moving else ''}. {cause.sentence}",
         evidence=evidence,
         remedy=Remedy(cause.advice),
         severity="info" if expected else None,

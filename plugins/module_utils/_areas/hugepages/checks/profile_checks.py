@@ -6,12 +6,13 @@ from collections.abc import Iterator
 
 from ...._domain.observation import PODS_BY_NODE, Cluster
 from ...._domain.pools.configs import MACHINE_CONFIGS, RELEASE, kernel_arguments
+from ...._domain.pools.generators import PERFORMANCE_PROFILE
 from ...._domain.pools.phase import annotation
 from ...._domain.pools.pools import POOLS
 from ...._kube.nodes import Node
 from ...._model.data import Json
-from ...._model.errors import NotServed
-from ...._model.findings import Finding, Reach, Remedy
+from ...._model.errors import NodecareError, NotServed
+from ...._model.findings import Finding, Reach, Remedy, Subject
 from ...._model.options import as_switch
 from ...._model.text import counted, listed
 from ..actions import EditProfile
@@ -56,7 +57,16 @@ def unapplied_profiles(cluster: Cluster) -> Iterator[Finding]:
 def profile_drift(cluster: Cluster) -> Iterator[Finding]:
     for _about, entry in profile_entries(cluster.desired.get("performance_profiles") or []):
         request, pools, configs = ProfileRequest.of(entry), cluster[POOLS], cluster[MACHINE_CONFIGS]
-        profile = request.find(_profiles(cluster), pools)
+        profiles = _profiles(cluster)
+        try:
+            profile = request.find(profiles, pools)
+        except NodecareError as error:
+            subject = Subject(PERFORMANCE_PROFILE.kind, request.name or str(request.pool))
+            remedy = Remedy("Correct the entry.", (EditProfile(entry).change(),))
+            yield PROFILE_DRIFT.about(
+                subject, str(error), evidence=[f"{PROFILE_VARIABLE} describes it."], remedy=remedy
+            )
+            continue
         edit = ProfileEdit(request, profile, pools, list(configs.values()), cluster[RELEASE])
         reached = [change.pool for change in edit.changes]
         facts = _numa_facts(cluster, edit)

@@ -82,6 +82,33 @@ def without_effect(wanted: Sequence[Word], line: Sequence[Word]) -> list[Word]:
     ]
 
 
+def displaced(entry: Sequence[Word], wanted: Sequence[Word]) -> list[Word]:
+    """The words that the wanted ones replace. Hugepage arguments depend on each other, so they go as a whole."""
+    settings = {word.setting for word in wanted}
+    keys = {word.key for word in wanted if not word.repeatable}
+    hugepages = any(word.is_about_hugepages for word in wanted)
+    return [
+        word
+        for word in entry
+        if word.setting in settings or word.key in keys or (hugepages and word.is_about_hugepages)
+    ]
+
+
+def replaced(entry: Sequence[Word], wanted: Sequence[Word]) -> list[Word]:
+    removed = displaced(entry, wanted)
+    return [*(word for word in entry if word not in removed), *wanted]
+
+
+def holds(entry: Sequence[Word], wanted: Sequence[Word]) -> bool:
+    own = displaced(for_the_kernel(entry), wanted)
+    settings = [word.setting for word in wanted]
+    return (
+        in_order(settings, (word.setting for word in own))
+        and all(word.setting in settings for word in own)
+        and sum(word.is_about_hugepages for word in own) == sum(word.is_about_hugepages for word in wanted)
+    )
+
+
 def _word(text: str) -> Word:
     bare = text[1:].removesuffix('"') if text.startswith('"') else text
     key, sign, value = bare.partition("=")

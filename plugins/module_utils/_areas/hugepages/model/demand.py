@@ -62,6 +62,7 @@ class Bookings:
 
     def __init__(self, pods: PodsByNode) -> None:
         self._pods = pods
+        self._left: dict[tuple[str, str], int] = {}
         self._holders: dict[tuple[str, str], list[tuple[int, Json]]] = {}
 
     def holders(self, node: Node, resource: str) -> list[tuple[int, Json]]:
@@ -77,8 +78,10 @@ class Bookings:
         return sum(amount for amount, _pod in self.holders(node, resource))
 
     def left(self, node: Node, resource: str) -> int:
-        offered = amount_kb(node, "allocatable", resource)
-        return offered and max(0, offered - self.booked(node, resource))
+        if (node.name, resource) not in self._left:
+            offered = amount_kb(node, "allocatable", resource)
+            self._left[node.name, resource] = offered and max(0, offered - self.booked(node, resource))
+        return self._left[node.name, resource]
 
     def fits(self, node: Node, needs: dict[str, int]) -> bool:
         return all(self.left(node, resource) >= amount for resource, amount in needs.items())

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
-from ...._kube.nodes import Node, no_such_node
+from ...._kube.nodes import Node, NodeIndex
 from ...._kube.selectors import selects
 from ...._model.data import Json, without_none
 from ...._model.errors import NodecareError
@@ -59,22 +59,26 @@ def node_entries(desired: Any) -> Entries:
     return _entries(NODE_VARIABLE, desired, _NODE_KEYS, "[{nodes: [node-1], arguments: [nosmt]}]", about)
 
 
-def entries_by_node(desired: Any, nodes: Sequence[Node]) -> dict[str, Json]:
-    known, found = {node.name for node in nodes}, dict[str, Json]()
-    for _about, entry in node_entries(desired):
+def entries_by_node(desired: Any, nodes: Sequence[Node]) -> tuple[dict[str, Json], list[str]]:
+    """Also the names and selectors that mean no Node. An inventory's host may be named by an address of its Node."""
+    entries = node_entries(desired)
+    index = NodeIndex(nodes if entries else ())
+    found: dict[str, Json] = {}
+    unknown = []
+    for _about, entry in entries:
         labels = {key: _label(value) for key, value in entry.get("node_selector", {}).items()}
-        selected = [node.name for node in nodes if selects({"matchLabels": labels}, node.labels)] if labels else []
-        if labels and not selected:
-            raise NodecareError(
-                f"No Node has the labels {labels} of {NODE_VARIABLE}. See: kubectl get nodes --show-labels"
-            )
-        for name in selected or dict.fromkeys(_names(entry)):
-            if name not in known:
-                raise no_such_node(name, known)
-            if name in found:
+        names = [node.name for node in nodes if selects({"matchLabels": labels}, node.labels)] if labels else []
+        if labels and not names:
+            unknown.append(",".join(f"{key}={value}" for key, value in labels.items()))
+        for alias in _names(entry):
+            if (name := index.match(alias)) and index.is_known_as(name, alias):
+                names.append(name)
+            else:
+                unknown.append(alias)
+        for name in names:
+            if found.setdefault(name, entry) is not entry:
                 raise NodecareError(f"Two entries of {NODE_VARIABLE} describe {name}. Describe each node only once.")
-            found[name] = entry
-    return found
+    return found, unknown
 
 
 def _label(value: object) -> str:

@@ -21,6 +21,7 @@ _ARM_64K = Processor(frozenset({2 * MIB, 512 * MIB, 16 * GIB}), 512 * MIB, 16 * 
 _POWER = Processor(frozenset({2 * MIB, 16 * MIB, GIB, 16 * GIB}), 2 * MIB, GIB)
 _Z = Processor(frozenset({MIB, 2 * GIB}), MIB, 2 * GIB)
 EVERY_SIZE = frozenset(size for processor in (_X86, _ARM, _ARM_64K, _POWER, _Z) for size in processor.sizes)
+ANY_PROCESSOR = Processor(EVERY_SIZE, _X86.default_size, _X86.gigantic_from)
 
 _RELEASE = re.compile(r"v?(\d{1,4})\.(\d{1,4})(?:\.\d{1,6})?(?:-(\d{1,6}))?")
 _LAST_OLD_RHEL_8_BUILD = 193  # RHEL 8.2. Later ones have the parser of Linux 5.8, still under the name 4.18.

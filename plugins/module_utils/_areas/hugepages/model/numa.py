@@ -59,7 +59,7 @@ class Machine:
     def describe(self, resources: Sequence[str]) -> Iterator[str]:
         for node, stocks in self.stocks.items():
             left = listed(amount_of(resource, stocks[resource].free) for resource in resources if resource in stocks)
-            devices = f" Its network devices are {listed(self.devices_on(node), 4)}." if self.devices_on(node) else ""
+            devices = f" It has the network device {listed(self.devices_on(node), 4)}." if self.devices_on(node) else ""
             if left:
                 yield f"NUMA node {node} of {self.name} has {left} free.{devices}"
 

@@ -10,8 +10,8 @@ from ...._model.data import Json, dig
 from ...._model.errors import Objection
 from ...._model.text import listed
 from .capacity import allows_one_size_only, amount_kb, kernel_on, reserved_kb
-from .command_line import Word, for_the_kernel, hugepage_text, split, texts
-from .kernels import Kernel
+from .command_line import Word, for_the_kernel, hugepage_text, split
+from .kernels import EVERY_SIZE, Kernel
 from .layout import layout_of
 from .memory import TOO_LITTLE_MEMORY, shortage
 from .pool_sizing import NumaMemory, cpu_objections, page_bounds, resized
@@ -25,8 +25,10 @@ Offers = Mapping[str, str]  # By generated config, the sentence that leads to it
 
 def objections(prediction: Prediction, generated: Mapping[str, Profile]) -> Iterator[Objection]:
     request = prediction.request
-    plain = texts(word for word in split(request.arguments or []) if not word.is_about_hugepages)
-    offers = {name: offer(profile, request.hugepages, plain) for name, profile in generated.items()}
+    words = split(
+        [*(request.arguments or []), *(word for group in request.hugepage_groups(EVERY_SIZE) for word in group)]
+    )
+    offers = {name: offer(profile, words) for name, profile in generated.items()}
     yield from _owner(request.name, prediction.current or {}, offers)
     for change in prediction.changes:
         for kernel in change.kernels:

@@ -144,7 +144,7 @@ class ProfileEdit:
         return (
             placed_by_units([configs.get(self.config_names[1], {})]) == self.pages.placed
             and _about_hugepages(words) == _about_hugepages(wanted)
-            and in_order(wanted, words)
+            and in_order((word for word in wanted if not word.is_about_hugepages), words)
             and all(words.count(word) < before.count(word) for word in removed if word in before)
         )
 

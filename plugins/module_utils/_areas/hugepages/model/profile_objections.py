@@ -14,14 +14,14 @@ from ...._model.errors import NodecareError, Objection
 from ...._model.text import listed
 from .command_line import hugepage_text, split
 from .facts import NUMA_FACT
-from .kernels import EVERY_SIZE, Kernel, Processor
+from .kernels import ANY_PROCESSOR, Kernel
 from .layout import layout_of
 from .memory import TOO_LITTLE_MEMORY
 from .objections import outvoted, overridden, unfit_nodes
 from .pool_sizing import NumaMemory, cpu_objections, resized
 from .profile_edit import ProfileEdit
 from .profiles import PAUSE_ANNOTATION, TUNED_ANNOTATION, Profile, hugepage_arguments
-from .sizes import GIB, MIB, memory_text, pages_text, total_kb
+from .sizes import MIB, memory_text, pages_text, total_kb
 from .sizing import PodsByNode, unfit_workloads
 
 NODE_TOPOLOGY = Kind("NodeResourceTopology", "noderesourcetopologies", "topology.node.k8s.io", ("v1alpha2", "v1alpha1"))
@@ -104,9 +104,7 @@ def numa_from_topologies(topologies: list[Json]) -> NumaMemory:
 def _set_elsewhere(edit: ProfileEdit) -> Iterator[Objection]:
     """A Tuned of the user's own can include the profile's, and replace its pages."""
     stored = split([*hugepage_arguments(edit.profile.pages), *edit.profile.additional_arguments])
-    asked, given = (
-        layout_of(words, Kernel(Processor(EVERY_SIZE, 2 * MIB, GIB))).pages for words in (stored, edit.generated_line)
-    )
+    asked, given = (layout_of(words, Kernel(ANY_PROCESSOR)).pages for words in (stored, edit.generated_line))
     if edit.generated_line and asked != given and not edit.profile.paused:
         yield Objection(
             "profile-not-applied",

@@ -16,7 +16,9 @@ from ...._kube.objects import annotations_of, name_of, subject_of
 from ...._kube.selectors import selects
 from ...._model.data import Json, dig, without_none
 from ...._model.findings import Subject
-from .command_line import DEFAULT_SIZE
+from .command_line import DEFAULT_SIZE, Word, replaced, split, texts
+from .kernels import ANY_PROCESSOR, Kernel
+from .layout import layout_of
 from .sizes import GIB, MIB, parse_size, size_text
 from .wanted_pages import Page, WantedPages, pair
 
@@ -120,18 +122,19 @@ def generating(profiles: Iterable[Profile], pools: Mapping[str, Pool]) -> dict[s
     }
 
 
-def offer(profile: Profile, hugepages: object = None, arguments: Sequence[str] | None = None) -> str:
-    """The sentence that leads from a generated config to its source."""
-    additional = list(dict.fromkeys([*profile.additional_arguments, *arguments])) if arguments else None
-    options = without_none({"name": profile.name, "hugepages": _given(hugepages), "additional_arguments": additional})
+def offer(profile: Profile, words: Sequence[Word]) -> str:
+    """The sentence that leads from a generated config to its source, with a call that keeps what the profile has."""
+    layout, options = layout_of(words, Kernel(ANY_PROCESSOR)), dict[str, object](name=profile.name)
+    pages = [page for page in profile.pages.pages if page.size not in layout.set_by]
+    for size in layout.set_by:
+        placed = [Page(size, count, node) for node, count in layout.per_node.get(size, {}).items()]
+        pages += placed or [Page(size, layout.pages.get(size, 0))]
+    default = {} if layout.default_set_by is None else {"default_size": spelled(layout.default_size)}
+    options["hugepages"] = {**default, "pages": as_spec(WantedPages(None, pages))["pages"]}
+    if others := [word for word in words if not word.is_about_hugepages]:
+        options["additional_arguments"] = texts(replaced(split(profile.additional_arguments), others))
     call = f"nodecare.core.performance_profile: {json.dumps(options)}"
     return f"Change the PerformanceProfile {profile.name} instead, with {call}."
-
-
-def _given(value: object) -> object:
-    if isinstance(value, dict):
-        return {key: _given(inner) for key, inner in without_none(value).items()}
-    return [_given(inner) for inner in value] if isinstance(value, list) else value
 
 
 PROFILES = Input(lambda observer: [Profile(raw) for raw in observer[PERFORMANCE_PROFILES]])

@@ -11,11 +11,11 @@ from ...._host.files import RootFiles
 from ...._host.programs import Programs
 from ...._model.errors import NodecareError
 from ...._model.run import Run
-from ..model.boot.entries import CURRENT_CONFIG, RPM_OSTREE, boot_tool, holds, replaced, replaced_by
+from ..model.boot.entries import CURRENT_CONFIG, RPM_OSTREE, boot_tool, replaced_by
 from ..model.boot.grub_drop_in import GrubDropIn
 from ..model.boot.guards import refuse_fighting_tuned, refuse_losing_rendered_arguments
 from ..model.boot.loaders import Bootc, BootLoader, Grubby, RpmOstree
-from ..model.command_line import Word, for_the_kernel, split, texts
+from ..model.command_line import Word, for_the_kernel, holds, replaced, split, texts
 from ..model.cpu_arguments import unusable_cpu_lists
 from ..model.facts import numa_node_numbers, read_meminfo, read_release
 from ..model.kernels import kernel_of

@@ -83,7 +83,8 @@ class _Editor:
     def write(self) -> None:
         def decide(current: Json) -> Json:
             patch = self.decide(current)
-            if patch and self.edit.changes_both_configs and not (self.held or self._run.check_mode):
+            needs_hold = patch and self.edit.changes_both_configs and not self.edit.profile.paused
+            if needs_hold and not (self.held or self._run.check_mode):
                 # The webhook is asked first, so that what it rejects pauses nothing.
                 with contextlib.suppress(Conflict):
                     self._run.client.patch(PERFORMANCE_PROFILE, current, patch, dry_run=True)

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
 
 from ....._host.files import HostFiles
-from ..command_line import Word, for_the_kernel, in_order, split
+from ..command_line import Word, split
 
 RPM_OSTREE, BOOTC, GRUB, GRUBBY = "rpm-ostree", "bootc", "update-grub", "grubby"
 GRUB_CONFIG = "boot/grub/grub.cfg"
@@ -68,33 +67,6 @@ def expanded(files: HostFiles, line: str) -> str:
     """With GRUB's variables, such as $kernelopts and $tuned_params, replaced by what they hold."""
     values = {"tuned_params": " ".join(word.text for word in tuned_words(files)), **_grub_environment(files)}
     return re.sub(r"\$\{?(\w+)\}?", lambda variable: values.get(variable[1], ""), line)
-
-
-def displaced(entry: Sequence[Word], wanted: Sequence[Word]) -> list[Word]:
-    """The words that the wanted ones replace. Hugepage arguments depend on each other, so they go as a whole."""
-    settings = {word.setting for word in wanted}
-    keys = {word.key for word in wanted if not word.repeatable}
-    hugepages = any(word.is_about_hugepages for word in wanted)
-    return [
-        word
-        for word in entry
-        if word.setting in settings or word.key in keys or (hugepages and word.is_about_hugepages)
-    ]
-
-
-def replaced(entry: Sequence[Word], wanted: Sequence[Word]) -> list[Word]:
-    removed = displaced(entry, wanted)
-    return [*(word for word in entry if word not in removed), *wanted]
-
-
-def holds(entry: Sequence[Word], wanted: Sequence[Word]) -> bool:
-    own = displaced(for_the_kernel(entry), wanted)
-    settings = [word.setting for word in wanted]
-    return (
-        in_order(settings, (word.setting for word in own))
-        and all(word.setting in settings for word in own)
-        and sum(word.is_about_hugepages for word in own) == sum(word.is_about_hugepages for word in wanted)
-    )
 
 
 def _grub_environment(files: HostFiles) -> dict[str, str]:

@@ -12,8 +12,8 @@ from ....._host.files import RootFiles
 from ....._model.errors import NodecareError
 from ....._model.run import Run
 from ....._model.text import listed
-from ..command_line import HUGEPAGE_KEYS, Word, split, texts
-from .entries import GRUB, GRUB_CONFIG, displaced, next_boot_line, replaced
+from ..command_line import HUGEPAGE_KEYS, Word, displaced, replaced, split, texts
+from .entries import GRUB, GRUB_CONFIG, next_boot_line
 from .loaders import WRITE_SECONDS, BootLoader
 
 _FOLDER = "etc/default/grub.d"

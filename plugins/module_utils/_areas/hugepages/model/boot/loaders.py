@@ -13,8 +13,8 @@ from ....._model.data import dig
 from ....._model.errors import NodecareError
 from ....._model.run import Run
 from ....._model.text import listed
-from ..command_line import Word, split, texts
-from .entries import BOOTC, GRUBBY, RPM_OSTREE, displaced, expanded, holds, next_boot_line, replaced, source_options
+from ..command_line import Word, displaced, holds, replaced, split, texts
+from .entries import BOOTC, GRUBBY, RPM_OSTREE, expanded, next_boot_line, source_options
 from .guards import refuse_booting_staged_update, refuse_losing_image_arguments
 
 WRITE_SECONDS = 600
