@@ -66,6 +66,11 @@ def test_a_bad_request_changes_nothing(host_with, tool, options, message):
     assert host.boot_line() == before
 
 
+def test_a_line_in_another_grub_file_that_only_lacks_a_word_is_repaired(host_with):
+    host = host_with("update-grub", LOST)
+    assert " ".join(set_entry(host, arguments=RIGHT)["arguments"]).endswith(f"ro console=tty1 console=ttyS0 {RIGHT}")
+
+
 def test_a_count_in_another_grub_file_is_named_and_dropped_only_on_request(host_with):
     host = host_with("update-grub", "hugepagesz=1G hugepages=2 nosmt")
     refused = set_entry(host, hugepages=pages(), fails=True)

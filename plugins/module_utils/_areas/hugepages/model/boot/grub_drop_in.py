@@ -61,7 +61,8 @@ class GrubDropIn(BootLoader):
         theirs = [word.text for word in displaced(before, wanted) if word.is_about_hugepages and word not in self._own]
         paths = ["etc/default/grub", *(f"{_FOLDER}/{name}" for name in names)]
         holders = [f"/{path}" for path in paths if set(theirs) & set(re.split(r"""[\s"']+""", self._code(path)))]
-        if holders:
+        # Words that are wanted anyway are only put in order, and nobody's count loses.
+        if holders and not set(theirs) <= set(texts(wanted)):
             run.refuse(
                 "count-overridden",
                 f"{listed(holders)} sets {' '.join(theirs)}, and the kernel keeps the first count that it reads. "
