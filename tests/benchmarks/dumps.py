@@ -2,7 +2,6 @@
 
 import json
 import resource
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -10,6 +9,7 @@ import time
 from pathlib import Path
 
 import yaml
+from ansible_collections.nodecare.core.plugins.module_utils._dump import fast_yaml
 
 from tests.lab.running import CHECKOUT, run_module
 
@@ -25,7 +25,7 @@ def measure():
         write_must_gather(top / "tiny", 50)
         lists = write_must_gather(top / "small", SMALL)
         megabytes = sum(path.stat().st_size for path in (top / "small").rglob("*.yaml")) / 10**6
-        packed = shutil.make_archive(top / "packed", "gztar", top / "small")
+        subprocess.run(["tar", "czf", packed := top / "small.tar.gz", "-C", top, "small"], check=True)
         case, times, peer = f"{SMALL:,} pods, {megabytes:.0f} MB", {"a folder": [], "a .tar.gz": []}, 0
         # In turns, so that a change in the machine's load reaches both sides.
         for turn in range(3):
@@ -71,7 +71,7 @@ def _diagnosed(top, path, pods, *mode):
 
 if __name__ == "__main__":
     if sys.argv[3:]:
-        sys.modules["ryml"] = None
+        fast_yaml.HAS_RAPIDYAML = False
     run_module("diagnosis_info", must_gather=sys.argv[1])  # Loads the code.
     start = time.process_time()
     diagnosis = run_module("diagnosis_info", must_gather=sys.argv[2])

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from typing import Callable, TextIO
 
 from .._model.data import Json
+from .fast_yaml import NeededPart
 from .json_reader import JsonReader
 from .limits import BrokenDocument
 from .text import PodLog, Text
@@ -24,15 +25,18 @@ def read_objects(
     *,
     type_of: Callable[[Json], Json] = lambda header: {},
     on_log: Callable[[PodLog], None] = lambda log: None,
-    is_repeat: Callable[[str], bool] = lambda text: False,
+    needed_part: NeededPart | None = None,
 ) -> Iterator[Json]:
     """Every object, and after a List's items the List itself with none, so that an empty one is seen too.
 
-    `type_of` gives the kind and apiVersion of a document that has neither. YAML objects for whose text `is_repeat`
-    holds are passed over.
+    `type_of` gives the kind and apiVersion of a document that has neither.
     """
     source = Text(text, on_log)
-    reader = JsonReader(source) if _JSON_START.match(source.head) else YamlReader(source, is_repeat)
+    reader = (
+        JsonReader(source)
+        if _JSON_START.match(source.head)
+        else YamlReader(source, needed_part or (lambda whole, lead: whole))
+    )
     # In YAML a List's kind follows its items, which may be all the pods of a cluster. They wait in packed form.
     waiting: list[bytes] = []
     for header, item in reader.entries():

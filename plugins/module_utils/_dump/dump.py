@@ -28,7 +28,7 @@ _MOST_LISTED_OVERRULED = 1000
 
 def read_dump(
     path: str,
-    kinds: Iterable[Kind],
+    kinds: Sequence[Kind],
     captures: Iterable[Capture[Any]] = (),
     progress: Callable[[str], None] = lambda message: None,
 ) -> Saved:

@@ -11,7 +11,7 @@ import json
 import os
 import re
 from collections.abc import Iterator
-from typing import Callable
+from typing import Callable, Optional
 
 from .._model.data import Json
 from .limits import BrokenDocument
@@ -27,6 +27,8 @@ except ImportError:
     HAS_RAPIDYAML = False
 
 PLACEHOLDER = "!nodecare-parsed"
+# Gets an object's text and the dash before it, if any. Returns what must be parsed of it, or None for nothing.
+NeededPart = Callable[[str, str], Optional[str]]
 
 _LINE = re.compile(
     r"(?P<lead> *(?:- )*)"
@@ -47,8 +49,8 @@ _usual_lines: set[str] = set()  # Most lines of a dump occur many times.
 class FastYaml:
     """The stream that PyYAML reads."""
 
-    def __init__(self, source: Text, is_repeat: Callable[[str], bool]) -> None:
-        self._pieces, self._is_repeat = pieces(source), is_repeat
+    def __init__(self, source: Text, needed_part: NeededPart) -> None:
+        self._pieces, self._needed_part = pieces(source), needed_part
         self._parsed: dict[str, Json | None] = {}
         self._count = 0
 
@@ -56,8 +58,8 @@ class FastYaml:
         text, lead = next(self._pieces, ("", None))
         if lead is None:
             return text
-        value = None
-        if not self._is_repeat(text[len(lead) :]) and (value := _parse(text, bool(lead))) is None:
+        needed, value = self._needed_part(text, lead), None
+        if needed is not None and (value := _parse(needed, bool(lead))) is None:
             return text
         self._count += 1
         self._parsed[str(self._count)] = value
@@ -116,7 +118,8 @@ def _is_usual(text: str) -> bool:
             return False
         elif len(line) <= _LONGEST_KNOWN_LINE:
             _usual_lines.add(line)
-    return not open_quote
+    # They also differ on a block that ends the file with no line break, and on an empty line after an escaped one.
+    return not open_quote and (not in_block or text.endswith("\n")) and "\\\n\n" not in text
 
 
 def _is_usual_plain(text: str) -> bool:

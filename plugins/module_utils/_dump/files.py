@@ -35,6 +35,7 @@ _OTHER_ARCHIVE = re.compile(
 )
 _DEEPEST_ARCHIVE = 3
 _SMALL_FILE = 2**20
+_BUFFER = 2**16  # A peek then shows the whole of a file with one object.
 _EXPANDS = f"it expands more than {LARGEST_EXPANSION} times. If you trust it, unpack it and give the folder"
 _OTHER_FORM = "it is packed in a form that is not read. Unpack it, or pack it as .tar.gz"
 _DECOMPRESSORS: dict[bytes, Callable[[Any], Any]] = {b"\x1f\x8b": gzip.open, b"\xfd7zXZ": lzma.open, b"BZh": bz2.open}
@@ -177,10 +178,10 @@ def _allowance(packed_size: int) -> int:
 
 
 def _decompressed(packed: Any, limit: float = float("inf")) -> io.BufferedReader:
-    stream: io.BufferedReader = io.BufferedReader(_Forward(packed))
+    stream: io.BufferedReader = io.BufferedReader(_Forward(packed), _BUFFER)
     for magic, decompressor in _DECOMPRESSORS.items():
         if stream.peek(len(magic)).startswith(magic):
-            return io.BufferedReader(_Forward(decompressor(stream), limit, stream))
+            return io.BufferedReader(_Forward(decompressor(stream), limit, stream), _BUFFER)
     return stream
 
 

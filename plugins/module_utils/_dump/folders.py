@@ -34,7 +34,7 @@ def files_under(top: str, on_broken: Callable[[str, object], None]) -> Iterator[
         if "sos_commands" in subfolders or {"proc", "sys"} <= set(subfolders):
             node_roots += (os.path.join(folder, ""),)
         subfolders[:] = [name for name in sorted(subfolders) if name != ".git" and follows(os.path.join(folder, name))]
-        prefix = "" if folder == top else os.path.relpath(folder, top) + "/"
+        prefix = os.path.join(folder, "")[len(os.path.join(top, "")) :]
         for name in sorted(names):
             path = os.path.join(folder, name)
             if os.path.isfile(path):

@@ -7,7 +7,8 @@ from typing import Callable, TextIO
 
 from .._model.data import Json, dig
 from .documents import read_objects
-from .layouts import CLUSTER_INFO, INSIGHTS, MUST_GATHER, SAVED_OUTPUT, Place, insights_resource, resource_name
+from .fast_yaml import NeededPart
+from .layouts import CLUSTER_INFO, INSIGHTS, SAVED_OUTPUT, Place, insights_resource, resource_name
 from .limits import BrokenDocument
 from .store import FileObjects, Store
 from .text import PodLog
@@ -21,28 +22,18 @@ UNTYPED = "objects in it lack their kind or apiVersion. Save them again with: oc
 
 
 class ObjectFile:
-    def __init__(self, path: str, place: Place, store: Store, pods_read: set[int]) -> None:
+    def __init__(self, path: str, place: Place, store: Store) -> None:
         self.objects = FileObjects(path)
         self.layout = place.layout
         self.problem: str | None = None  # Why a part of it is of no use.
-        self.fingerprints: set[int] = set()
         self.recognised = False
-        self._place, self._store, self._pods_read = place, store, pods_read
+        self._place, self._store = place, store
 
-    def read(self, text: TextIO, on_log: Callable[[PodLog], None]) -> None:
-        for obj in read_objects(text, type_of=self._type_of, on_log=on_log, is_repeat=self._is_repeat):
+    def read(self, text: TextIO, on_log: Callable[[PodLog], None], needed_part: NeededPart | None) -> None:
+        for obj in read_objects(text, type_of=self._type_of, on_log=on_log, needed_part=needed_part):
             self._sort(obj)
         if self.recognised:
             self.layout = self.layout or SAVED_OUTPUT
-
-    def _is_repeat(self, text: str) -> bool:
-        """A must-gather has each pod in its namespace's list and in its own file, indented and folded differently."""
-        if self._place.layout != MUST_GATHER or self._place.resource != "pods":
-            return False
-        fingerprint = hash(text.encode().translate(None, b" \n"))
-        self.fingerprints.add(fingerprint)
-        self.recognised = True
-        return fingerprint in self._pods_read
 
     def _type_of(self, header: Json) -> Json:
         """Go's typed clients leave out the kind, so Insights, old kubectl and old support bundles have none."""

@@ -7,7 +7,7 @@ import json
 import re
 import time
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any, BinaryIO, Callable
 
@@ -18,6 +18,7 @@ from .._model.text import as_text, counted
 from . import layouts
 from .collection import COLLECTION_FILE, Collection
 from .files import READ_ERRORS, DumpFile, Unfinished, walk
+from .gathered_pods import GatheredPods
 from .host_captures import HostCaptures
 from .layouts import OBJECT_FILE, Place
 from .limits import BrokenDocument
@@ -32,7 +33,7 @@ _MOST_NAMED_UNUSED = 20
 
 
 class Scan:
-    def __init__(self, kinds: Iterable[Kind], captures: Iterable[Capture[Any]]) -> None:
+    def __init__(self, kinds: Sequence[Kind], captures: Iterable[Capture[Any]]) -> None:
         self.store, self.hosts = Store(kinds), HostCaptures()
         self.captured: dict[Capture[Any], list[Captured[Any]]] = {capture: [] for capture in captures}
         self.collections: dict[str, Collection] = {}
@@ -42,7 +43,7 @@ class Scan:
         self.times: dict[str, float] = {}  # Of the snapshots, by their folder.
         self.files = self.unused = 0
         self.first_unused: list[str] = []
-        self._pods_read: set[int] = set()
+        self._pods = GatheredPods(kinds)
         self._in_system_folders: list[ObjectFile] = []
         self._object_files = 0
 
@@ -167,27 +168,34 @@ class Scan:
             self._note_broken(name, Unfinished(f"the support bundle could not collect all of it. See {file.path}"))
 
     def _read_by_content(self, file: DumpFile, place: Place) -> bool:
+        of_pods = place.layout == layouts.MUST_GATHER and place.resource == "pods"
         with file.open() as stream:
+            if of_pods and len(whole := stream.peek()) == file.size and self._pods.was_read(whole):
+                return True
             head = _head_of(stream)
             if not LOOKS_LIKE_OBJECTS.search(head):
                 if self._capture_by_content(file.path, head, stream):
                     return True
                 if not OBJECT_FILE.search(file.path):
                     return False
-            objects = ObjectFile(file.path, place, self.store, self._pods_read)
+            objects, kept = ObjectFile(file.path, place, self.store), False
             try:
-                objects.read(as_text(stream), lambda log: self._read_log(file.path, log))
+                needed_part = self._pods.needed_part if of_pods else None
+                objects.read(as_text(stream), lambda log: self._read_log(file.path, log), needed_part)
+                kept = True
             except BrokenDocument as error:
-                objects = ObjectFile(file.path, place, self.store, self._pods_read)
+                objects = ObjectFile(file.path, place, self.store)
                 objects.problem = str(error)
+            finally:
+                self._pods.end_file(kept)
         if not head.strip() and self.store.kind_named(place.resource) and not place.layout:
             objects.problem = "it is empty. The command that wrote it may have failed"
         self._object_files += bool(objects.objects.copies)
-        if layouts.system_roots(file.path) and not objects.objects.has_list:
+        if not place.layout and not objects.objects.has_list and layouts.system_roots(file.path):
             self._in_system_folders.append(objects)
         else:
             self._keep(objects)
-        return objects.recognised or bool(objects.problem)
+        return of_pods or objects.recognised or bool(objects.problem)
 
     def _read_log(self, path: str, log: PodLog) -> None:
         def end_of_log() -> BinaryIO:
@@ -201,7 +209,6 @@ class Scan:
 
     def _keep(self, file: ObjectFile) -> None:
         self.store.add(file.objects)
-        self._pods_read |= file.fingerprints
         if file.layout:
             self.layouts.add(file.layout)
         if file.problem:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import Optional
 
 from .text import Text
@@ -32,11 +33,17 @@ def pieces(source: Text) -> Iterator[Piece]:
             items_follow = document_starts or ahead.startswith("items:\n")
         elif items_follow and (item := _ITEM.match(ahead)) and dash in (None, item[0]):
             document_starts, dash = False, item[0]
-            yield from text.up_to(re.compile(rf'\n(?= {{0,{len(dash) - 2}}}[!"$-~])'), dash)
+            yield from text.up_to(_item_end(dash), dash)
         else:
             for piece, lead in text.up_to(_DOCUMENT_END, "" if document_starts else None):
                 yield piece, lead if lead is not None and _is_one_object(piece, text.ahead()) else None
             document_starts = items_follow = False
+
+
+@cache
+def _item_end(dash: str) -> re.Pattern[str]:
+    """The next line that is indented no further, and is neither empty nor a comment."""
+    return re.compile(rf'\n(?= {{0,{len(dash) - 2}}}[!"$-~])' if dash != "- " else r'\n(?=[!"$-~])')
 
 
 def _is_one_object(document: str, following: str) -> bool:

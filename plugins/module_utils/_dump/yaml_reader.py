@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any, Callable
+from typing import Any
 
 from .._model.data import Json
 from .._model.errors import NodecareError
-from .fast_yaml import PLACEHOLDER, FastYaml
+from .fast_yaml import PLACEHOLDER, FastYaml, NeededPart
 from .limits import DEEPEST_NESTING, MOST_VALUES, BrokenDocument, check_depth, too_deep, too_many_values
 from .text import Text
 from .yaml_scalars import AS_IN_JSON, HAS_YAML, scalar_value
@@ -20,10 +20,10 @@ _MAPS_OF_TEXT = ("labels", "annotations", "matchLabels", "nodeSelector")
 
 
 class YamlReader:
-    def __init__(self, source: Text, is_repeat: Callable[[str], bool]) -> None:
+    def __init__(self, source: Text, needed_part: NeededPart) -> None:
         if not HAS_YAML:
             raise NodecareError("Reading a dump needs a Python package. Run: pip install PyYAML")
-        self._source, self._fast = source, FastYaml(source, is_repeat)
+        self._source, self._fast = source, FastYaml(source, needed_part)
         self._anchors: dict[str, tuple[Any, int]] = {}
         self._values = 0
 

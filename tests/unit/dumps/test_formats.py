@@ -190,6 +190,14 @@ def test_a_pod_s_own_file_is_passed_over_only_where_its_list_says_the_same(tmp_p
     assert held(tmp_path)["objects"] == {"Pod": 3}
 
 
+def test_a_gathered_pod_s_managed_fields_are_there_for_a_site_rule(tmp_path):
+    owned = pod("owned", namespace="x", metadata={"managedFields": [{"manager": "helm"}]})
+    write(tmp_path, {"namespaces/x/core/pods.yaml": yaml.dump(as_list([owned]))})
+    rules = [{"id": "site-helm", "kind": "Pod", "condition": "metadata.managedFields", "message": "Helm owns it."}]
+    assert held(tmp_path)["objects"] == {"Pod": 1}
+    assert [one["subject"]["name"] for one in diagnose(tmp_path, rules=rules)["findings"]] == ["owned"]
+
+
 def version(cluster_id):
     head = {"apiVersion": "config.openshift.io/v1", "kind": "ClusterVersion", "metadata": {"name": "version"}}
     return yaml.dump({**head, "spec": {"clusterID": cluster_id}})

@@ -80,6 +80,7 @@ FORMS = (
     "items:\n- kind: Thing\n  spec:\n  - {}\n  - - a\nkind: List\n",
     "items:\n  - kind: Thing\n    spec:\n    - key: {}\n\n# Between.\n  - kind: Thing\nkind: List\n",
     "kind: Thing\nspec: [{}]\n",
+    "kind: Thing\nspec: |\n  {}",
     "items:\n- &a\n  kind: Thing\n  x: 1\n  y: {}\n- kind: Thing\n- x: 2\n  <<: [*a, {{y: 3, z: 4}}]\nkind: List\n",
 )
 
