@@ -19,7 +19,7 @@ class JsonReader:
         self._source = source
         self._decode = json.JSONDecoder().raw_decode
         self._buffer = ""
-        self._position = 0
+        self._position = self._lines_passed = 0
 
     def entries(self) -> Iterator[tuple[Json, Json | None]]:
         while opening := self._next_character():
@@ -55,7 +55,8 @@ class JsonReader:
     def _expect(self, character: str) -> None:
         found = self._next_character()
         if found != character:
-            raise BrokenDocument(f"it is not valid JSON: {character!r} is missing" if found else "it is cut short")
+            problem = f"it is not valid JSON: {character!r} is missing at line {self._line_at(self._position)}"
+            raise BrokenDocument(problem if found else "it is cut short")
         self._position += 1
 
     def _next_character(self) -> str:
@@ -72,8 +73,10 @@ class JsonReader:
             except RecursionError:
                 raise too_deep() from None
             except ValueError as error:
-                if not self._fill():
-                    raise BrokenDocument(f"it is cut short or not valid JSON: {getattr(error, 'msg', '')}") from None
+                # More text helps only if the fault is in the last line at hand: no JSON token spans lines.
+                if self._buffer.find("\n", getattr(error, "pos", len(self._buffer))) >= 0 or not self._fill():
+                    line = self._line_at(getattr(error, "pos", self._position))
+                    raise BrokenDocument(f"it is cut short or not valid JSON at line {line}") from None
             else:
                 # A number that ends with the buffer may go on in the next chunk.
                 if end < len(self._buffer) or not self._fill():
@@ -81,6 +84,9 @@ class JsonReader:
                     if self._buffer.count("{", start, end) + self._buffer.count("[", start, end) >= DEEPEST_NESTING:
                         check_depth(value)
                     return value
+
+    def _line_at(self, position: int) -> int:
+        return self._lines_passed + self._buffer.count("\n", 0, position) + 1
 
     def _fill(self) -> bool:
         """Doubles what is at hand, since a value that does not fit is parsed again from its start."""
@@ -90,5 +96,6 @@ class JsonReader:
             parts.append(chunk)
             wanted = min(wanted - len(chunk), LARGEST_OBJECT - sum(map(len, parts)))
         if len(parts) > 1:
+            self._lines_passed = self._line_at(self._position) - 1
             self._buffer, self._position = "".join(parts), 0
         return len(parts) > 1

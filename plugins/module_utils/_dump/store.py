@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -68,7 +69,9 @@ class Store:
 
     def note_object(self, obj: Json, file: FileObjects) -> None:
         kind_name, api_version = obj["kind"], obj["apiVersion"]
-        wanted = self._wanted(api_version.rpartition("/")[0], kind_name)
+        group = api_version.rpartition("/")[0]
+        if not (wanted := self._wanted(group, kind_name)) and (meant := self.kind_named(_plain(kind_name))):
+            kind_name, wanted = meant.kind, self._wanted(group, meant.kind)
         if not wanted:
             file.other_kinds[kind_name[:64]] += 1
             return
@@ -77,7 +80,8 @@ class Store:
             for kind in wanted:
                 file.copies.setdefault(kind, []).append(Copy(kind.trimmed(obj, api_version), file.path, *age))
         except (AttributeError, TypeError, ValueError, RecursionError):
-            raise BrokenDocument(f"a {kind_name} in it does not have the shape of one") from None
+            fault = "has a field of the wrong type" if dig(obj, "metadata", "name") else "has no metadata.name"
+            raise BrokenDocument(f"a {kind_name} in it {fault}") from None
         if (field_path := _CLUSTER_MARKS.get((kind_name, name_of(obj)))) and (mark := dig(obj, *field_path)):
             file.marks.append((kind_name, str(mark)))
 
@@ -122,6 +126,11 @@ def two_clusters(paths: dict[str, str]) -> NodecareError:
     """`paths` has a file of each, by the cluster's id."""
     clusters = listed((f"{mark} (in {path})" for mark, path in paths.items()), 4)
     return NodecareError(f"The dump holds more than one cluster: {clusters}. Give the folder or file of one of them.")
+
+
+def _plain(kind_name: str) -> str:
+    """A kind that was typed by hand, such as `node`."""
+    return unicodedata.normalize("NFKC", kind_name).strip(" .").lower()
 
 
 def _age_of(obj: Json) -> tuple[str, int, str]:

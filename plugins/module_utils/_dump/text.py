@@ -11,7 +11,7 @@ from .limits import LARGEST_OBJECT, BrokenDocument
 
 CHUNK = 2**18
 _LOG_START = "==== START logs for container "
-_LOG_TITLE = re.compile(rf"^{_LOG_START}(\S+) of pod (\S+)/(\S+) ====$", re.MULTILINE)
+_LOG_TITLE = re.compile(rf"^{_LOG_START}(\S+) of pod (\S+)/(\S+) ====(?= *$)", re.MULTILINE)
 # What a terminal adds around the output: the prompt with its command, a code fence, and kubectl's own remarks.
 _REMARK = re.compile(
     r"\n(?! )(?:Cluster info dumped to |```|Warning: [a-z0-9./]+ \w+ is deprecated|No resources found"

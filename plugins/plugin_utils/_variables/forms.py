@@ -92,8 +92,10 @@ def _from_text(name: str, text: str) -> Any:
         raise NodecareError(f"Cannot read {text}, which {name} names: {error.strerror}. Correct the path.") from None
     except yaml.reader.ReaderError:
         raise NodecareError(f"{name} holds bytes that are not text. Save the file as UTF-8.") from None
-    except (yaml.YAMLError, RecursionError):
-        raise NodecareError(f"{name} is neither YAML nor JSON. Check its indentation and quotes.") from None
+    except (yaml.YAMLError, RecursionError) as error:
+        mark = getattr(error, "problem_mark", None)
+        where = f" near line {mark.line + 1}" if mark else ""
+        raise NodecareError(f"{name} is neither YAML nor JSON. Check its indentation and quotes{where}.") from None
 
 
 def _unwrapped(name: str, data: Any) -> Any:

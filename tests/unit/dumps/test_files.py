@@ -28,6 +28,7 @@ FORMS = {
     "appended": yaml.dump(as_list(NODES)) + yaml.dump(as_list(OBJECTS[2:])),
     "json": json.dumps(as_list(OBJECTS), indent=4),
     "from a terminal": f"[me@bastion ~]$ oc get nodes,mcp -o yaml\n{SAVED}",
+    "kind typed by hand": SAVED.replace("kind: Node\n", "kind: node\n"),
     "from a chat": f"```json\n{json.dumps(as_list(OBJECTS), indent=4)}\n```\n",
     "json lines": "\n".join(map(json.dumps, OBJECTS)),
     "raw api": json.dumps({"kind": "NodeList", "apiVersion": "v1", "items": [dict(list(n.items())[2:]) for n in NODES]})
@@ -257,3 +258,14 @@ def test_the_limits_hold_under_a_memory_cap(tmp_path):
     left_out = {gap["subject"]["name"]: gap["reason"] for gap in result["skipped_checks"] if gap["check"] == "dump"}
     assert len(result["findings"]) == len(EXPECTED) and set(left_out) == {f"{name}.gz" for name in beyond}
     assert "32 MiB" in left_out["long.yaml.gz"] and "32 MiB" in left_out["long.json.gz"]
+
+
+def test_a_fault_early_in_a_large_json_file_is_named_by_its_line(tmp_path):
+    item = json.dumps(pod("p", metadata={"annotations": {"bulk": "x" * 10_000}}))
+    lines = [
+        '{"apiVersion": "v1", "kind": "List", "items": [',
+        *[f"{item},"] * 100,
+        '{"a": oops},',
+        *[f"{item},"] * 4000,
+    ]
+    assert "not valid JSON at line 102" in diagnose(write(tmp_path, {"x.json": "\n".join(lines)}), fails=True)["msg"]

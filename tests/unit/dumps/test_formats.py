@@ -42,6 +42,9 @@ LAYOUTS = {
     "cluster-info dump: one file": {
         "dump.txt": typed_list("Node", NODES) + NOISY_LOG + typed_list("Pod", [POD]) + log("x\n" * 300_000)
     },
+    "cluster-info dump: copied from a terminal": {
+        "dump.txt": (typed_list("Node", NODES) + typed_list("Pod", [POD]) + NOISY_LOG).replace("\n", "  \r\n")
+    },
     "cluster-info dump: one old file": {
         "dump": old_list(NODES, selfLink="/api/v1/nodes")
         + old_list([], selfLink="/api/v1/namespaces/kube-system/replicationcontrollers")
