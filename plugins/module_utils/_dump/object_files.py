@@ -15,7 +15,7 @@ from .text import PodLog
 
 LOOKS_LIKE_OBJECTS = re.compile(
     r"""^(- )?["']?(apiVersion|kind|items|metadata)["']? *:|^\s*[{\[][\s{]*"(apiVersion|kind|items|metadata)"|"""
-    r"\A==== START logs",
+    r"^\{\s+apiVersion: |\A==== START logs",
     re.MULTILINE,
 )
 UNTYPED = "objects in it lack their kind or apiVersion. Save them again with: oc get KIND -o yaml"

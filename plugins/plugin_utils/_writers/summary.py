@@ -68,12 +68,12 @@ def summary_lines(report: Report) -> Iterator[str]:
 
 
 def describe_dump(contents: Json) -> str:
-    held = [
-        f"{count:,} {kind}" for kind, count in sorted(contents["objects"].items(), key=lambda entry: entry[0] != "Node")
-    ]
+    nodes, pods = (contents["objects"].get(kind, 0) for kind in ("Node", "Pod"))
+    counts = {"Node": nodes, "Pod": pods, "other object": sum(contents["objects"].values()) - nodes - pods}
+    held = [counted(count, noun) for noun, count in counts.items() if count]
     if contents["hosts"]:
-        held.insert(1, f"data from {counted(len(contents['hosts']), 'host')}")
-    sentences = [f"Read as {listed(contents['formats'])}" + (f": {listed(held, 6)}." if held else ".")]
+        held.append(f"data from {counted(len(contents['hosts']), 'host')}")
+    sentences = [f"Read as {listed(contents['formats'])}" + (f": {listed(held)}." if held else ".")]
     if contents.get("namespaces") is not None:
         sentences.append(f"It covers only {counted(len(contents['namespaces']), 'namespace')}.")
     if unused := contents.get("unused_files"):

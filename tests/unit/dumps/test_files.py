@@ -6,6 +6,7 @@ import io
 import json
 import lzma
 import random
+import re
 import shutil
 import subprocess
 import sys
@@ -29,6 +30,7 @@ FORMS = {
     "json": json.dumps(as_list(OBJECTS), indent=4),
     "from a terminal": f"[me@bastion ~]$ oc get nodes,mcp -o yaml\n{SAVED}",
     "kind typed by hand": SAVED.replace("kind: Node\n", "kind: node\n"),
+    "kyaml": "---\n" + re.sub(r'(?m)^( *)"(\w+)":', r"\1\2:", json.dumps(as_list(OBJECTS), indent=2)),
     "from a chat": f"```json\n{json.dumps(as_list(OBJECTS), indent=4)}\n```\n",
     "json lines": "\n".join(map(json.dumps, OBJECTS)),
     "raw api": json.dumps({"kind": "NodeList", "apiVersion": "v1", "items": [dict(list(n.items())[2:]) for n in NODES]})
