@@ -59,7 +59,7 @@ class FastYaml:
         if lead is None:
             return text
         needed, value = self._needed_part(text, lead), None
-        if needed is not None and (value := _parse(needed, bool(lead))) is None:
+        if needed is not None and (value := parse_usual(needed, bool(lead))) is None:
             return text
         self._count += 1
         self._parsed[str(self._count)] = value
@@ -75,7 +75,7 @@ class FastYaml:
             raise BrokenDocument("it is not valid YAML: a quote or a bracket is left open")
 
 
-def _parse(text: str, is_item: bool) -> Json | None:
+def parse_usual(text: str, is_item: bool) -> Json | None:
     """None for what is left to PyYAML."""
     if len(_usual_lines) > _MOST_KNOWN_LINES:
         _usual_lines.clear()

@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterable
 
 from .._kube.kinds import Kind
-from .._model.data import dig
+from .._model.data import Json, dig
+from .fast_yaml import parse_usual
 
 _NEXT_KEY = {width: re.compile(rf"\n {{0,{width}}}[a-z]") for width in (2, 4)}
 
@@ -20,8 +21,14 @@ class GatheredPods:
         self._read: set[int] = set()
         self._in_this_file: set[int] = set()
 
-    def was_read(self, content: bytes) -> bool:
-        return _fingerprint(content.removeprefix(b"---\n")) in self._read
+    def in_own_file(self, content: bytes) -> list[Json] | None:
+        """The pod of a whole small file, or none if it was read before. None leaves the file to the general reader."""
+        text = content.removeprefix(b"---\n").decode(errors="replace")
+        if not text.startswith("apiVersion: v1\nkind: Pod\n") or "\napiVersion:" in text:
+            return None
+        if (needed := self.needed_part(text, "")) is None:
+            return []
+        return [pod] if (pod := parse_usual(needed, is_item=False)) else None
 
     def needed_part(self, text: str, lead: str) -> str | None:
         """Of one pod's YAML, which starts with `lead`. None if the same pod was read before."""

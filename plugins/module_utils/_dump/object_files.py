@@ -31,7 +31,7 @@ class ObjectFile:
 
     def read(self, text: TextIO, on_log: Callable[[PodLog], None], needed_part: NeededPart | None) -> None:
         for obj in read_objects(text, type_of=self._type_of, on_log=on_log, needed_part=needed_part):
-            self._sort(obj)
+            self.add(obj)
         if self.recognised:
             self.layout = self.layout or SAVED_OUTPUT
 
@@ -50,7 +50,7 @@ class ObjectFile:
             return {"kind": "", "apiVersion": "v1" if filed or linked or self.layout else None}
         return {"kind": kind.kind + "List" * is_list, "apiVersion": kind.api_version()}
 
-    def _sort(self, obj: Json) -> None:
+    def add(self, obj: Json) -> None:
         kind_name, api_version = obj.get("kind"), obj.get("apiVersion")
         if kind_name == "Status" and obj.get("status") == "Failure":
             self.problem = _describe_failure(obj)

@@ -114,6 +114,8 @@ class Scan:
             self.layouts.add(place.layout)
         if place.namespace:
             self.namespaces.add(place.namespace)
+        if place.layout == layouts.MUST_GATHER and place.resource == "pods" and name.endswith(".yaml"):
+            return self._read_by_content(file, place)  # Most of a must-gather, so it is spared the other tests.
         if self._capture_by_path(layouts.usual_path(file.path), file.open):
             return True
         if self.hosts.wants(file.path):
@@ -170,7 +172,7 @@ class Scan:
     def _read_by_content(self, file: DumpFile, place: Place) -> bool:
         of_pods = place.layout == layouts.MUST_GATHER and place.resource == "pods"
         with file.open() as stream:
-            if of_pods and len(whole := stream.peek()) == file.size and self._pods.was_read(whole):
+            if of_pods and len(whole := stream.peek()) == file.size and self._read_own_pod(file.path, place, whole):
                 return True
             head = _head_of(stream)
             if not LOOKS_LIKE_OBJECTS.search(head):
@@ -196,6 +198,18 @@ class Scan:
         else:
             self._keep(objects)
         return of_pods or objects.recognised or bool(objects.problem)
+
+    def _read_own_pod(self, path: str, place: Place, content: bytes) -> bool:
+        objects, kept = ObjectFile(path, place, self.store), False
+        try:
+            if (pods := self._pods.in_own_file(content)) is not None:
+                for pod in pods:
+                    objects.add(pod)
+                self._keep(objects)
+                kept = True
+        finally:
+            self._pods.end_file(kept)
+        return kept
 
     def _read_log(self, path: str, log: PodLog) -> None:
         def end_of_log() -> BinaryIO:

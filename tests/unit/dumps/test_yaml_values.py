@@ -20,13 +20,13 @@ def parsed_fast(request, monkeypatch):
     """Whether rapidyaml took each object that it was offered."""
     assert fast_yaml.HAS_RAPIDYAML
     monkeypatch.setattr(fast_yaml, "HAS_RAPIDYAML", request.param == "rapidyaml")
-    taken, parse = [], fast_yaml._parse
+    taken, parse = [], fast_yaml.parse_usual
 
     def noted(*arguments):
         taken.append((value := parse(*arguments)) is not None)
         return value
 
-    monkeypatch.setattr(fast_yaml, "_parse", noted)
+    monkeypatch.setattr(fast_yaml, "parse_usual", noted)
     yield taken
     assert (sum(taken) > len(taken) / 20) == fast_yaml.HAS_RAPIDYAML
 
