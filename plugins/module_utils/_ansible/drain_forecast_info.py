@@ -25,6 +25,7 @@ def report_forecast(run: ClusterRun) -> None:
         nodes=tuple(params["nodes"] or ()),
         pool=params["pool"],
         together=params["together"],
+        cluster_id=params["cluster_id"],
         without_host=own,
     )
     source = open_dump(params["must_gather"], settings, run.progress) if params["must_gather"] else run.client

@@ -51,7 +51,7 @@ def failed(error: NodecareError) -> Json:
 
 
 class Collection(Saved):
-    recorded = True
+    live = True
 
     def __init__(self, header: Json, facts: Mapping[str, Json], answers: Mapping[Question, Sequence[Json]]) -> None:
         self._header, self._facts, self._answers = header, facts, answers

@@ -30,7 +30,7 @@ class Saved(Source):
         actual = self.cluster_id()
         if actual == expected:
             return
-        if actual and (self.recorded or not self._lacks_openshifts_id()):
+        if actual and (self.live or not self._lacks_openshifts_id()):
             raise NodecareError(
                 f"The dump is of the cluster {actual}, not {expected}. Give the right dump, or correct the cluster id."
             )

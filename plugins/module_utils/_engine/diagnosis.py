@@ -55,7 +55,7 @@ def open_dump(path: str, settings: Settings, progress: Callable[[str], None] = l
 def diagnose(source: Source, settings: Settings, node_facts: Mapping[str, Json] | None = None) -> Diagnosis:
     """`node_facts` has what each host gathered, as Fleet takes it."""
     areas, given = _areas(settings), node_facts or {}
-    dump, as_live = source if isinstance(source, Saved) else None, source.live or source.recorded
+    dump = source if isinstance(source, Saved) else None
     if dump and dump.scope and not settings.narrowed:
         settings = replace(settings, nodes=tuple(dump.scope))
     known = [*finding_ids(), *(rule.type.id for rule in _rules(settings))] if settings.ignore else []
@@ -71,11 +71,11 @@ def diagnose(source: Source, settings: Settings, node_facts: Mapping[str, Json] 
         given = {host: entry for host, entry in given.items() if host not in captured or not dig(entry, "error")}
         fleet, targets = Fleet(nodes, {**captured, **given}), Targets(nodes, settings)
         skipped += [SkippedCheck.of(gap, "all", "node_facts") for gap in fleet.strangers()]
-        hosts = targets.hosts_by_node(fleet.hosts if source.live else {})
+        hosts = targets.hosts_by_node(fleet.hosts if dump is None else {})
         observer = Observer(
             nodes,
             source.now(),
-            as_live,
+            source.live,
             targets.nodes(),
             fleet.facts,
             settings.desired,
@@ -88,14 +88,14 @@ def diagnose(source: Source, settings: Settings, node_facts: Mapping[str, Json] 
             source.cluster_id(),
             len(nodes),
             format_time(observer.now),
-            source.live,
+            dump is None,
             _states(nodes),
             dump.contents if dump else None,
         )
         names = [node.name for node in nodes if observer.in_scope(node.name)]
         found: list[tuple[str, Finding]] = []
         for area in areas:
-            gaps = fleet.gaps(list(readers.get(area.name, ())), names, as_live)
+            gaps = fleet.gaps(list(readers.get(area.name, ())), names, source.live)
             skipped += [SkippedCheck.of(gap, area.name, "node_facts") for gap in gaps]
             _observe(area, observer)
             for check, result in judge(area, observer.cluster()):
@@ -111,7 +111,7 @@ def diagnose(source: Source, settings: Settings, node_facts: Mapping[str, Json] 
         cluster,
         sorted(with_acceptances(findings, accepted), key=_worst_first),
         skipped,
-        replace(scope, reachable=fleet.reachable_hosts) if source.live else scope,
+        replace(scope, reachable=fleet.reachable_hosts) if dump is None else scope,
         [node.summary() for node in forecast],
         forecast,
     )

@@ -41,8 +41,7 @@ class Captured(Generic[T]):
 class Source(ABC):
     """What cannot be had raises Unavailable, so an empty list always means that there are none."""
 
-    live: bool
-    recorded = False  # It repeats a live cluster's answers, so the checks may ask what they ask of a live one.
+    live: bool  # Also true of a collection, which repeats a live cluster's answers.
     partial = False  # A must-gather holds only some namespaces.
 
     @abstractmethod

@@ -10,6 +10,7 @@ from ansible_collections.nodecare.core.plugins.module_utils._kube.kinds import N
 
 from tests.lab.faulty_dump import SAVED, diagnose, gaps, tar_of
 from tests.lab.incidents import all_incidents, drain, stage_together
+from tests.lab.objects import node, pod
 from tests.lab.running import faults_in, run_module
 
 SECRET = "hunter2-must-not-leave"
@@ -52,6 +53,27 @@ def test_the_playbook_with_every_incident_at_once(lab):
     )
     assert saved == live and "Read as collection" in again.stderr
     assert again.faults() == {finding for incident in incidents for finding in incident.findings}
+
+
+def test_a_forecast_from_a_collection_is_the_live_one(lab, tmp_path):
+    for name in ("a", "b"):
+        lab.create(node(name))
+    claim = {"name": "data", "persistentVolumeClaim": {"claimName": "data"}}
+    lab.create(pod("db", "a", spec={"volumes": [claim]}, status={"phase": "Running"}))
+    rule = {"apiGroups": [""], "apiVersions": ["v1"], "operations": ["CREATE"], "resources": ["pods/eviction"]}
+    hook = {"name": "gate.example.com", "rules": [rule], "sideEffects": "None", "admissionReviewVersions": ["v1"]}
+    hook["clientConfig"] = {"service": {"name": "gone", "namespace": "default"}}
+    head = {"apiVersion": "admissionregistration.k8s.io/v1", "kind": "ValidatingWebhookConfiguration"}
+    lab.create({**head, "metadata": {"name": "gate"}, "webhooks": [hook]})
+    narrow = lab.token_allowed({"apiGroups": [""], "resources": ["nodes", "pods"], "verbs": ["list"]})
+    for login, sees_the_webhook in (({}, True), ({"api_key": narrow}, False)):
+        live = lab.run("cluster_dump", dest=str(tmp_path / "x.tgz"), areas=["forecast"], **login)
+        assert verdict(diagnose(live["dest"], areas=["forecast"])) == verdict(live)
+        assert ("gate.example.com" in json.dumps(live["findings"])) == sees_the_webhook
+        forecast = run_module("drain_forecast_info", must_gather=live["dest"])["nodes"]
+        assert forecast == lab.run("drain_forecast_info", **login)["nodes"]
+        # The narrow account cannot read the cluster's id either.
+        run_module("drain_forecast_info", must_gather=live["dest"], cluster_id="other", fails=sees_the_webhook)
 
 
 def test_nothing_secret_is_saved(lab, tmp_path):
