@@ -1,5 +1,6 @@
 ---
 - name: Apply the desired state
   ansible.builtin.import_playbook: remediate.yml
+  tags: [nodecare, apply]
   vars:
     nodecare_applying: true

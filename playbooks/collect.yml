@@ -2,6 +2,7 @@
 - name: Collect
   hosts: all:localhost
   gather_facts: false
+  tags: [nodecare, collect]
   tasks:
     - name: Collect
       ansible.builtin.import_role:

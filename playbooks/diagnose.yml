@@ -2,6 +2,7 @@
 - name: Diagnose
   hosts: all:localhost
   gather_facts: false
+  tags: [nodecare, diagnose]
   tasks:
     - name: Diagnose
       ansible.builtin.import_role:

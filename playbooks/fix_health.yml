@@ -1,5 +1,6 @@
 ---
 - name: Fix sick nodes
   ansible.builtin.import_playbook: remediate.yml
+  tags: [nodecare, fix_health]
   vars:
     nodecare_only_areas: [health]

@@ -2,6 +2,7 @@
 - name: Forecast
   hosts: all:localhost
   gather_facts: false
+  tags: [nodecare, forecast]
   tasks:
     - name: Forecast
       ansible.builtin.import_role:

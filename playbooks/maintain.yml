@@ -2,6 +2,7 @@
 - name: Maintain
   hosts: all:localhost
   gather_facts: false
+  tags: [nodecare, maintain]
   tasks:
     - name: Maintain
       ansible.builtin.import_role:

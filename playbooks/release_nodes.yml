@@ -2,6 +2,7 @@
 - name: Release the named nodes
   hosts: all:localhost
   gather_facts: false
+  tags: [nodecare, release_nodes]
   tasks:
     - name: Release the named nodes
       ansible.builtin.import_role:

@@ -2,6 +2,7 @@
 - name: Diagnose, and change the cluster
   hosts: all:localhost
   gather_facts: false
+  tags: [nodecare, remediate]
   tasks:
     - name: Diagnose, and change the cluster
       ansible.builtin.import_role:
@@ -11,6 +12,7 @@
 - name: Repair the nodes, one at a time
   hosts: "{{ 'nodecare_affected' if 'nodecare_affected' in groups | default([]) else '!all' }}"
   gather_facts: false
+  tags: [nodecare, remediate]
   serial: 1
   tasks:
     - name: Repair the node
@@ -21,6 +23,7 @@
 - name: Diagnose again
   hosts: all:localhost
   gather_facts: false
+  tags: [nodecare, remediate]
   tasks:
     - name: Diagnose again
       ansible.builtin.import_role:

@@ -20,11 +20,12 @@ from ..module_utils._model.errors import NodecareError
 from ..module_utils._model.run import Run
 from ..module_utils._model.settings import PREFIX
 from ..module_utils._model.wording import in_variables
-from ..plugin_utils._controller import environment_added, plain, say
+from ..plugin_utils._controller import environment_added, plain
 from ..plugin_utils._gathered import gathered_facts
 from ..plugin_utils._lease_keeper import keep_leases
 from ..plugin_utils._login import with_inventory_login
 from ..plugin_utils._playbook_process import end_with_the_playbook, run_identity
+from ..plugin_utils._terminal import say
 from ..plugin_utils._variables.play import HostVariables, PlayHosts
 from ..plugin_utils._variables.registered import RUN, Registered
 
@@ -46,7 +47,13 @@ class ActionModule(ActionBase):
             arguments = self._arguments(module, variables, task_vars)
         except NodecareError as error:
             return {"failed": True, "msg": str(error)}
-        if self._connection.transport == "local":
+        # With "-i localhost," Ansible would connect to the controller over SSH.
+        by_default = (
+            _in_our_role(task_vars)
+            and self._task.delegate_to == "localhost"
+            and not self._connection_is_chosen(task_vars)
+        )
+        if self._connection.transport == "local" or by_default:
             arguments = with_inventory_login(arguments, variables["inventory"])
             if not self._task.async_val:
                 return self._run_here(name, module, arguments, _in_our_role(task_vars))
@@ -59,6 +66,10 @@ class ActionModule(ActionBase):
             if not wrap_async:
                 self._remove_tmp_path(self._connection._shell.tmpdir)
         return result
+
+    def _connection_is_chosen(self, task_vars: Json) -> bool:
+        own = task_vars["hostvars"].raw_get("localhost")
+        return "ansible_connection" in own or "ansible_host" in own
 
     def _variables(self, task_vars: Json) -> Json:
         """In our roles they are the run's, whichever host has set them. Elsewhere they are this host's."""
@@ -107,7 +118,10 @@ class ActionModule(ActionBase):
         def hidden(value: Any) -> Any:
             return remove_values(value, validated._no_log_values) if validated._no_log_values else value
 
+        said: set[str] = set()
+
         def progress(message: str) -> None:
+            said.add(message)
             if not self._task.no_log:
                 say(f"{self._speaker(name)}: {hidden(in_variables(message) if in_our_role else message)}")
 
@@ -120,12 +134,12 @@ class ActionModule(ActionBase):
         with environment_added(environment):
             result = run.outcome(module.work, self._task.diff)
             self._outlive_the_task(name, run)
-        if run.warnings:
-            result["warnings"] = run.warnings
+        # In a role, a warning that was printed before the work began is not printed again after it.
+        warnings = [in_variables(one) for one in run.warnings if one not in said] if in_our_role else run.warnings
+        if warnings:
+            result["warnings"] = warnings
         if in_our_role and "msg" in result:
             result["msg"] = in_variables(result["msg"])
-        if in_our_role and run.warnings:
-            result["warnings"] = list(map(in_variables, run.warnings))
         return dict(hidden(result))
 
 

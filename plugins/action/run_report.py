@@ -19,9 +19,9 @@ from ..module_utils._model.report import Report
 from ..module_utils._model.settings import Purpose, Settings
 from ..module_utils._model.text import printable
 from ..module_utils._model.wording import in_variables
-from ..plugin_utils._controller import say
 from ..plugin_utils._debug.cleanup import clean_up_now
 from ..plugin_utils._role_step import RoleStep
+from ..plugin_utils._terminal import Line, say
 from ..plugin_utils._variables.campaign_results import step_results
 from ..plugin_utils._variables.play import PlayHosts
 from ..plugin_utils._variables.registered import RUN, Registered
@@ -44,12 +44,13 @@ class ActionModule(RoleStep):
             report = unbegun(settings, str(failed.get("msg")), check_mode)
         report = replace(report, failures=[printable(in_variables(failure)) for failure in report.failures])
         say("", *summary_lines(report))
-        failure = report.why_it_fails(settings.fail_on)
+        failure = report.why_it_fails()
         if settings.report_dir:
             try:
                 save(report, settings.report_dir)
-                say(f"Report: {os.path.join(settings.report_dir, 'report.html')}, and report.json beside it")
+                say(f"Report: {os.path.join(settings.report_dir, 'report.html')}")
             except NodecareError as error:
+                say(Line("FAILED", str(error)))
                 failure = failure or str(error)
         return {"failure": failure, "artifacts": _artifacts(report)}
 

@@ -65,9 +65,10 @@ from ..module_utils._kube.run import ClusterRun
 from ..module_utils._model.data import Json, without_none
 from ..module_utils._model.errors import NodecareError
 from ..module_utils._model.text import listed
-from ..plugin_utils._controller import plain, say
+from ..plugin_utils._controller import plain
 from ..plugin_utils._hosts import address_of, groups_of, read_hosts
 from ..plugin_utils._login import INVENTORY_LOGINS
+from ..plugin_utils._terminal import say
 
 _ADDRESS_TYPES = ("InternalIP", "ExternalIP", "InternalDNS", "ExternalDNS", "Hostname")
 _DEBUG = "nodecare.core.node_debug"

@@ -1,4 +1,4 @@
-"""What the action plugins need of the controller: plain data, the environment and the terminal."""
+"""What the action plugins need of the controller: plain data, and the environment."""
 
 from __future__ import annotations
 
@@ -8,20 +8,11 @@ import os
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ansible.utils.display import Display
-
-from ..module_utils._model.text import printable
-
 
 def plain(value: Any) -> Any:
     return json.loads(
         json.dumps(value, default=lambda other: dict(other) if isinstance(other, Mapping) else str(other))
     )
-
-
-def say(*lines: str) -> None:
-    """To stderr, since stdout may belong to the JSON callback."""
-    Display().display("\n".join(map(printable, lines)), stderr=True)
 
 
 @contextlib.contextmanager

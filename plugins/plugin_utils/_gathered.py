@@ -43,7 +43,7 @@ def gathered_facts(task_vars: Json, registered_as: str, hosts: Json | None = Non
         facts = result.get("ansible_facts") if not result.get("failed") and not result.get("unreachable") else None
         known = hosts[host] if hosts else _identity(hostvars, host, own)
         identity = without_none({key: known.get(key) for key in ("node_name", "address")})
-        entries[host] = {**(facts or {"error": _why_not(host, result)}), **identity}
+        entries[host] = {**(facts or _gap(host, result, known.get("connects", True))), **identity}
     return entries
 
 
@@ -54,6 +54,12 @@ def _identity(hostvars: Any, host: str, own: Json) -> Json:
         for key, name in variables.items()
         if name in own
     }
+
+
+def _gap(host: str, result: Json, connects: bool) -> Json:
+    was_asked = result.get("failed") or result.get("unreachable")
+    cause = "unreachable" if was_asked else "missing" if connects else "not_applicable"
+    return {"error": _why_not(host, result), "cause": cause}
 
 
 def _why_not(host: str, result: Json) -> str:

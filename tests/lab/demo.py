@@ -4,6 +4,8 @@ import shutil
 import signal
 import sys
 
+from ansible_collections.nodecare.core.plugins.plugin_utils._terminal import Line
+
 from .campaigns import Fleet
 from .draining import add_budget, deploy_on
 from .incidents import all_incidents, stage_together
@@ -11,14 +13,22 @@ from .lab import Lab
 from .running import CHECKOUT
 
 REPORTS = CHECKOUT / "build" / "demo"
+WIDTH = min(shutil.get_terminal_size((110, 0)).columns, 120)
 
 
 def show(lab, title, playbook, hosts, report, **variables):
-    shown = "".join(f" -e {name}={value}" for name, value in variables.items())
-    print(f"\n== {title}\n$ ansible-playbook nodecare.core.{playbook}{shown}", flush=True)
-    played = lab.playbook(playbook, hosts=hosts, variables=variables)
+    shown = [f"-e {name}={value}" for name, value in variables.items()]
+    print(
+        f"\n== {title}",
+        *Line("", " ".join([f"ansible-playbook nodecare.core.{playbook}", *shown]), True).rows(WIDTH),
+        sep="\n",
+        flush=True,
+    )
+    terminal = {"ANSIBLE_STDOUT_CALLBACK": "nodecare.core.summary", "COLUMNS": WIDTH}
+    colours = {"ANSIBLE_NOCOLOR": "0", "ANSIBLE_FORCE_COLOR": "1"} if sys.stdout.isatty() else {}
+    played = lab.playbook(playbook, hosts=hosts, variables=variables, environment={**terminal, **colours})
     shutil.copytree(played.folder, REPORTS / report, ignore=lambda _, names: [n for n in names if "report" not in n])
-    print("\n".join(line for line in played.stderr.splitlines() if line and not line.startswith("Report:")), flush=True)
+    print(played.stderr + played.stdout.partition("Report:")[0].strip(), flush=True)
     return played
 
 
@@ -41,7 +51,7 @@ def run(lab):
 
     lab.forget_requests()
     again = show(lab, "Repair a second time", "remediate", hosts, "4-remediate", nodecare_allow=allow)
-    assert not again.changed and not lab.writes(), lab.writes()
+    assert not again.report["planned"] and not lab.writes(), lab.writes()
     print("\nEvery incident is repaired, and the second run sent no write.")
 
 

@@ -19,13 +19,13 @@ from .._kube.source import Objects, T
 from .._kube.transport import Reply
 from .._kube.trim import shared
 from .._model.data import Json
-from .._model.errors import Forbidden, NodecareError, NotInDump, NotServed, Unavailable
+from .._model.errors import Forbidden, NodecareError, NotInDump, NotServed, Unanswered, Unavailable
 from .limits import LARGEST_OBJECT, BrokenDocument, check_depth
 from .saved import Saved, count_by_kind, selected
 
 COLLECTION_FILE = "nodecare-collection.jsonl"
 FORMAT = 1
-_ERRORS = {error.__name__: error for error in (Forbidden, NotServed, Unavailable)}
+_ERRORS = {error.__name__: error for error in (Forbidden, NotServed, Unanswered, Unavailable)}
 
 
 class Question(NamedTuple):
@@ -140,7 +140,7 @@ class Collection(Saved):
             error.args = (answer["message"],)
             raise error
         if "error" in answer:
-            raise _ERRORS.get(answer["error"], Unavailable)(answer["message"])
+            raise _ERRORS.get(answer["error"], Unanswered)(answer["message"])
         return answer.get("value")
 
     def _as_lines(self) -> Iterator[Any]:

@@ -25,7 +25,7 @@ from .._kube.objects import format_time
 from .._kube.source import Source
 from .._model.data import Json, dig
 from .._model.diagnosis import ClusterSummary, Diagnosis, NodeStates, Reported, SkippedCheck
-from .._model.errors import NodecareError, NotInDump, Unavailable
+from .._model.errors import Defect, NodecareError, NotInDump, Unanswered, Unavailable
 from .._model.findings import SEVERITIES, Finding, Skipped
 from .._model.scope import Member, Scope
 from .._model.settings import Settings
@@ -150,11 +150,11 @@ def judge(area: Area, cluster: Cluster) -> Iterator[tuple[str, Finding | Skipped
                 if result.subject is None or result.subject.kind != "Node" or cluster.in_scope(result.subject.name):
                     yield check.__name__, result
         except Unavailable as reason:
-            yield check.__name__, Skipped(str(reason))
+            yield check.__name__, Skipped.because(reason)
         except NodecareError:
             raise
         except Exception as error:
-            yield check.__name__, Skipped(_describe_defect(error))
+            yield check.__name__, Skipped(_describe_defect(error), cause="defect")
 
 
 def _observe(area: Area, observer: Observer) -> None:
@@ -163,11 +163,11 @@ def _observe(area: Area, observer: Observer) -> None:
             observer.optional(wanted)
         except ApiError as error:
             # One broken API, such as a CRD whose conversion webhook is down, must not hide the other findings.
-            observer.observed[wanted] = Unavailable(str(error))
+            observer.observed[wanted] = Unanswered(str(error))
         except NodecareError:
             raise
         except Exception as error:
-            observer.observed[wanted] = Unavailable(_describe_defect(error))
+            observer.observed[wanted] = Defect(_describe_defect(error))
 
 
 def _describe_defect(error: Exception) -> str:

@@ -49,7 +49,8 @@ class Fleet:
             entry = self.facts.get(name, {})
             for fact in facts:
                 if entry.get("error"):
-                    yield Skipped(f"Only the API's evidence was used: {entry['error']}", Subject("Node", name))
+                    reason, cause = f"Only the API's evidence was used: {entry['error']}", entry.get("cause")
+                    yield Skipped(reason, Subject("Node", name), cause or "unreachable")
                     break
                 if fact in entry.get(UNAVAILABLE, {}):
                     yield Skipped(f"No {fact}: {entry[UNAVAILABLE][fact]}", Subject("Node", name))

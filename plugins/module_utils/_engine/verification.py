@@ -66,6 +66,7 @@ def verify(
         skipped_checks=latest.skipped_checks,
         failures=problems,
         forecast=latest.forecast,
+        fail_on=settings.fail_on,
     )
     if settings.purpose is Purpose.FORECAST:
         return replace(report, nodes=[NodeResult(node.name, node.verdict, node.reason) for node in latest.forecast])

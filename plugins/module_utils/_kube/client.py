@@ -8,7 +8,7 @@ from typing import Any, Callable
 from urllib.parse import quote
 
 from .._model.data import Json, dig
-from .._model.errors import Forbidden, NodecareError, NotServed, Unavailable
+from .._model.errors import Forbidden, NodecareError, NotServed, Unanswered, as_unavailable
 from .kinds import Kind
 from .objects import name_of, namespace_of, uid_of
 from .source import Objects, Source
@@ -118,10 +118,10 @@ class Client(Source):
         try:
             reply = self.transport.request("GET", path, query, retry=False, timeout=timeout)
         except Unreachable as error:
-            raise Unavailable(f"Could not read {path}. {error}") from None
+            raise Unanswered(f"Could not read {path}. {error}") from None
         if not reply.ok:
             problem = failure(f"read {path}", reply)
-            raise problem if isinstance(problem, Unavailable) else Unavailable(str(problem))
+            raise as_unavailable(problem)
         return reply.body.decode(errors="replace")
 
     def create(self, kind: Kind, obj: Json, *, dry_run: bool = False) -> Json:

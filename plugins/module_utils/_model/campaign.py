@@ -51,7 +51,8 @@ class Campaign:
     batches: Sequence[Batch] = ()  # Those that were still to do when this run began.
     progress: Sequence[Progress] = ()
     window_closed: bool = False
-    advice: Sequence[str] = ()  # How to go on, or give up.
+    advice: Sequence[str] = ()  # How to go on.
+    give_up: str | None = None  # A command.
 
     def to_json(self) -> Json:
         return dataclasses.asdict(self)

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from .data import Json, without_none
+from .errors import SkipCause
 from .findings import Finding, Remedy, Skipped, Subject, approval_key
 from .forecast import NodeForecast, NodeOutlook
 from .scope import Member, Scope
@@ -62,6 +63,7 @@ class SkippedCheck:
     area: str
     reason: str
     subject: Subject | None = None
+    cause: SkipCause | None = None  # Reports of 0.1.0 have none.
 
     @classmethod
     def of(cls, skipped: Skipped, area: str, check: str) -> SkippedCheck:

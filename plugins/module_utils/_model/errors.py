@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from .text import printable
+
+# Why a check was skipped. All but the last are gaps, and the most pressing comes first.
+SkipCause = Literal["defect", "forbidden", "unreachable", "missing", "not_applicable"]
 
 
 class NodecareError(Exception):
@@ -32,14 +35,36 @@ class Objection(NamedTuple):
 class Unavailable(NodecareError):
     """An input cannot be had. The checks that need it are skipped."""
 
+    cause: SkipCause = "missing"
+
+
+class Unanswered(Unavailable):
+    """What has it did not answer, or answered with an error."""
+
+    cause = "unreachable"
+
+
+class Defect(Unavailable):
+    """Our own code failed."""
+
+    cause = "defect"
+
 
 class NotServed(Unavailable):
     """The cluster has no such API."""
+
+    cause = "not_applicable"
 
 
 class Forbidden(Unavailable):
     """The account lacks a permission."""
 
+    cause = "forbidden"
+
 
 class NotInDump(Unavailable):
     """The dump does not hold it."""
+
+
+def as_unavailable(error: NodecareError) -> Unavailable:
+    return error if isinstance(error, Unavailable) else Unanswered(str(error))

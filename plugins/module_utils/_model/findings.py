@@ -10,6 +10,7 @@ from typing import Optional
 
 from .actions import CONSENTS, Change, Consent
 from .data import Json, without_none
+from .errors import SkipCause, Unavailable
 
 SEVERITIES = ("error", "warning", "info")
 
@@ -137,3 +138,9 @@ class Skipped:
 
     reason: str
     subject: Subject | None = None
+    cause: SkipCause = "missing"
+
+    @classmethod
+    def because(cls, error: Exception, consequence: str = "", subject: Subject | None = None) -> Skipped:
+        cause = error.cause if isinstance(error, Unavailable) else "unreachable"
+        return cls(f"{consequence} {error}".lstrip(), subject, cause)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -16,6 +16,7 @@ from .settings import FailOn, Purpose
 from .text import counted
 
 SCHEMA_VERSION = 1
+Outcome = Literal["clear", "faults", "failed", "could_not_run"]
 Result = Literal[
     "no_findings",
     "findings",
@@ -82,6 +83,22 @@ class Report:
     maintenance: Maintenance | None = None
     forecast: Sequence[NodeOutlook] = ()
     campaign: Campaign | None = None
+    fail_on: Sequence[FailOn] = ()
+
+    @property
+    def gaps(self) -> list[SkippedCheck]:
+        return [skipped for skipped in self.skipped_checks if skipped.cause != "not_applicable"]
+
+    @property
+    def outcome(self) -> Outcome:
+        """What Ansible's exit code cannot tell apart."""
+        if self.failures:
+            return "failed" if self.diagnosed else "could_not_run"
+        return "faults" if any(finding.severity != "info" for finding in self.standing) else "clear"
+
+    @property
+    def fails(self) -> bool:
+        return bool(self.failures or self.fail_on_met)
 
     @property
     def standing(self) -> list[Reported]:
@@ -91,30 +108,35 @@ class Report:
     def ignored(self) -> list[Reported]:
         return [finding for finding in self.findings if finding.ignored]
 
-    def why_it_fails(self, fail_on: Iterable[FailOn]) -> str | None:
+    @property
+    def fail_on_met(self) -> list[str]:
         standing = self.standing
         counts = {
             "error": sum(finding.severity == "error" for finding in standing),
             "warning": sum(finding.severity in ("error", "warning") for finding in standing),
             "drift": sum(finding.drift for finding in standing),
-            "skipped": len(self.skipped_checks),
+            "skipped": len(self.gaps),
         }
-        reasons = [
+        return [
             f"nodecare_fail_on has {what}, which {counted(count, 'check' if what == 'skipped' else 'finding')} met."
-            for what in fail_on
+            for what in self.fail_on
             if (count := counts[what])
         ]
-        return " ".join([*self.failures, *reasons]) or None
+
+    def why_it_fails(self) -> str | None:
+        return " ".join([*self.failures, *self.fail_on_met]) or None
 
     def to_json(self) -> Json:
         return without_none(
             {
                 "schema_version": SCHEMA_VERSION,
+                "outcome": self.outcome,
+                "failed": self.fails,
                 **vars(self),
                 "purpose": self.purpose.value,
                 "cluster": self.cluster.to_json(),
                 **{name: [entry.to_json() for entry in getattr(self, name)] for name in _LISTS},
-                **{name: list(getattr(self, name)) for name in ("unused_approvals", "failures")},
+                **{name: list(getattr(self, name)) for name in ("unused_approvals", "failures", "fail_on")},
                 "nodes": [dataclasses.asdict(node) for node in self.nodes],
                 "maintenance": self.maintenance and dataclasses.asdict(self.maintenance),
                 "forecast": [node.to_json() for node in self.forecast] or None,
@@ -134,8 +156,9 @@ class Report:
             "forecast": [NodeOutlook.from_json(node) for node in data.get("forecast", ())],
             "campaign": Campaign.from_json(data["campaign"]) if "campaign" in data else None,
         }
-        del fields["schema_version"]
-        return cls(**fields)
+        return cls(
+            **{name: value for name, value in fields.items() if name not in ("schema_version", "outcome", "failed")}
+        )
 
 
 _LISTS: dict[str, type[Reported | Planned | SkippedCheck]] = {

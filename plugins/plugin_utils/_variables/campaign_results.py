@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ...module_utils._engine.campaign.reporting import StepResults
-from ...module_utils._model.data import Json
+from .._task_failure import describe_failure
 from .registered import Registered
 
 PLAN = "nodecare_campaign_plan"
@@ -13,7 +13,7 @@ def unreached_hosts(registered: Registered) -> dict[str, str]:
     replies = {
         host: registered.of_host(host, "nodecare_reached") or {} for host in registered.result(PLAN).get("to_reach", ())
     }
-    return {host: _message(reply) for host, reply in replies.items() if "ping" not in reply}
+    return {host: describe_failure(reply) for host, reply in replies.items() if "ping" not in reply}
 
 
 def step_results(registered: Registered) -> StepResults:
@@ -26,9 +26,9 @@ def step_results(registered: Registered) -> StepResults:
         registered.result("nodecare_gate"),
         registered.result("nodecare_finished"),
         {} if registered.result(PLAN).get("failed") else unreached_hosts(registered),
-        {host: f'The task "{one["task"]}" failed: {_message(one)}' for host, one in noted.items() if one},
+        {
+            host: f'The task "{one["task"]}" failed: {describe_failure(one["result"])}'
+            for host, one in noted.items()
+            if one
+        },
     )
-
-
-def _message(result: Json) -> str:
-    return " ".join(str(result.get("msg") or "it gave no message").split())[:600].rstrip(".") + "."

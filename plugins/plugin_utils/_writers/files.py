@@ -10,10 +10,14 @@ from ...module_utils._host.atomic_write import write_atomically
 from ...module_utils._model.errors import NodecareError
 from ...module_utils._model.report import Report
 from .html.page import render_page
+from .junit import render_junit
+from .markdown import render_markdown
 
 WRITERS: dict[str, Callable[[Report], str]] = {
     "report.json": lambda report: json.dumps(report.to_json(), indent=1),
     "report.html": render_page,
+    "report.md": render_markdown,
+    "report.junit.xml": render_junit,
 }
 
 

@@ -2,71 +2,87 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from ...module_utils._model.campaign import Campaign
+from ...module_utils._model.campaign import Batch, Campaign
 from ...module_utils._model.forecast import VERDICTS
-from ...module_utils._model.report import Report
+from ...module_utils._model.report import Maintenance, Report
 from ...module_utils._model.settings import Purpose
 from ...module_utils._model.text import counted, listed
+from .._terminal import Line
 
 _MOST_BATCHES = 20
 
 
-def node_lines(report: Report) -> Iterator[str]:
+def capped(entries: Sequence[Sequence[Line]], noun: str, most: int = 6) -> Iterator[Line]:
+    for lines in entries[:most]:
+        yield from lines
+    if len(entries) > most:
+        yield Line("MORE", f"{len(entries) - most:,} more {noun} are in the report.")
+
+
+def node_lines(report: Report) -> Iterator[Line]:
     if report.purpose is Purpose.FORECAST:
         yield from _verdict_lines(report)
     if report.campaign:
         yield from _campaign_lines(report, report.campaign)
-    yield from _maintenance_lines(report)
+    if report.maintenance:
+        lines = _drain_lines if report.purpose is Purpose.DRAIN_NODES else _release_lines
+        yield from lines(report, report.maintenance, "would be " if report.check_mode else "")
     if waiting := [node.name for node in report.nodes if node.result == "not_begun"]:
-        yield f"NOT DONE {listed(waiting)}: not touched."
+        yield Line("NOT DONE", f"{listed(waiting)}: not touched.")
 
 
-def _maintenance_lines(report: Report) -> Iterator[str]:
-    work, would = report.maintenance, "would be " if report.check_mode else ""
-    if work is None:
+def _drain_lines(report: Report, work: Maintenance, would: str) -> Iterator[Line]:
+    if not work.nodes:
         return
-    if work.nodes and report.purpose is Purpose.DRAIN_NODES:
-        fights = f", the cordon put back {counted(work.recordon_count, 'time')}" if work.recordon_count else ""
-        word = "PLANNED " if would else "PARTIAL " if work.pods_left else "DRAINED "
-        left = f" nodecare_pod_selectors leaves {counted(work.pods_left, 'pod')} running." if work.pods_left else ""
-        yield f"{word} {listed(work.nodes)}: {counted(work.pods_evicted, 'pod')} {would}evicted{fights}.{left}"
-        warned = ("blocked", "outage", "tight") if would else ("outage",) * (not work.stranded)
-        yield from (
-            f"{one.verdict.upper():8} {one.name}: {one.reason}" for one in report.forecast if one.verdict in warned
-        )
-    elif work.nodes:
-        yield f"{'PLANNED ' if would else 'RELEASED'} {listed(work.nodes)} {would or 'now '}open to pods."
-        yield from (
-            f"WARNING  {node.name}: {node.detail}" for node in report.nodes if node.detail and node.name in work.nodes
-        )
+    fights = f", the cordon put back {counted(work.recordon_count, 'time')}" if work.recordon_count else ""
+    word = "PLANNED" if would else "PARTIAL" if work.pods_left else "DRAINED"
+    left = f" nodecare_pod_selectors leaves {counted(work.pods_left, 'pod')} running." if work.pods_left else ""
+    yield Line(word, f"{listed(work.nodes)}: {counted(work.pods_evicted, 'pod')} {would}evicted{fights}.{left}")
+    # After a real drain, what happened counts. A destroyed Job leaves nothing to see, so its forecast is given.
+    warned = ("blocked", "outage", "tight") if would else () if work.stranded else ("outage",)
+    foreseen = [one for one in report.forecast if one.verdict in warned]
+    yield from capped([[Line(one.verdict.upper(), f"{one.name}: {one.reason}")] for one in foreseen], "forecasts")
     if work.stranded:
-        yield f"STRANDED {listed(work.stranded)}: no node {'would take' if would else 'takes'} their replacements."
+        yield Line(
+            "STRANDED", f"{listed(work.stranded)}: no node {'would take' if would else 'takes'} their replacements."
+        )
+
+
+def _release_lines(report: Report, work: Maintenance, would: str) -> Iterator[Line]:
+    if work.nodes:
+        yield Line("PLANNED" if would else "RELEASED", f"{listed(work.nodes)} {would or 'now '}open to pods.")
+    noted = [node for node in report.nodes if node.detail and node.name in work.nodes]
+    yield from capped([[Line("WARNING", f"{node.name}: {node.detail}")] for node in noted], "nodes")
     if work.left_cordoned:
-        yield f"LEFT     {listed(work.left_cordoned)}: that cordon is not ours to lift."
+        yield Line("LEFT", f"{listed(work.left_cordoned)}: that cordon is not ours to lift.")
 
 
-def _verdict_lines(report: Report) -> Iterator[str]:
+def _verdict_lines(report: Report) -> Iterator[Line]:
     for verdict in reversed(VERDICTS):
         if names := [node.name for node in report.forecast if node.verdict == verdict]:
-            yield f"{verdict.upper():8} {listed(names)}"
+            yield Line(verdict.upper(), listed(names))
 
 
-def _campaign_lines(report: Report, campaign: Campaign) -> Iterator[str]:
+def _campaign_lines(report: Report, campaign: Campaign) -> Iterator[Line]:
     verdicts = {node.name: node.verdict for node in report.forecast}
-    for batch in campaign.batches[:_MOST_BATCHES] if report.check_mode else ():
+
+    def planned(batch: Batch) -> Line:
         nodes = listed(f"{name} ({verdicts.get(name, 'not forecast')})" for name in batch.nodes)
         about = ", ".join(filter(None, (f"pool {batch.pool}", batch.zone and f"zone {batch.zone}", batch.why)))
-        yield f"BATCH {batch.number:<2} {nodes}: {about}"
-    if report.check_mode and len(campaign.batches) > _MOST_BATCHES:
-        yield f"BATCH    The report has {len(campaign.batches) - _MOST_BATCHES:,} more."
+        return Line(f"BATCH {batch.number}", f"{nodes}: {about}")
+
+    if report.check_mode:
+        yield from capped([[planned(batch)] for batch in campaign.batches], "batches", _MOST_BATCHES)
     for word, result in (("DONE", "done"), ("TO DO", "to_do")):
         if names := [node.name for node in report.nodes if node.result == result]:
-            yield f"{word:8} {listed(names)}"
-    for node in report.nodes:
-        if node.detail and node.result in ("done", "failed"):
-            yield f"{'STOPPED' if node.result == 'failed' else 'NOTE':8} {node.name}: {node.detail}"
+            yield Line(word, listed(names))
+    noted = [node for node in report.nodes if node.detail and node.result in ("done", "failed")]
+    words = {"failed": "STOPPED", "done": "NOTE"}
+    yield from capped([[Line(words[node.result], f"{node.name}: {node.detail}")] for node in noted], "nodes")
     if campaign.window_closed:
-        yield "WINDOW   It is closed, so no further node is begun. Run again when it is open."
-    yield from (f"NEXT     {advice}" for advice in campaign.advice)
+        yield Line("WINDOW", "It is closed, so no further node is begun. Run again when it is open.")
+    yield from (Line("NEXT", advice) for advice in campaign.advice)
+    if campaign.give_up:
+        yield from (Line("", "To give up:"), Line("", campaign.give_up, is_command=True))

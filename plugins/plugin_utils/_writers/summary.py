@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
-from typing import Callable, TypeVar
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
+from typing import Callable, TypeVar, get_args
 
 from ...module_utils._model.data import Json
 from ...module_utils._model.diagnosis import Reported
+from ...module_utils._model.errors import SkipCause
 from ...module_utils._model.findings import SEVERITIES
 from ...module_utils._model.report import Report
 from ...module_utils._model.text import counted, listed
-from .node_lines import node_lines
+from .._terminal import Line
+from .node_lines import capped, node_lines
 
 T = TypeVar("T")
 _MOST_IN_FULL = 3
-_MOST_SKIPPED = 5
+_MOST_KINDS = 15
+_MOST_ROWS = 10
 
 
 def grouped(entries: Iterable[T], key: Callable[[T], Hashable]) -> list[list[T]]:
@@ -26,45 +29,79 @@ def grouped(entries: Iterable[T], key: Callable[[T], Hashable]) -> list[list[T]]
 
 def headline(report: Report) -> str:
     if not report.diagnosed:
-        return "the run failed before anything was checked or changed"
+        return "FAILED before anything was checked or changed"
     standing = [finding.severity for finding in report.standing]
-    nouns = dict(zip(SEVERITIES, ("error", "warning", "note")))
-    parts = [counted(standing.count(severity), noun) for severity, noun in nouns.items()]
+    counts = {noun: standing.count(severity) for severity, noun in zip(SEVERITIES, ("error", "warning", "note"))}
+    # Beside a failure, "0 errors" would read as good news.
+    parts = [counted(count, noun) for noun, count in counts.items() if count or not report.failures]
     if report.ignored:
         parts.append(f"{len(report.ignored)} ignored")
     if report.purpose.repairs:
         parts.append(f"{len(report.planned)} planned" if report.check_mode else f"{len(report.fixed)} fixed")
-    return ", ".join([*parts, f"{counted(len(report.skipped_checks), 'check')} skipped"])
+    if report.gaps:
+        parts.append(f"{counted(len(report.gaps), 'check')} skipped")
+    if report.failures:
+        return ", ".join([f"FAILED to finish {report.purpose.value}", *parts])
+    return f"FAILED on nodecare_fail_on: {', '.join(parts)}" if report.fails else ", ".join(parts)
 
 
-def summary_lines(report: Report) -> Iterator[str]:
+def summary_lines(report: Report) -> Iterator[Line]:
     size = f" ({counted(report.cluster.nodes, 'node')})" if report.diagnosed else ""
-    yield f"nodecare: {headline(report)}{size}"
+    tone = "FAILED" if report.fails else "WARNING" if report.outcome == "faults" else "SAFE"
+    yield Line(None, f"nodecare: {headline(report)}{size}", tone=tone)
+    yield from capped([[Line("FAILED", failure, most_rows=_MOST_ROWS)] for failure in report.failures], "failures")
     if report.cluster.states:
-        yield f"NODES    {report.cluster.states.describe()}"
+        yield Line("NODES", report.cluster.states.describe())
     if report.cluster.dump:
-        yield f"DUMP     {describe_dump(report.cluster.dump)}"
+        yield Line("DUMP", describe_dump(report.cluster.dump))
     yield from node_lines(report)
-    for group in grouped(report.fixed, lambda finding: finding.id):
-        yield f"FIXED    {group[0].id}: {_names(group)}"
+    fixed = grouped(report.fixed, lambda finding: finding.id)
+    yield from capped([[Line("FIXED", f"{group[0].id}: {_names(group)}")] for group in fixed], "kinds of fix")
     planned = {entry.key for entry in report.planned} if report.check_mode else set()
-    for group in grouped(report.standing, lambda finding: (finding.severity, finding.id)):
-        shown = group[: 1 if group[0].severity == "info" else _MOST_IN_FULL]
-        for finding in shown:
-            yield from _finding_lines(finding, finding.key in planned)
-        if len(group) > len(shown):
-            yield f"         The same for {_names(group[len(shown) :])}."
-    for group in grouped(report.ignored, lambda finding: (finding.id, finding.ignored)):
-        yield f"IGNORED  {group[0].id}: {_names(group)} ({group[0].ignored})"
-    reasons = grouped(report.skipped_checks, lambda gap: gap.reason)
-    for gaps in reasons[:_MOST_SKIPPED]:
-        yield f"SKIPPED  {listed(dict.fromkeys(gap.area for gap in gaps))}: {gaps[0].reason}"
-    if len(reasons) > _MOST_SKIPPED:
-        yield f"SKIPPED  for {len(reasons) - _MOST_SKIPPED} more reasons, which the report lists."
+    kinds = grouped(_not_yet_said(report), lambda finding: (finding.severity, finding.id))
+    yield from capped([list(_kind_lines(group, planned)) for group in kinds], "kinds of finding", _MOST_KINDS)
+    ignored = grouped(report.ignored, lambda finding: (finding.id, finding.ignored))
+    yield from capped(
+        [[Line("IGNORED", f"{one[0].id}: {_names(one)} ({one[0].ignored})")] for one in ignored], "ignored findings"
+    )
     if unused := report.unused_approvals:
-        yield f"NOT DONE The approved {listed(unused)}: no such change is due now. It has changed, or is not needed."
-    for failure in report.failures:
-        yield f"FAILED   {failure}"
+        yield Line(
+            "NOT DONE", f"The approved {listed(unused)}: no such change is due now. It has changed, or is not needed."
+        )
+    if report.gaps:
+        yield Line("SKIPPED", describe_gaps(report), most_rows=2)
+
+
+def describe_gaps(report: Report) -> str:
+    reasons = grouped(
+        sorted(report.gaps, key=lambda gap: get_args(SkipCause).index(gap.cause or "missing")), lambda gap: gap.reason
+    )
+    areas = listed(dict.fromkeys(gap.area for gap in reasons[0]))
+    more = f" The report has {counted(len(reasons) - 1, 'more reason')}." if len(reasons) > 1 else ""
+    return f"{areas}: {reasons[0][0].reason}{more}"
+
+
+def _not_yet_said(report: Report) -> list[Reported]:
+    """A failed drain names its own blocker, and a refused campaign its forecast."""
+    stopped = {node.name for node in report.nodes if node.result == "failed"}
+
+    def is_said(one: Reported) -> bool:
+        about_the_work = (
+            one.area == "forecast"
+            or one.id == "drain-campaign"
+            or (one.area == "drain" and one.subject.name in stopped)
+        )
+        return bool(report.failures) and report.purpose.maintains and about_the_work
+
+    return [finding for finding in report.standing if not is_said(finding)]
+
+
+def _kind_lines(group: Sequence[Reported], planned: Collection[str]) -> Iterator[Line]:
+    shown = group[: 1 if group[0].severity == "info" else _MOST_IN_FULL]
+    for finding in shown:
+        yield from _finding_lines(finding, finding.key in planned)
+    if len(group) > len(shown):
+        yield Line("", f"The same for {_names(group[len(shown) :])}.")
 
 
 def describe_dump(contents: Json) -> str:
@@ -83,17 +120,20 @@ def describe_dump(contents: Json) -> str:
     return " ".join(sentences)
 
 
-def _finding_lines(finding: Reported, planned: bool) -> Iterator[str]:
+def _finding_lines(finding: Reported, planned: bool) -> Iterator[Line]:
     doubt = " (likely)" if finding.confidence == "likely" else ""
     about = f"{finding.subject.name}: " if finding.area == "site" else ""
-    yield f"{finding.severity.upper():8} {finding.id}{doubt}: {about}{' '.join(finding.summary.split())}"
+    summary = " ".join(finding.summary.split())
+    yield Line(finding.severity.upper(), f"{finding.id}{doubt}: {about}{summary}", most_rows=_MOST_ROWS)
     if finding.severity == "info" and not finding.remedy.automatic:
         return
-    yield f"         {'Would fix, key ' + finding.key if planned else 'Fix'}: {finding.remedy.summary}"
+    yield Line(
+        "", f"{'Would fix, key ' + finding.key if planned else 'Fix'}: {finding.remedy.summary}", most_rows=_MOST_ROWS
+    )
     if finding.withheld:
-        yield f"         Not done, as {finding.withheld}."
+        yield Line("", f"Not done, as {finding.withheld}.")
     if not planned and finding.remedy.command:
-        yield f"         $ {finding.remedy.command}"
+        yield Line("", finding.remedy.command, is_command=True)
 
 
 def _names(findings: Sequence[Reported]) -> str:

@@ -11,3 +11,4 @@
   timeout: "{{ nodecare_gathering.timeout | default(0) }}"
   ignore_errors: true
   ignore_unreachable: true
+  tags: [node_facts]

@@ -15,7 +15,8 @@ RUN_ELSEWHERE = {"pip install .": "tests/deep/release/test_install.py", "make de
 
 def test_every_command(lab, tmp_path):
     blocks = re.findall(r"```sh\n(.*?)```", (CHECKOUT / "README.md").read_text(), re.DOTALL)
-    commands = list(filter(None, (line.partition("#")[0].strip() for block in blocks for line in block.splitlines())))
+    lines = (line for block in blocks for line in block.replace("\\\n", "").splitlines())
+    commands = list(filter(None, (line.partition("#")[0].strip() for line in lines)))
     assert set(RUN_ELSEWHERE) < set(commands)
     assert all(command in (CHECKOUT / ".ci/run").read_text() for command in commands if command.startswith("make"))
 
@@ -23,15 +24,23 @@ def test_every_command(lab, tmp_path):
     for name in ("worker-1", "worker-2"):
         lab.create(node(name, status={"addresses": [{"type": "InternalIP", "address": "127.0.0.1"}]}))
     lab.create(pod("web", "worker-1"))
-    shutil.copytree(CHECKOUT / "inventory", tmp_path / "inventory")
+    for folder in ("inventory", "examples"):
+        shutil.copytree(CHECKOUT / folder, tmp_path / folder)
     kubeconfig = lab.control_plane.kubeconfig("nodecare")
     environment = ansible_environment(tmp_path, KUBECONFIG=kubeconfig, HOME=tmp_path, ANSIBLE_REMOTE_PORT=free_port())
+    environment = {name: value for name, value in environment.items() if not name.endswith("_WARNING")}
     environment["PATH"] += f":{lab.control_plane.programs}"
 
     for command in [command for command in commands if command not in RUN_ELSEWHERE]:
+        if command.startswith("export "):
+            environment.update([command.removeprefix("export ").split("=")])
+            continue
+        # The nodes have no sshd, and maintain refuses a host that it cannot reach.
+        reach = " -e ansible_connection=local -e ansible_python_interpreter=auto_silent"
+        command += reach if ".maintain " in command and "--check" in command else ""
         done = subprocess.run(
             command, shell=True, cwd=tmp_path, env=environment, stdin=subprocess.DEVNULL, capture_output=True, text=True
         )
         assert not done.returncode, done.stdout + done.stderr
-        assert command.startswith("kubectl") or "nodecare: 0 errors, 0 warnings" in done.stderr
+        assert command.startswith("kubectl") or ("nodecare: 0 errors, 0 warnings" in done.stdout and not done.stderr)
     assert (tmp_path / "report/report.html").exists() and not pods_on(lab, "worker-1") and not cordoned(lab, "worker-1")

@@ -126,7 +126,7 @@ def test_a_key_approves_its_change_in_its_cluster_or_from_a_dump_that_names_none
 def test_only_a_second_look_proves_a_fix(after, failures, failure, result):
     report = outcome(after=after, failures=failures)
     assert report.fixed == ([] if failure else [FINDING]) and report.nodes[0].result == result
-    assert failure in report.why_it_fails([]) if failure else not report.why_it_fails([])
+    assert failure in report.why_it_fails() if failure else not report.why_it_fails()
 
 
 def test_a_failure_on_one_node_gives_each_node_its_result():
@@ -141,7 +141,7 @@ def test_a_failure_on_one_node_gives_each_node_its_result():
     ("fail_on", "fails"), [("error", False), ("warning", True), ("drift", False), ("skipped", False)]
 )
 def test_fail_on(fail_on, fails):
-    assert bool(verify(SETTINGS, diagnosis(), Plan()).why_it_fails([fail_on])) == fails
+    assert bool(verify(replace(SETTINGS, fail_on=(fail_on,)), diagnosis(), Plan()).why_it_fails()) == fails
 
 
 def test_an_approved_key_that_fits_nothing_is_reported():

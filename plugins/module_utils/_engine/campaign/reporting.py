@@ -52,14 +52,17 @@ def with_campaign(report: Report, settings: Settings, results: StepResults) -> R
     forecast = [NodeOutlook.from_json(node) for node in results.plan.get("forecast", ())]
     foreseen = [Reported.from_json(one) for one in results.plan.get("findings", ())]
     window_closed = bool(results.begun.get("window_closed") or results.plan.get("window_closed"))
-    advice = _advice(settings, [one for one in progress if one.step not in (None, "done")], failures)
+    begun = [one.node for one in progress if one.step not in (None, "done")] if failures else []
+    give_up = ready_command(playbook_command("release_nodes", nodes=",".join(begun)), settings) if begun else None
     return replace(
         report,
         nodes=nodes,
         failures=[*report.failures, *failures],
         findings=[*(foreseen if report.check_mode or results.plan.get("failed") else ()), *report.findings],
         forecast=forecast,
-        campaign=Campaign(str(settings.campaign), batches, progress, window_closed, advice),
+        campaign=Campaign(
+            str(settings.campaign), batches, progress, window_closed, _advice(failures) if begun else [], give_up
+        ),
     )
 
 
@@ -95,17 +98,8 @@ def _result(progress: Progress, has_failed: bool, batch: Batch | None, check_mod
     return NodeResult(name, "planned" if check_mode else "to_do", f"Batch {batch.number}." if batch else "")
 
 
-def _advice(settings: Settings, begun: Sequence[Progress], failures: Sequence[str]) -> list[str]:
-    if not begun or not failures:
-        return []
-    release = playbook_command("release_nodes", nodes=",".join(one.node for one in begun))
-    shrank = any(" allocatable instead of " in failure for failure in failures)
-    return [
-        "To go on, fix the cause and run the same command again. Finished nodes are skipped.",
-        *(
-            [f"If the work was meant to remove those resources, add {FEWER_RESOURCES} to nodecare_override."]
-            if shrank
-            else []
-        ),
-        f"To give up: {ready_command(release, settings)}",
-    ]
+def _advice(failures: Sequence[str]) -> list[str]:
+    advice = ["To go on, fix the cause and run the same command again. Finished nodes are skipped."]
+    if any(" allocatable instead of " in failure for failure in failures):
+        advice.append(f"If the work was meant to remove those resources, add {FEWER_RESOURCES} to nodecare_override.")
+    return advice

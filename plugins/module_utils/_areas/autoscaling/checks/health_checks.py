@@ -116,7 +116,7 @@ def log_errors(cluster: Cluster) -> Iterator[Finding | Skipped]:
         log = cluster[LOG]
     except Unavailable as reason:
         # It has a subject, as it casts no doubt on a fix to any other object.
-        yield Skipped(str(reason), DEPLOYMENT_SUBJECT)
+        yield Skipped.because(reason, subject=DEPLOYMENT_SUBJECT)
         return
     by_name: dict[str, list[Sign]] = {}
     for sign, name in log.seen:
@@ -161,7 +161,7 @@ def unread_groups(cluster: Cluster) -> Iterator[Skipped]:
         except (NotServed, NotInDump):
             continue
         except Unavailable as reason:
-            yield Skipped(str(reason))
+            yield Skipped.because(reason)
 
 
 def _is_explained(cluster: Cluster, groups: list[Group], sign: Sign, name: str) -> bool:

@@ -46,6 +46,7 @@ class Drain:
         self._evictor = Evictor(run.client, watches, {name: own.grace_seconds for name, own in options.items()})
         self._owner = run.params["owner"] or MAINTENANCE
         self._quiet_until = 0.0
+        self._causes_given: set[str] = set()
         self._idle_at_first: set[str] = set()
         self._dead_ends: dict[str, float] = {}  # By budget, since when it has been seen to be one.
         self._restored_at: dict[str, str] = {}
@@ -105,10 +106,19 @@ class Drain:
                 raise self._failure(f"was not drained within {timeout} s", left)
             if left and now - reported >= _PROGRESS_EVERY_SECONDS:
                 reported = now
-                self._run.progress(f"{counted(len(left), 'pod')} left. {self._causes(left)[0]}")
+                self._report_progress(left)
             # A round looks at every pod, so on a full node events are left to gather, and handled together.
             time.sleep(min(len(left) * _GATHERING_SECONDS_A_POD, _TICK_SECONDS / 4))
             self._watches.wait(_TICK_SECONDS)
+
+    def _report_progress(self, left: Sequence[Departure]) -> None:
+        """Each cause is given once, and not at all if the forecast has given it."""
+        forecast = (pod for node in self._run.result["forecast"] for pod in node["pods"])
+        foreseen = {f"{pod['namespace']}/{pod['name']}" for pod in forecast if pod["outcome"] == "blocked"}
+        causes = self._causes([one for one in left if one.name not in foreseen])
+        cause = next((one for one in causes if one not in self._causes_given), "")
+        self._causes_given.add(cause)
+        self._run.progress(f"{counted(len(left), 'pod')} left. {cause}".rstrip())
 
     def _cordon(self, node: Node) -> bool:
         was_schedulable = set_cordon(self._run, node, self._owner, self._options[node.name].reason)

@@ -49,4 +49,4 @@ def unread(cluster: Cluster, *inputs: Input[Any]) -> Iterator[Skipped]:
         except (NotServed, NotInDump):
             continue
         except Unavailable as reason:
-            yield Skipped(str(reason))
+            yield Skipped.because(reason)

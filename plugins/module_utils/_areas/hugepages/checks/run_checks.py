@@ -25,7 +25,7 @@ def configured_pages(cluster: Cluster) -> Iterator[Skipped]:
     try:
         cluster[POOLS], cluster[MACHINE_CONFIGS]
     except Unavailable as reason:
-        yield Skipped(f"Nodes were not compared with a rendered MachineConfig. {reason}")
+        yield Skipped.because(reason, "Nodes were not compared with a rendered MachineConfig.")
         return
     unknown = [
         survey.node.name

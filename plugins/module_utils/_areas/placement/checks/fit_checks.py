@@ -12,7 +12,7 @@ from ...._kube.nodes import Node
 from ...._kube.objects import controller_of, full_name, name_of, namespace_of, parse_time, subject_of, uid_of
 from ...._kube.pods import is_active, node_name_of, why_unschedulable
 from ...._model.data import Json, dig
-from ...._model.errors import Unavailable
+from ...._model.errors import Unavailable, as_unavailable
 from ...._model.findings import Finding, Remedy, Skipped, Subject
 from ...._model.text import counted, duration, listed
 from ..actions import Evict
@@ -267,7 +267,7 @@ def _stranded(installation: Installation, components: Sequence[Component]) -> li
 def _with_somewhere_to_go(cluster: Cluster) -> list[Component]:
     installation = cluster[INSTALLATION]
     if installation.pods is None:
-        raise Unavailable(str(installation.gaps[POD]))
+        raise as_unavailable(installation.gaps[POD])
     nodes = _nodes(installation)
     judged = (one for one in cluster[COMPONENTS] if one.follows != UNCLASSIFIED)
     return [one for one in judged if any(belongs(one.workload.template, node) for node in nodes)]

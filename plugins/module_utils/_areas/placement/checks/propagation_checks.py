@@ -106,7 +106,7 @@ def unread_links(cluster: Cluster) -> Iterator[Skipped]:
     for kind in kinds:
         gap = installation.gaps.get(kind)
         if gap and not (kind is SUBSCRIPTION and isinstance(gap, NotServed)):
-            yield Skipped(f"Placement was traced without any {kind.kind}. {gap}")
+            yield Skipped.because(gap, f"Placement was traced without any {kind.kind}.")
 
 
 def _look_at_the_operator(installation: Installation, component: Component) -> Remedy:

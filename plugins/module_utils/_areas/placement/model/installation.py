@@ -25,6 +25,8 @@ _NAME = "kubevirt-hyperconverged"
 
 
 class NotInstalled(Unavailable):
+    cause = "not_applicable"
+
     def __init__(self, namespace: str | None) -> None:
         super().__init__(
             f"There is no HyperConverged CR{f' in {namespace}' if namespace else ''}. See: oc get hyperconverged -A"

@@ -14,7 +14,7 @@ from ...._kube.events import event_time
 from ...._kube.kinds import CLAIM, EVENT, VOLUME
 from ...._kube.objects import condition, format_time, parse_time, uid_of
 from ...._model.data import Json, dig
-from ...._model.errors import Unavailable
+from ...._model.errors import Unanswered
 from ..model import captures
 from ..model.captures import Naming, kubelets_in, named
 from ..model.evidence import Evidence
@@ -30,7 +30,7 @@ def _events(observer: Observer, fields: str) -> list[Json]:
     try:
         return observer.source.list(EVENT, fields=f"involvedObject.kind=Pod,{fields}")
     except ApiError as error:
-        raise Unavailable(str(error)) from None
+        raise Unanswered(str(error)) from None
 
 
 def _warnings(observer: Observer) -> dict[str, list[Json]]:

@@ -61,7 +61,7 @@ def missing_evidence(cluster: Cluster) -> Iterator[Skipped]:
         try:
             cluster[wanted]  # type: ignore[index]
         except Unavailable as error:
-            yield Skipped(f"{consequence}. {error}")
+            yield Skipped.because(error, f"{consequence}.")
     nodes = [evidence for evidence in cluster[EVIDENCE] if cluster.in_scope(evidence.node.name)]
     if any(evidence.pods is not None and not evidence.all_pods_known for evidence in nodes):
         yield Skipped("The dump holds only some namespaces, so a node may have more PVC references than were counted.")
