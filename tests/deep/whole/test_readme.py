@@ -3,6 +3,7 @@
 import re
 import shutil
 import subprocess
+import sys
 
 from tests.lab.draining import cordoned, pods_on
 from tests.lab.objects import node, pod
@@ -36,7 +37,7 @@ def test_every_command(lab, tmp_path):
             environment.update([command.removeprefix("export ").split("=")])
             continue
         # The nodes have no sshd, and maintain refuses a host that it cannot reach.
-        reach = " -e ansible_connection=local -e ansible_python_interpreter=auto_silent"
+        reach = f" -e ansible_connection=local -e ansible_python_interpreter={sys.executable}"
         command += reach if ".maintain " in command and "--check" in command else ""
         done = subprocess.run(
             command, shell=True, cwd=tmp_path, env=environment, stdin=subprocess.DEVNULL, capture_output=True, text=True

@@ -1,5 +1,7 @@
 """What a run looks like under the summary callback, what it skips, and its tags."""
 
+import sys
+
 import pytest
 
 from tests.lab.draining import add_budget, deploy_on
@@ -58,7 +60,12 @@ def test_a_failure_outside_our_roles_is_shown_and_a_hidden_one_stays_hidden(plai
         {"name": "Mine", "ansible.builtin.command": "ls /nowhere"},
     ]
     output = " ".join(
-        plain.playbook(tasks, options=[*API_ONLY, "-c", "local"], environment=SUMMARY, fails=True).output.split()
+        plain.playbook(
+            tasks,
+            options=[*API_ONLY, "-c", "local", "-e", f"ansible_python_interpreter={sys.executable}"],
+            environment=SUMMARY,
+            fails=True,
+        ).output.split()
     )
     assert "localhost: hello" in output and "FAILED localhost, Mine:" in output and "No such file" in output
     assert "hunter2" not in output
