@@ -20,6 +20,7 @@ from tests.lab.symptoms import (
     failed,
     node,
     not_ready,
+    pod,
     running,
     silent,
     since,
@@ -250,7 +251,7 @@ fault(
 fault(
     "too large",
     "health-pod-unschedulable",
-    "64; cpu; 100",
+    "less than 100 of cpu left",
     [unschedulable(12, "2 Insufficient cpu", spec=BIG)],
     [unschedulable(12, "2 Insufficient cpu", spec=BIG), event(WEB, "TriggeredScaleUp", minutes=11, kind="Normal")],
     [unschedulable(90, "2 Insufficient cpu", spec={**BIG, "priority": -10})],
@@ -258,6 +259,28 @@ fault(
         node(**in_update("drained", cordoned=True)),
         unschedulable(12, "1 node(s) were unschedulable", spec={"nodeSelector": {"kubernetes.io/hostname": "w1"}}),
     ],
+)
+ZONED = {
+    "required": {"nodeSelectorTerms": [{"matchExpressions": [{"key": "zone", "operator": "In", "values": ["a"]}]}]}
+}
+fault(
+    "volume in another zone",
+    "health-pod-unschedulable",
+    "w1 and w2 cannot reach the volume pv-a",
+    [
+        unschedulable(20, "2 node(s) had volume node affinity conflict", spec=CLAIM),
+        custom("v1", "PersistentVolumeClaim", "data", namespace="shop", spec={"volumeName": "pv-a"}),
+        custom("v1", "PersistentVolume", "pv-a", spec={"nodeAffinity": ZONED}),
+    ],
+)
+fault(
+    "no scheduler",
+    "health-controller-failing",
+    "has not looked at shop/web",
+    *(
+        [pod("web", None, age, {"phase": "Pending"}, spec={"schedulerName": name})]
+        for age, name in ((30, "default-scheduler"), (1, "default-scheduler"), (30, "volcano"))
+    ),
 )
 fault(
     "refused",
@@ -290,7 +313,7 @@ fault(
     "a pull holds up others",
     "health-pod-not-starting",
     "one image at a time",
-    [one for pod in (WEB, waiting(19, name="cart")) for one in (pod, event(pod, "Pulling", minutes=18, kind="Normal"))],
+    [one for own in (WEB, waiting(19, name="cart")) for one in (own, event(own, "Pulling", minutes=18, kind="Normal"))],
     [WEB, event(WEB, "Pulling", minutes=18, kind="Normal")],
 )
 fault(

@@ -8,7 +8,8 @@ from ...._domain.observation import PODS, PODS_BY_NODE, Area
 from ...._domain.pools.configs import RELEASE
 from ...._domain.pools.generators import KUBELET_CONFIG, PERFORMANCE_PROFILE, PERFORMANCE_PROFILES, RUNTIME_CONFIG
 from ...._domain.pools.pools import MACHINE_CONFIG_POOL, POOLS
-from ...._kube.kinds import DAEMON_SET, EVENT, LEASE, VIRTUAL_MACHINE_INSTANCE
+from ...._domain.scheduling.volumes import CSI_NODE
+from ...._kube.kinds import CLAIM, DAEMON_SET, EVENT, LEASE, VIRTUAL_MACHINE_INSTANCE, VOLUME
 from ..model import captures, kinds
 from ..model.requests import CSR
 from . import (
@@ -54,6 +55,7 @@ AREA = Area(
         host_checks.drifted_files,
         host_checks.unread_facts,
         scheduling_checks.unschedulable_pods,
+        scheduling_checks.unjudged_pods,
         pod_checks.rejected_pods,
         pod_checks.stuck_pods,
         pod_checks.pods_not_stopping,
@@ -108,10 +110,14 @@ AREA = Area(
         inputs.ATTACHMENTS,
         inputs.LEAVING,
         inputs.MOMENT,
+        inputs.MISFITS,
         inputs.HOSTS,
         inputs.PASTED,
     ),
     kinds=(
+        CLAIM,
+        CSI_NODE,
+        VOLUME,
         CSR,
         DAEMON_SET,
         EVENT,

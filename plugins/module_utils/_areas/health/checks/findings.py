@@ -186,7 +186,8 @@ CONTROLLER_FAILING = FindingType(
     "health-controller-failing",
     "warning",
     "A controller that manages nodes keeps crashing, such as an autoscaler, a cloud controller manager or a CSI "
-    "controller. Or one of OpenShift's operators for nodes has been Degraded for 30 minutes with no cause in sight.",
+    "controller. Or the scheduler does not look at pods. "
+    "Or one of OpenShift's operators for nodes has been Degraded for 30 minutes with no cause in sight.",
     "Read the log of its last run.",
 )
 VM_NOT_STARTING = FindingType(

@@ -9,10 +9,12 @@ from ...._domain.machines import CAPI_HEALTH_CHECK, HEALTH_CHECK, all_machines, 
 from ...._domain.messages.pods import MULTI_ATTACH
 from ...._domain.observation import PODS, Cluster, Input, Observer, listing
 from ...._domain.pools.generators import KUBELET_CONFIG, RUNTIME_CONFIG
+from ...._domain.scheduling.demands import Demands
+from ...._domain.scheduling.occupancy import Occupancy
 from ...._kube.events import event_time
 from ...._kube.kinds import DAEMON_SET, EVENT, LEASE, VIRTUAL_MACHINE_INSTANCE
 from ...._kube.objects import condition, is_finished, is_terminating, name_of, parse_time
-from ...._kube.pods import is_daemon
+from ...._kube.pods import is_daemon, node_name_of
 from ...._kube.source import Captured
 from ...._model.data import Json, dig
 from ...._model.errors import Unavailable
@@ -20,11 +22,13 @@ from ..model import captures, kinds
 from ..model.ages import HOUR, MINUTE, Moment, changed, created, is_false, latest
 from ..model.events import Events
 from ..model.facts import HEALTH_FACT
+from ..model.fit import Misfit, misfits_of
 from ..model.hosts import Host, hosts_of
 from ..model.pasted import Pasted
-from ..model.pods import phase
+from ..model.pods import by_workload, phase, waiting_since
 from ..model.requests import CSR, Request, kubelet_requests, outstanding
 
+_MOST_EXPLAINED = 100  # Workloads. Each costs a pass over all nodes.
 _HEARTBEAT_SECONDS = 5 * MINUTE
 
 
@@ -89,6 +93,17 @@ def _moment(observer: Observer) -> Moment:
     return Moment(observer.now)
 
 
+def _misfits(observer: Observer) -> dict[tuple[str, str], list[Misfit]]:
+    """By workload, for its pod that has waited longest. This may read all volumes, so fresh pods are left out."""
+    unplaced = (pod for pod in observer[TROUBLED].pending if not node_name_of(pod))
+    waiting = [pod for pod in unplaced if observer[MOMENT].age(waiting_since(pod)) >= MINUTE]
+    if not waiting:
+        return {}
+    occupancy = Occupancy(observer.nodes, observer[PODS], Demands(observer.source))
+    workloads = list(by_workload(sorted(waiting, key=lambda pod: waiting_since(pod) or 0)).items())
+    return {workload: misfits_of(pods[0], occupancy) for workload, pods in workloads[:_MOST_EXPLAINED]}
+
+
 def _attachments(observer: Observer) -> list[Json]:
     wanted = any(MULTI_ATTACH.regex.search(str(event.get("message"))) for event in observer[EVENTS])
     return observer.source.list(kinds.ATTACHMENT) if wanted else []
@@ -128,6 +143,7 @@ TROUBLED = Input(_troubled)
 NODE_EVENTS = Input(lambda observer: Events(observer.source.list(EVENT, fields="involvedObject.kind=Node")))
 EVENTS = Input(_other_events)
 MOMENT = Input(_moment)
+MISFITS = Input(_misfits)
 HOSTS = Input(_hosts)
 PASTED = Input(_pasted)
 CSRS = listing(CSR)

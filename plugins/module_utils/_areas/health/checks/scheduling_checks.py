@@ -8,7 +8,7 @@ from ...._domain.machines import all_machines, node_of
 from ...._domain.messages import autoscaler, scheduler
 from ...._domain.messages.known import Known, Topic
 from ...._domain.messages.table import excerpt, matches, recognise
-from ...._domain.observation import PODS_BY_NODE, Cluster
+from ...._domain.observation import Cluster
 from ...._domain.pools.phase import phase_of
 from ...._kube.events import event_time
 from ...._kube.objects import controller_of, is_terminating, labels_of, name_of, namespace_of, subject_of
@@ -17,18 +17,17 @@ from ...._model.data import Json, dig
 from ...._model.findings import Cause, Finding, Remedy, Subject
 from ..model.ages import MINUTE, created
 from ..model.events import quote_event
-from ..model.fit import Fit, Misfit, describe_misfits
+from ..model.fit import Misfit, describe_misfits
 from ..model.outages import SETTLING, excuse_for
 from ..model.pods import and_others, by_workload, phase, waiting_since, workload_of
 from . import findings
 from .common import being_down, causes, node_subjects, remedy_for_pod
-from .inputs import LEAVING, MOMENT, TROUBLED, VMS, events_of
+from .inputs import LEAVING, MISFITS, MOMENT, TROUBLED, VMS, events_of
 
 _GRACE = 5 * MINUTE
 _TARGET_GRACE = 2 * MINUTE  # KubeVirt replaces an unschedulable target pod after 5 minutes.
 _NEW_NODE_GRACE = 20 * MINUTE  # The autoscaler gives a node 15 minutes.
 _CORDON_GRACE = 30 * MINUTE
-_MOST_EXPLAINED = 100  # Workloads. Each costs a pass over all nodes.
 _NODE_PROMISED = ("TriggeredScaleUp", "Nominated")
 _NODE_REFUSED = ("NotTriggerScaleUp", "FailedScaleUp")
 _NO_SCALE_UP = (
@@ -53,12 +52,32 @@ def unschedulable_pods(cluster: Cluster) -> Iterator[Finding]:
         and (why_unschedulable(pod) or events.about(pod, "FailedScheduling"))
         and moment.age(waiting_since(pod)) >= (_TARGET_GRACE if _is_a_target(pod) else _GRACE)
     ]
-    fit = Fit(cluster.nodes, cluster[PODS_BY_NODE])
     nodes_coming = bool(overdue) and _nodes_are_coming(cluster)
-    for count, group in enumerate(by_workload(overdue).values()):
+    for workload, group in by_workload(overdue).items():
         pods = sorted(group, key=lambda pod: waiting_since(pod) or 0)
-        misfits = fit.misfits(pods[0]) if count < _MOST_EXPLAINED else []
+        misfits = (cluster.optional(MISFITS) or {}).get(workload, [])
         yield _finding(cluster, pods, misfits, _why_wait(cluster, pods[0], misfits, nodes_coming))
+
+
+def unjudged_pods(cluster: Cluster) -> Iterator[Finding]:
+    """The default scheduler answers within seconds, if only to say no. Others may queue a pod in silence."""
+    moment, events = cluster[MOMENT], events_of(cluster)
+    pods = [
+        pod
+        for pod in cluster[TROUBLED].pending
+        if not any(dig(pod, "spec", part) for part in ("nodeName", "schedulingGates"))
+        and dig(pod, "spec", "schedulerName") == "default-scheduler"
+        and not (dig(pod, "status", "conditions") or events.about(pod))
+        and moment.age(created(pod) or moment.now) >= SETTLING
+    ]
+    if pods:
+        yield findings.CONTROLLER_FAILING.about(
+            subject_of(pods[0]),
+            f"The scheduler has not looked at {and_others(pods)}{moment.lasting(created(pods[0]))}.",
+            evidence=["It is Pending, with no node, no PodScheduled condition and no Event."],
+            remedy=Remedy("Check that a scheduler runs and holds its Lease.", command="kubectl get leases -A"),
+            confidence="likely",
+        )
 
 
 def _is_a_target(pod: Json) -> bool:
