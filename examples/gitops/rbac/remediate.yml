@@ -16,7 +16,7 @@ items:
         verbs: [list]
       - apiGroups: [""]
         resources: [persistentvolumeclaims, persistentvolumes]
-        verbs: [get]
+        verbs: [get, list]
       - apiGroups: [""]
         resources: [namespaces]
         resourceNames: [kube-system] # Its UID is the cluster's id.
