@@ -1,9 +1,30 @@
 ---
-# Variables for infra.aap_configuration's dispatch role. Set the project's URL and the image, and create a credential
-# named nodecare of the type "OpenShift or Kubernetes API Bearer Token".
+# What load.yml creates in AWX or AAP. Set the image and the project's URL. First create a credential named nodecare,
+# of the type "OpenShift or Kubernetes API Bearer Token". See docs/awx.md.
 controller_execution_environments:
   - name: nodecare
     image: registry.example.com/nodecare:latest
+
+controller_credential_types:
+  - name: nodecare kubeconfig
+    kind: cloud
+    inputs:
+      fields:
+        - { id: kubeconfig, label: Kubeconfig, type: string, secret: true, multiline: true }
+    injectors: # The loader removes the two spaces between the braces. They keep Ansible from filling these in.
+      file:
+        template: "{  { kubeconfig }}"
+      env:
+        KUBECONFIG: "{  { tower.filename }}"
+
+# These are created empty, for you to fill in. Loading this file again keeps what you entered.
+controller_credentials:
+  - name: nodecare ssh
+    organization: Default
+    credential_type: Machine
+  - name: nodecare clusters
+    organization: Default
+    credential_type: nodecare kubeconfig
 
 controller_projects:
   - name: nodecare
@@ -15,6 +36,8 @@ controller_projects:
 
 controller_inventories:
   - name: nodecare
+    organization: Default
+  - name: nodecare clusters
     organization: Default
 
 controller_inventory_sources:
@@ -29,14 +52,25 @@ controller_inventory_sources:
     overwrite: true
     overwrite_vars: true
     update_on_launch: true
+  - name: nodecare clusters
+    inventory: nodecare clusters
+    organization: Default
+    source: scm
+    source_project: nodecare
+    source_path: clusters.yml
+    execution_environment: nodecare
+    overwrite: true
+    overwrite_vars: true
+    update_on_launch: true
 
 nodecare_template: &template
   organization: Default
   project: nodecare
   inventory: nodecare
-  credentials: [nodecare]
+  credentials: [nodecare, nodecare ssh]
   execution_environment: nodecare
   diff_mode: true
+  ask_credential_on_launch: true
   ask_job_type_on_launch: true
   ask_limit_on_launch: true
   ask_variables_on_launch: true
@@ -54,16 +88,16 @@ nodecare_questions:
     type: text
     required: true
   - &areas
-    question_name: Areas (none for all)
+    question_name: Areas (none for all but forecast)
     variable: nodecare_areas
     type: multiselect
-    choices: [drain, health, hugepages, startup, autoscaling, placement]
+    choices: [drain, health, hugepages, startup, autoscaling, placement, forecast]
     required: false
   - &allow
     question_name: What the run may do
     variable: nodecare_allow
     type: multiselect
-    choices: [cordon, evict, stop_vms, allocate_memory, restart_kubelet, unmount, reboot, roll_pool, scale, approve_csr, restore_file]
+    choices: [cordon, evict, stop_vms, surge, allocate_memory, restart_kubelet, unmount, reboot, roll_pool, scale, approve_csr, restore_file]
     required: false
   - &fail_on
     question_name: Fail the job on
@@ -71,17 +105,65 @@ nodecare_questions:
     type: multiselect
     choices: [error, warning, drift, skipped]
     required: false
+  # A workflow's answers reach all its jobs. As nodecare_fail_on, this would fail the plan on what it plans to fix.
+  - &last_job_fails_on
+    <<: *fail_on
+    question_name: Fail the last job on what remains
+    variable: nodecare_last_job_fails_on
   - &max_unavailable
-    question_name: Nodes of a pool that may be out of service, such as 1 or 10%
+    question_name: Nodes of a pool that may be out of service, such as 2 or 10% (blank for 1)
     variable: nodecare_max_unavailable
     type: text
-    default: "1"
     required: false
+  - &emptydir
+    question_name: Evict pods whose emptyDir data will be lost
+    variable: nodecare_delete_emptydir_data
+    type: multiplechoice
+    choices: ["false", "true"]
+    default: "false"
+    required: true
+  - &force
+    <<: *emptydir
+    question_name: Evict pods that no controller will replace
+    variable: nodecare_force
+  - &drain_allow
+    question_name: What a drain may do (stop_vms shuts down VMs that cannot migrate; surge adds a replica)
+    variable: nodecare_allow
+    type: multiselect
+    choices: [stop_vms, surge]
+    required: false
+  - &pool_arguments
+    question_name: Hugepages and kernel arguments of pools
+    question_description: YAML, or the name of a .yml file in the project. Leave blank what is not to be changed.
+    variable: nodecare_pool_kernel_arguments
+    type: textarea
+    max: 65536
+    required: false
+  - &profiles
+    <<: *pool_arguments
+    question_name: PerformanceProfiles
+    variable: nodecare_performance_profiles
+  - &node_arguments
+    <<: *pool_arguments
+    question_name: Hugepages and kernel arguments of nodes with no Machine Config Operator
+    variable: nodecare_node_kernel_arguments
+  - &cluster_autoscaler
+    <<: *pool_arguments
+    question_name: The ClusterAutoscaler
+    variable: nodecare_cluster_autoscaler
+  - &machine_autoscalers
+    <<: *pool_arguments
+    question_name: MachineAutoscalers
+    variable: nodecare_machine_autoscalers
+  - &placement
+    <<: *pool_arguments
+    question_name: The placement of OpenShift Virtualization
+    variable: nodecare_placement
 
 nodecare_repair: &repair
   <<: *template
   survey_enabled: true
-  survey_spec: &repair_survey
+  survey_spec:
     name: Repair
     description: A fix that lacks its consent is only reported.
     spec: [*nodes, *allow, *max_unavailable, *fail_on]
@@ -95,6 +177,44 @@ controller_templates:
       name: Diagnose
       description: Changes nothing.
       spec: [*nodes, *areas, *fail_on]
+  - <<: *template
+    name: nodecare diagnose_clusters
+    playbook: diagnose_clusters.yml
+    inventory: nodecare clusters
+    credentials: [nodecare clusters]
+    forks: 10
+    ask_job_slice_count_on_launch: true
+    survey_enabled: true
+    survey_spec:
+      name: Diagnose many clusters
+      description: Changes nothing. The limit picks clusters.
+      spec:
+        - *areas
+        - *fail_on
+        - question_name: Folder for the reports and their index, on a volume that outlasts the job
+          variable: nodecare_report_dir
+          type: text
+          required: false
+  - <<: *template
+    name: nodecare forecast
+    playbook: forecast.yml
+    survey_enabled: true
+    survey_spec:
+      name: Forecast
+      description: Changes nothing. For an upgrade, answer true to both questions about evicting pods.
+      spec:
+        - *nodes
+        - question_name: Pool (blank for all)
+          variable: nodecare_pool
+          type: text
+          required: false
+        - <<: *emptydir
+          question_name: Drain the nodes together, and not one by one
+          variable: nodecare_together
+        - *emptydir
+        - *force
+        - *drain_allow
+        - *fail_on
   - <<: *template
     name: nodecare collect
     playbook: collect.yml
@@ -116,7 +236,23 @@ controller_templates:
   - { <<: *repair, name: nodecare fix_startup, playbook: fix_startup.yml }
   - { <<: *repair, name: nodecare fix_autoscaling, playbook: fix_autoscaling.yml }
   - { <<: *repair, name: nodecare fix_placement, playbook: fix_placement.yml }
-  - { <<: *repair, name: nodecare apply, playbook: apply.yml }
+  - <<: *template
+    name: nodecare apply
+    playbook: apply.yml
+    survey_enabled: true
+    survey_spec:
+      name: Apply
+      description: Give at least one part of the desired state.
+      spec:
+        - *pool_arguments
+        - *profiles
+        - *node_arguments
+        - *cluster_autoscaler
+        - *machine_autoscalers
+        - *placement
+        - *allow
+        - *max_unavailable
+        - *fail_on
   - { <<: *template, name: nodecare remediate approved, playbook: remediate_approved.yml }
   - { <<: *template, name: nodecare apply approved, playbook: apply_approved.yml }
   - <<: *template
@@ -139,23 +275,9 @@ controller_templates:
           min: 1
           max: 86400
           required: false
-        - question_name: Evict pods whose emptyDir data will be lost
-          variable: nodecare_delete_emptydir_data
-          type: multiplechoice
-          choices: ["false", "true"]
-          default: "false"
-          required: true
-        - question_name: Evict pods that no controller will replace
-          variable: nodecare_force
-          type: multiplechoice
-          choices: ["false", "true"]
-          default: "false"
-          required: true
-        - question_name: Shut down virtual machines that cannot migrate
-          variable: nodecare_allow
-          type: multiselect
-          choices: [stop_vms]
-          required: false
+        - *emptydir
+        - *force
+        - *drain_allow
         - *max_unavailable
   - <<: *template
     name: nodecare release_nodes
@@ -165,16 +287,53 @@ controller_templates:
       name: Release
       description: Only nodecare's own cordons are lifted.
       spec: [*named_nodes]
+  - <<: *template
+    name: nodecare maintain
+    playbook: maintain.yml
+    forks: 20 # No fewer than the nodes of a batch.
+    survey_enabled: true
+    survey_spec:
+      name: Maintain
+      description: Name the nodes here or in the limit. The job type Check only shows the batches.
+      spec:
+        - question_name: Name of the campaign. Use the same name to continue one that stopped
+          variable: nodecare_campaign
+          type: text
+          max: 63
+          required: true
+        - <<: *nodes
+          question_name: Nodes, separated by commas (blank for the hosts of the limit)
+        - question_name: File of tasks in the project, to run on each drained node
+          variable: nodecare_tasks
+          type: text
+          required: false
+        - <<: *emptydir
+          question_name: Reboot every node. With false, your tasks can still ask for a reboot
+          variable: nodecare_always_reboot
+        - <<: *allow
+          choices: [reboot, stop_vms, surge]
+        - *max_unavailable
+        - question_name: When a node may be started, such as Sat,Sun 01:00-05:00 Europe/Berlin (blank for any time)
+          variable: nodecare_window
+          type: text
+          required: false
+        - *emptydir
+        - *force
 
 controller_workflows:
   - name: nodecare plan, approve, remediate
     organization: Default
     survey_enabled: true
-    survey_spec: *repair_survey
+    survey_spec:
+      name: Repair
+      description: A fix that lacks its consent is only reported.
+      spec: [*nodes, *allow, *max_unavailable, *last_job_fails_on]
     simplified_workflow_nodes:
       - identifier: plan
         unified_job_template: nodecare remediate
         job_type: check
+        extra_data:
+          nodecare_fail_on: [] # Outranks a value in the inventory.
         success_nodes: [approval]
       - identifier: approval
         approval_node:
@@ -187,11 +346,25 @@ controller_workflows:
   - name: nodecare plan, approve, apply
     organization: Default
     survey_enabled: true
-    survey_spec: *repair_survey
+    survey_spec:
+      name: Apply
+      description: Give at least one part of the desired state.
+      spec:
+        - *pool_arguments
+        - *profiles
+        - *node_arguments
+        - *cluster_autoscaler
+        - *machine_autoscalers
+        - *placement
+        - *allow
+        - *max_unavailable
+        - *last_job_fails_on
     simplified_workflow_nodes:
       - identifier: plan
         unified_job_template: nodecare apply
         job_type: check
+        extra_data:
+          nodecare_fail_on: [] # Outranks a value in the inventory.
         success_nodes: [approval]
       - identifier: approval
         approval_node:

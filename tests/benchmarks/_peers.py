@@ -5,19 +5,12 @@ import subprocess
 import sys
 import time
 
-from tests.lab.binaries import CACHE
-
-# The community package is where PyPI has kubernetes.core. Only that collection is used, never its ansible-core.
-_COMMUNITY_PACKAGE = "ansible==12.2.0"
+from tests.lab.community import collections_folder
 
 
 def kubernetes_core():
     """Variables that put the collection within ansible-playbook's reach."""
-    folder = CACHE / _COMMUNITY_PACKAGE.replace("==", "-")
-    if not (folder / "ansible_collections/kubernetes/core").exists():
-        install = [sys.executable, "-m", "uv", "pip", "install", "--quiet", "--no-deps", "--target", folder]
-        subprocess.run([*install, _COMMUNITY_PACKAGE], check=True)
-    return {"ANSIBLE_COLLECTIONS_PATH": str(folder), "ANSIBLE_PYTHON_INTERPRETER": sys.executable}
+    return {"ANSIBLE_COLLECTIONS_PATH": str(collections_folder()), "ANSIBLE_PYTHON_INTERPRETER": sys.executable}
 
 
 def kubectl(lab, *arguments):

@@ -63,6 +63,8 @@ def _option(setting):
 def _takes(role, setting):
     repairs = role.startswith("fix_") and "remediate" in setting.roles
     collects = role == "collect" and "diagnose" in setting.roles and setting.name != "must_gather"
+    if role == "diagnose_clusters":
+        return setting.holds is not Holds.NODE and _takes("diagnose", setting)
     return not setting.roles or role in setting.roles or repairs or collects
 
 

@@ -8,7 +8,7 @@ from ansible_collections.nodecare.core.plugins import modules
 
 from .running import CHECKOUT
 
-ROLE_STEPS = ("run_campaign", "run_plan", "run_prepared", "run_report", "run_settings", "run_vet")
+ROLE_STEPS = ("run_campaign", "run_clusters", "run_plan", "run_prepared", "run_report", "run_settings", "run_vet")
 
 
 def public_modules():

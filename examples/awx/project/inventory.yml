@@ -1,3 +1,3 @@
 ---
-# Hosts are reached over SSH, with a machine credential. Without SSH, add: connection: node_debug
+# Hosts are reached over SSH, with the credential "nodecare ssh". Without SSH, add: connection: node_debug
 plugin: nodecare.core.nodes

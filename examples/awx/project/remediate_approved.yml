@@ -4,3 +4,4 @@
   ansible.builtin.import_playbook: nodecare.core.remediate
   vars:
     nodecare_approved: "{{ nodecare_planned_keys | default([]) }}"
+    nodecare_fail_on: "{{ nodecare_last_job_fails_on | default([]) }}"

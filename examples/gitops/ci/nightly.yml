@@ -4,16 +4,30 @@ name: Fail on drift
 "on":
   schedule:
     - cron: "17 3 * * *"
+permissions:
+  contents: read
 jobs:
   check:
     runs-on: self-hosted
-    container: registry.example.com/nodecare:latest
+    container:
+      image: registry.example.com/nodecare:latest
+      options: --user 1001 # The uid of your runner, which owns the workspace.
     env:
+      ANSIBLE_HOME: /tmp/ansible # GitHub skips the image's entrypoint, which would find a writable home.
       K8S_AUTH_HOST: ${{ vars.CLUSTER_URL }}
       K8S_AUTH_API_KEY: ${{ secrets.NODECARE_DIAGNOSE_TOKEN }}
+      K8S_AUTH_SSL_CA_CERT: /tmp/cluster-ca.crt
     steps:
       - uses: actions/checkout@v4
-      - run: ansible-playbook nodecare.core.diagnose -e @desired-state.yml -e nodecare_fail_on=drift -e nodecare_report_dir=report
+      - name: Save the cluster's CA certificate
+        env:
+          CLUSTER_CA: ${{ vars.CLUSTER_CA }}
+        run: printf '%s\n' "${CLUSTER_CA:?is empty. Set this repository variable to the CA in PEM form.}" > "$K8S_AUTH_SSL_CA_CERT"
+      - name: Compare the cluster with the desired state
+        run: ansible-playbook nodecare.core.diagnose -e @desired-state.yml -e nodecare_fail_on=drift -e nodecare_report_dir=report
+      - name: Show the report on the run's page
+        if: always() && hashFiles('report/report.md') != ''
+        run: cat report/report.md >> "$GITHUB_STEP_SUMMARY"
       - uses: actions/upload-artifact@v4
         if: always()
         with:

@@ -29,16 +29,30 @@ spec:
       containers:
         - name: nodecare
           image: nodecare
-          command:
+          args: # Not command, which would skip the image's entrypoint.
             - ansible
             - localhost
             - --module-name=nodecare.core.cordon_guard
             - --args=duration=-1
+          env:
+            - name: HOME
+              value: /runner
           resources:
             requests:
               cpu: 100m
               memory: 256Mi
           securityContext:
             allowPrivilegeEscalation: false
+            readOnlyRootFilesystem: true
             capabilities:
               drop: [ALL]
+          volumeMounts:
+            - name: home
+              mountPath: /runner
+            - name: tmp
+              mountPath: /tmp
+      volumes:
+        - name: home
+          emptyDir: {}
+        - name: tmp
+          emptyDir: {}

@@ -21,23 +21,35 @@ spec:
           containers:
             - name: nodecare
               image: nodecare
-              command:
+              args: # Not command, which would skip the image's entrypoint.
                 - ansible-playbook
                 - nodecare.core.diagnose
                 - --extra-vars=@/etc/nodecare/desired-state.yml
                 - --extra-vars=nodecare_fail_on=drift
+              env:
+                - name: HOME
+                  value: /runner
               resources:
                 requests:
                   cpu: 100m
                   memory: 256Mi
               securityContext:
                 allowPrivilegeEscalation: false
+                readOnlyRootFilesystem: true
                 capabilities:
                   drop: [ALL]
               volumeMounts:
+                - name: home
+                  mountPath: /runner
+                - name: tmp
+                  mountPath: /tmp
                 - name: state
                   mountPath: /etc/nodecare
           volumes:
+            - name: home
+              emptyDir: {}
+            - name: tmp
+              emptyDir: {}
             - name: state
               configMap:
                 name: nodecare

@@ -10,6 +10,7 @@ from ...module_utils._model.data import Json
 from ...module_utils._model.errors import NodecareError
 from ...module_utils._model.manifest import DesiredVariable
 from ...module_utils._model.settings import PREFIX, Form, Setting
+from .clusters import FOR_MANY_CLUSTERS, SOURCES
 from .forms import as_structure, is_blank, parsed
 from .play import HostVariables
 
@@ -32,6 +33,7 @@ def the_one(setting: Setting, values: Given) -> tuple[str, Any] | None:
         raise NodecareError(
             f"{setting.variable} holds for the whole run, but differs between the hosts {first_host}{one} and "
             f"{host}{other}. Give it one value, or run the hosts apart with --limit."
+            + f" {FOR_MANY_CLUSTERS}" * (setting.variable in SOURCES)
         )
     return values[0] if values else None
 

@@ -26,6 +26,7 @@ from ...module_utils._model.settings import (
     Turn,
 )
 from ...module_utils._model.text import listed
+from .clusters import refuse_many_clusters
 from .collecting import desired_state, given, joined, the_one
 from .forms import is_blank, parsed
 from .invocation import invocation_of
@@ -41,6 +42,7 @@ INVENTORY = "nodecare_inventory"
 def read_settings(play: PlayHosts, purpose: Purpose, only_areas: Sequence[str] = ()) -> Settings:
     for host in (*play.now, *play.later):
         refuse_near_misses(host)
+    refuse_many_clusters(play)
     values = without_none({one.name: run_value(play, one.name) for one in RUN_SETTINGS if one.holds is Holds.RUN})
     if not isinstance(values.get("kubeconfig"), str):
         values.pop("kubeconfig", None)
@@ -62,7 +64,7 @@ def read_settings(play: PlayHosts, purpose: Purpose, only_areas: Sequence[str] =
         left_out=play.names_left_out if purpose.writes and limit is not None else (),
     )
     _require_what_the_purpose_needs(settings)
-    _require_writable(settings.report_dir)
+    require_writable(settings.report_dir)
     earlier_plan(settings)
     return replace(settings, invocation=invocation_of(play, settings))
 
@@ -191,7 +193,7 @@ def _require_what_the_purpose_needs(settings: Settings) -> None:
         raise NodecareError(f"nodecare_approved is set, and {purpose.value} has no keys to approve. Unset it.")
 
 
-def _require_writable(folder: str | None) -> None:
+def require_writable(folder: str | None) -> None:
     """Found out before anything is changed, not when the report is due."""
     existing = folder
     while existing and not os.path.exists(existing):

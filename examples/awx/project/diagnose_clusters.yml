@@ -1,0 +1,3 @@
+---
+- name: Run diagnose_clusters
+  ansible.builtin.import_playbook: nodecare.core.diagnose_clusters

@@ -1,0 +1,5 @@
+---
+# What ansible-builder installs with this collection.
+version: 1
+dependencies:
+  python: requirements.txt
