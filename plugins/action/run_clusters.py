@@ -15,9 +15,10 @@ from ..module_utils._model.errors import NodecareError
 from ..module_utils._model.text import listed
 from ..plugin_utils._clusters.diagnosis import diagnose_cluster, report_unread
 from ..plugin_utils._clusters.result import ClusterResult, why_they_fail
-from ..plugin_utils._controller import environment_added, say
+from ..plugin_utils._controller import environment_added
 from ..plugin_utils._playbook_process import end_with_the_playbook
 from ..plugin_utils._role_step import RoleStep
+from ..plugin_utils._terminal import Line, say
 from ..plugin_utils._variables.clusters import SOURCES, OneCluster, cluster_hosts, source_of
 from ..plugin_utils._variables.play import LOCAL_NAMES, PlayHosts
 from ..plugin_utils._variables.registered import Registered
@@ -74,6 +75,7 @@ def _finish(play: PlayHosts, registered: Registered) -> Json:
             save_index(results, folder)
             say(f"Index: {os.path.join(folder, PAGE)}")
         except NodecareError as error:
+            say(Line("FAILED", str(error)))
             failure = failure or str(error)
     else:
         say("For each cluster's full report, set nodecare_report_dir.")

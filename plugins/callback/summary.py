@@ -42,7 +42,7 @@ class CallbackModule(CallbackBase):
     def v2_runner_on_ok(self, result: Any) -> None:
         task, outcome = _task_and_outcome(result)
         self._handle_warnings(outcome)
-        if task.action.endswith(".run_report"):
+        if task.action.endswith(".run_report") or (task.action.endswith(".run_clusters") and "artifacts" in outcome):
             self._for_the_report, self._has_reported = [], True
         elif task.action.rpartition(".")[2] == "debug":
             for shown in outcome.get("results") or [outcome]:

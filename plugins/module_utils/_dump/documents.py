@@ -29,9 +29,10 @@ def read_objects(
 ) -> Iterator[Json]:
     """Every object, and after a List's items the List itself with none, so that an empty one is seen too.
 
-    `type_of` gives the kind and apiVersion of a document that has neither.
+    `type_of` gives the kind and apiVersion of a document that has neither. `needed_part` is for a file that a
+    must-gather wrote, which has nothing but YAML.
     """
-    source = Text(text, on_log)
+    source = Text(text, on_log, may_be_pasted=needed_part is None)
     reader = (
         JsonReader(source)
         if _JSON_START.match(source.head)

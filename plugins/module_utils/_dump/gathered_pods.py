@@ -9,7 +9,7 @@ from .._kube.kinds import Kind
 from .._model.data import Json, dig
 from .fast_yaml import parse_usual
 
-_NEXT_KEY = {width: re.compile(rf"\n {{0,{width}}}[a-z]") for width in (2, 4)}
+_NEXT_KEY = {width: re.compile(rf"\n(?!{' ' * (width + 1)}) *[a-z]") for width in (2, 4)}
 
 
 class GatheredPods:

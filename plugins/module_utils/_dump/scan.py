@@ -85,6 +85,8 @@ class Scan:
         return True
 
     def _read_with_tail(self, file: DumpFile) -> bool:
+        if OBJECT_FILE.search(file.path) and "namespaces/" in file.path:
+            return self._read(file)
         loose = layouts.is_near_the_top(file.path) and not OBJECT_FILE.search(file.path)
         tails, usual = [capture for capture in self.captured if capture.tail], layouts.usual_path(file.path)
         named = next(((one, match) for one in tails if (match := re.search(one.pattern, usual))), None)

@@ -6,33 +6,29 @@ import json
 
 from .._model.data import Json, dig
 
-_MAPS = (
-    ("metadata",),
-    ("spec",),
-    ("status",),
-    ("metadata", "labels"),
-    ("metadata", "annotations"),
-    ("spec", "nodeSelector"),
-    ("spec", "nodeSelector", "matchLabels"),
-)
-_LISTS_OF_MAPS = (
-    ("metadata", "ownerReferences"),
-    ("metadata", "managedFields"),
-    ("spec", "taints"),
-    ("spec", "containers"),
-    ("status", "conditions"),
-    ("status", "addresses"),
-)
+_MAPS = {"metadata": ("labels", "annotations"), "spec": ("nodeSelector",), "status": ()}
+_LISTS_OF_MAPS = {
+    "metadata": ("ownerReferences", "managedFields"),
+    "spec": ("taints", "containers"),
+    "status": ("conditions", "addresses"),
+}
+
+
+def _has_the_usual_types(obj: Json) -> bool:
+    for name, keys in _MAPS.items():
+        if (part := obj.get(name)) is None:
+            continue
+        if not isinstance(part, dict) or not {type(part.get(key)) for key in keys} <= {dict, type(None)}:
+            return False
+        for entries in map(part.get, _LISTS_OF_MAPS[name]):
+            if entries is not None and not (isinstance(entries, list) and {*map(type, entries)} <= {dict}):
+                return False
+    return isinstance(dig(obj, "spec", "nodeSelector", "matchLabels", default={}), dict)
 
 
 def as_the_api_gives_it(obj: Json) -> Json:
     """Raises ValueError where the parts that every check reads are of the wrong type."""
-    lists = [dig(obj, *path, default=[]) for path in _LISTS_OF_MAPS]
-    if (
-        not dig(obj, "metadata", "name")
-        or not all(isinstance(dig(obj, *path, default={}), dict) for path in _MAPS)
-        or not all(isinstance(entries, list) and all(isinstance(one, dict) for one in entries) for entries in lists)
-    ):
+    if not dig(obj, "metadata", "name") or not _has_the_usual_types(obj):
         raise ValueError
     for part in ("labels", "annotations"):
         texts = obj["metadata"].get(part) or {}

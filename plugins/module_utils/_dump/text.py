@@ -31,8 +31,8 @@ class PodLog:
 class Text:
     """Refuses to feed one object without end."""
 
-    def __init__(self, text: TextIO, on_log: Callable[[PodLog], None]) -> None:
-        self._text, self._on_log = text, on_log
+    def __init__(self, text: TextIO, on_log: Callable[[PodLog], None], may_be_pasted: bool) -> None:
+        self._text, self._on_log, self._may_be_pasted = text, on_log, may_be_pasted
         self._unread = ""
         self._spent = 0
         self._chunks = self._without_logs()
@@ -59,6 +59,9 @@ class Text:
 
     def _without_logs(self) -> Iterator[str]:
         while chunk := self._lines():
+            if not self._may_be_pasted:
+                yield chunk
+                continue
             title = _LOG_TITLE.search(chunk) if _LOG_START in chunk else None
             if title:
                 chunk, self._unread = chunk[: title.start()], chunk[title.end() :]

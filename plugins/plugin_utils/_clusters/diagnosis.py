@@ -15,7 +15,8 @@ from ...module_utils._model.report import Report
 from ...module_utils._model.settings import Purpose, Settings
 from ...module_utils._model.text import listed, printable
 from ...module_utils._model.wording import in_variables
-from .._controller import environment_added, say
+from .._controller import environment_added
+from .._terminal import say
 from .._variables.clusters import SOURCES, OneCluster
 from .._variables.settings import read_settings, run_value
 from .._writers.files import save
@@ -33,13 +34,12 @@ def diagnose_cluster(cluster: OneCluster) -> ClusterResult:
         report = verify(settings, _diagnosis(cluster, settings), Plan())
     except NodecareError as error:
         report = _unread(settings, str(error))
-    return _saved(cluster, report, report.why_it_fails(settings.fail_on))
+    return _saved(cluster, report)
 
 
 def report_unread(cluster: OneCluster, why: str) -> ClusterResult:
     """For a cluster whose task ended with no result."""
-    report = _unread(Settings(), why)
-    return _saved(cluster, report, report.why_it_fails(()))
+    return _saved(cluster, _unread(Settings(), why))
 
 
 def _diagnosis(cluster: OneCluster, settings: Settings) -> Diagnosis:
@@ -61,11 +61,11 @@ def _unread(settings: Settings, why: str) -> Report:
     return unbegun(settings, printable(in_variables(why)), check_mode=False)
 
 
-def _saved(cluster: OneCluster, report: Report, failure: str | None) -> ClusterResult:
-    result = ClusterResult.of(cluster.host.name, report, failure)
+def _saved(cluster: OneCluster, report: Report) -> ClusterResult:
+    result = ClusterResult.of(cluster.host.name, report)
     if folder := run_value(cluster, "report_dir"):
         try:
             save(report, os.path.join(folder, folder_of(result.name)))
         except NodecareError as error:
-            return replace(result, failure=" ".join(filter(None, (failure, str(error)))))
+            return replace(result, failure=" ".join(filter(None, (result.failure, str(error)))))
     return result

@@ -43,7 +43,7 @@ class ClusterResult:
     groups: Sequence[FindingGroup]
 
     @classmethod
-    def of(cls, name: str, report: Report, failure: str | None) -> ClusterResult:
+    def of(cls, name: str, report: Report) -> ClusterResult:
         faults = [finding for finding in report.standing if finding.severity != "info"]
         faults.sort(key=lambda finding: SEVERITIES.index(finding.severity))
         errors, cluster = sum(finding.severity == "error" for finding in faults), report.cluster
@@ -51,7 +51,7 @@ class ClusterResult:
             name,
             "unread" if not report.diagnosed else "error" if errors else "warning" if faults else "ok",
             headline(report),
-            failure,
+            report.why_it_fails(),
             cluster.id,
             cluster.live,
             cluster.observed_at,

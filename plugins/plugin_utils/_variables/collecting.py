@@ -33,7 +33,7 @@ def the_one(setting: Setting, values: Given) -> tuple[str, Any] | None:
         raise NodecareError(
             f"{setting.variable} holds for the whole run, but differs between the hosts {first_host}{one} and "
             f"{host}{other}. Give it one value, or run the hosts apart with --limit."
-            + f" {FOR_MANY_CLUSTERS}" * (setting.variable in SOURCES)
+            + (f" {FOR_MANY_CLUSTERS}" if setting.variable in SOURCES else "")
         )
     return values[0] if values else None
 

@@ -18,6 +18,7 @@ from ...module_utils._model.errors import NodecareError
 from ...module_utils._model.findings import SEVERITIES
 from ...module_utils._model.text import counted, listed
 from .._clusters.result import STATES, ClusterResult, duplicates, worst_first
+from .._terminal import Line
 from .summary import grouped
 
 PAGE, DATA, _LOCK = "index.html", "index.json", ".index.lock"
@@ -46,27 +47,34 @@ def totals(results: Sequence[ClusterResult]) -> str:
     return counted(len(results), "cluster") + (f": {parts}" if parts else "")
 
 
-def summary_lines(results: Sequence[ClusterResult]) -> Iterator[str]:
-    yield f"nodecare: {'FAILED. ' * any(one.failure for one in results)}{totals(results)}"
+def summary_lines(results: Sequence[ClusterResult]) -> Iterator[Line]:
     troubled = [one for one in worst_first(results) if one.state != "ok" or one.failure]
+    fails = any(one.failure for one in results)
+    tone = "FAILED" if fails else "WARNING" if troubled else "SAFE"
+    yield Line(None, f"nodecare: {'FAILED. ' * fails}{totals(results)}", tone=tone)
     for one in troubled[:_MOST_CLUSTERS]:
-        if one.state == "unread":
-            yield f"NOT READ {one.name}: {one.failure}"
-            continue
-        yield f"{one.state.upper():8} {one.name} ({counted(one.nodes, 'node')}): {one.headline}"
-        for group in one.groups[:_MOST_IDS]:
-            more = f" ({group.count - 1:,} more like it)" if group.count > 1 else ""
-            yield f"         {group.id}: {group.example}{more}"
-        if rest := one.groups[_MOST_IDS:]:
-            yield f"         Also {listed((group.id for group in rest), 4)}."
-        if one.failure:
-            yield f"         Fails the run: {one.failure}"
-    if rest_of_them := troubled[_MOST_CLUSTERS:]:
-        yield f"MORE     {listed(one.name for one in rest_of_them)}: see the index."
-    if well := [one.name for one in results if one.state == "ok" and not one.failure]:
-        yield f"OK       {listed(well)}"
+        yield from _cluster_lines(one)
+    if rest := troubled[_MOST_CLUSTERS:]:
+        yield Line("MORE", f"{listed(one.name for one in rest)}: see the index.")
+    if healthy := [one.name for one in results if one.state == "ok" and not one.failure]:
+        yield Line("OK", listed(healthy), tone="SAFE")
     for names in duplicates(results)[:_MOST_IDS]:
-        yield f"SAME     {listed(names)} reached the same cluster. Check their kubeconfigs and contexts."
+        advice = "Check their kubeconfigs and contexts."
+        yield Line("SAME", f"{listed(names)} reached the same cluster. {advice}", tone="WARNING")
+
+
+def _cluster_lines(one: ClusterResult) -> Iterator[Line]:
+    if one.state == "unread":
+        yield Line("NOT READ", f"{one.name}: {one.failure}", tone="FAILED")
+        return
+    yield Line(one.state.upper(), f"{one.name} ({counted(one.nodes, 'node')}): {one.headline}")
+    for group in one.groups[:_MOST_IDS]:
+        more = f" ({group.count - 1:,} more like it)" if group.count > 1 else ""
+        yield Line("", f"{group.id}: {group.example}{more}")
+    if rest := one.groups[_MOST_IDS:]:
+        yield Line("", f"Also {listed((group.id for group in rest), 4)}.")
+    if one.failure:
+        yield Line("", f"Fails the run: {one.failure}", tone="FAILED")
 
 
 def save_index(results: Sequence[ClusterResult], folder: str) -> None:

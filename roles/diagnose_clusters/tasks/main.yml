@@ -27,7 +27,7 @@
         data: "{{ nodecare_index.artifacts }}"
         aggregate: false
 
-    - name: Fail if any cluster failed
+    - name: Fail on what remains
       ansible.builtin.fail:
         msg: "{{ nodecare_index.failure }}"
       when: nodecare_index.failure is not none

@@ -89,7 +89,9 @@ def complaints_of_awx(*calls):
     """What the real modules' argument specs say against each (module, arguments)."""
     script = Path(__file__).with_name("awx_arguments.py")
     environment = {**os.environ, "PYTHONPATH": str(collections_folder())}
-    return json.loads(subprocess.check_output([sys.executable, script], input=json.dumps(calls).encode(), env=environment))
+    return json.loads(
+        subprocess.check_output([sys.executable, script], input=json.dumps(calls).encode(), env=environment)
+    )
 
 
 def test_the_file_meets_the_argument_specs_of_awx():
@@ -154,7 +156,9 @@ def test_a_template_runs_with_a_blank_survey(lab, name):
 
 def test_collect(lab, tmp_path):
     drain.INCIDENT.stage(lab)
-    status, output, _artifacts = launch(lab, "collect", {"nodecare_collect_file": f"{tmp_path}/c.tar.gz"}, role="diagnose")
+    status, output, _artifacts = launch(
+        lab, "collect", {"nodecare_collect_file": f"{tmp_path}/c.tar.gz"}, role="diagnose"
+    )
     assert status == "successful" and (tmp_path / "c.tar.gz").stat().st_size, output
 
 
@@ -179,7 +183,9 @@ def test_the_slices_of_a_job_make_one_index_and_keep_each_other_s_artifacts(lab,
     states = {"prod-east": "error", "prod-west": "unread", "staging": "error"}
     assert statuses == ["successful", "failed"]
     assert {name: merged[f"nodecare_result_{name.replace('-', '_')}"]["state"] for name in hosts} == states
-    assert {one["name"]: one["state"] for one in json.loads((tmp_path / "index.json").read_text())["clusters"]} == states
+    assert {
+        one["name"]: one["state"] for one in json.loads((tmp_path / "index.json").read_text())["clusters"]
+    } == states
 
 
 def test_drain_and_release(lab):

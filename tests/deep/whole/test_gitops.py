@@ -194,7 +194,9 @@ def test_the_gate_opens_until_a_budget_would_block_the_upgrade(lab, checkout):
     check(lab, checkout, "pre-upgrade")
     add_budget(lab, "second", "web", minAvailable=2)
     check(lab, checkout, "pre-upgrade", fails=True)
-    assert "blocked" in {node["verdict"] for node in json.loads((checkout / "report/report.json").read_text())["forecast"]}
+    assert "blocked" in {
+        node["verdict"] for node in json.loads((checkout / "report/report.json").read_text())["forecast"]
+    }
     assert (checkout / "summary.md").read_text().endswith((checkout / "report/report.md").read_text())
 
 

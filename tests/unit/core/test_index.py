@@ -67,7 +67,7 @@ def test_names_and_findings_stay_text():
 def test_the_summary_of_hundreds_of_clusters_is_short_and_worst_first():
     results = [result(f"{state}-{number}", state) for state in ("ok", "error") for number in range(200)]
     assert why_they_fail(results) is None
-    lines = list(index.summary_lines([*results, result("z", "unread", "No answer.")]))
+    lines = [str(line) for line in index.summary_lines([*results, result("z", "unread", "No answer.")])]
     assert lines[:2] == [
         "nodecare: FAILED. 401 clusters: 1 not read, 200 with errors, 200 with no faults",
         "NOT READ z: No answer.",
