@@ -1,5 +1,5 @@
 ---
-- name: Fix sick nodes
+- name: Fix unhealthy nodes
   ansible.builtin.import_playbook: remediate.yml
   tags: [nodecare, fix_health]
   vars:

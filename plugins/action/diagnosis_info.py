@@ -1,7 +1,7 @@
 # GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
 """Runs a cluster module inside the controller when its task is local: faster, and able to print progress.
 
-meta/runtime.yml routes every cluster module here. Ansible wants an action to bear the name of a module, hence this one.
+meta/runtime.yml routes every cluster module here. Ansible wants an action to have the name of a module, hence this one.
 """
 
 from __future__ import annotations

@@ -23,7 +23,7 @@ class ActionModule(ClusterAction):
             scope = diagnosis.scope
             return {**arguments, "hosts": {name: scope.members[name].host for name in scope.names}}
         plan = registered.result("nodecare_campaign_plan") if arguments["step"] in ("begin", "gate", "finish") else {}
-        return {**arguments, "nodes": plan.get("nodes"), "unwell": plan.get("unwell")}
+        return {**arguments, "nodes": plan.get("nodes"), "unhealthy": plan.get("unhealthy")}
 
     def _speaker(self, name: str) -> str:
         return "maintain"

@@ -56,7 +56,7 @@ options:
   room_timeout:
     description:
       - Seconds to wait for a node to come back when the pool is at its limit, before refusing.
-      - While another run is at work in the pool, the wait goes on, up to O(timeout).
+      - While another run is at work in the pool, the wait continues, up to O(timeout).
     type: int
     default: 30
   holder:

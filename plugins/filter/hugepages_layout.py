@@ -9,7 +9,7 @@ version_added: 0.1.0
 author: nodecare contributors (!UNKNOWN)
 description:
   - Follows the kernel's own parser, or the older one of RHEL 8.2 and of Linux before 5.8.
-  - It assumes that memory suffices, and that the processor has every page size of its architecture.
+  - It assumes that there is enough memory, and that the processor has every page size of its architecture.
 positional: kernel, numa_nodes
 options:
   _input:
@@ -55,7 +55,7 @@ _value:
       type: list
       elements: dict
     misread:
-      description: Each C(argument) that has another effect than it seems to, with the C(reason).
+      description: Each C(argument) that does not do what it seems to, with the C(reason).
       type: list
       elements: dict
 """

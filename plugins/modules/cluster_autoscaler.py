@@ -9,7 +9,7 @@ short_description: Turn the cluster autoscaler on, and set its limits
 version_added: 0.1.0
 author: nodecare contributors (!UNKNOWN)
 description:
-  - Manages the ClusterAutoscaler C(default), the only one that the operator heeds, and checks it as the operator
+  - Manages the ClusterAutoscaler C(default), the only one that the operator uses, and checks it as the operator
     would. An omitted option leaves its field alone, and a given list replaces the old one.
   - A new autoscaler does not remove nodes unless O(scale_down.enabled) says so.
   - A field that this release of OpenShift does not know fails the task before anything is written.

@@ -36,7 +36,7 @@ options:
   retarget:
     description:
       - Nodes to recover that failed on a config after their drain, and that the operator never picks again because
-        they are cordoned. Each is aimed at the pool's present config, which may reboot it.
+        they are cordoned. Each is pointed at the pool's present config, which may reboot it.
       - Correct or remove the failed config first. A named node that is not stranded is left alone.
       - Without O(paused) and O(max_unavailable), the task waits for these nodes only.
     type: list
@@ -80,7 +80,7 @@ reboots:
   type: list
   elements: str
 retargeted:
-  description: The stranded nodes that were aimed at the pool's config.
+  description: The stranded nodes that were pointed at the pool's config.
   returned: success
   type: list
   elements: str

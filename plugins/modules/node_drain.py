@@ -25,7 +25,7 @@ extends_documentation_fragment:
   - nodecare.core.common.per_node
 options:
   name:
-    description: One Node or a list. All are vetted first, and then drained together.
+    description: One Node or a list. All are checked first, and then drained together.
     type: list
     elements: str
     required: true

@@ -41,7 +41,7 @@ options:
     type: str
     default: kubelet
   rollback_after:
-    description: Seconds that the restarted kubelet has to run for 10 seconds on end and answer on C(/healthz).
+    description: Seconds that the restarted kubelet has to run for 10 seconds without a break and answer on C(/healthz).
     type: int
     default: 90
   timeout:

@@ -5,13 +5,13 @@ from __future__ import annotations
 
 DOCUMENTATION = r"""
 module: node_lease
-short_description: Claim room to take a node out of service
+short_description: Claim a node before taking it out of service
 version_added: 0.1.0
 author: nodecare contributors (!UNKNOWN)
 description:
-  - Waits until the node's pool has room under O(max_unavailable), here 1 by default, then holds a Lease that other
-    runs count. It refuses (C(max-unavailable)) if no room comes.
-  - Of the control-plane nodes, only one at a time is let out (C(control-plane-down)).
+  - Waits until the node's pool can take one more node out of service under O(max_unavailable), here 1 by default.
+    It then holds a Lease that other runs count. It refuses (C(max-unavailable)) if the wait times out.
+  - Of the control-plane nodes, only one at a time may be out of service (C(control-plane-down)).
   - A local task keeps the Lease renewed until it is released or ansible-playbook ends. On a bastion nothing renews it,
     so give a O(duration) that covers the work.
 extends_documentation_fragment:

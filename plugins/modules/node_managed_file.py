@@ -14,7 +14,7 @@ description:
   - The content comes from the daemon's own copy on the node, C(/etc/machine-config-daemon/currentconfig). It never
     leaves the node, and is in no result or diff.
   - The changed file is kept under C(/var/lib/nodecare/backups), readable by root alone. No service is restarted.
-  - It refuses if the node's copy is of another config than O(config) (C(other-config)), and for the CA bundles that
+  - It refuses if the node's copy is not of the config O(config) (C(other-config)), and for the CA bundles that
     the daemon renews by itself (C(rotated-file)).
 extends_documentation_fragment:
   - nodecare.core.common.changes

@@ -5,7 +5,7 @@ from __future__ import annotations
 
 DOCUMENTATION = r"""
 module: pod_eviction
-short_description: Evict pods one at a time, so that they are scheduled anew
+short_description: Evict pods one at a time, so that they are scheduled again
 version_added: 0.1.0
 author: nodecare contributors (!UNKNOWN)
 description:
@@ -41,7 +41,7 @@ options:
 """
 
 EXAMPLES = r"""
-- name: Have a pod scheduled anew
+- name: Have a pod scheduled again
   nodecare.core.pod_eviction:
     namespace: openshift-cnv
     name: virt-controller-5d7c9b6f4-x2k8q

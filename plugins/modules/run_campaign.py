@@ -10,7 +10,7 @@ version_added: 0.2.0
 author: nodecare contributors (!UNKNOWN)
 description:
   - Plans the batches, claims their nodes, keeps each node's record, and holds the gate between batches.
-  - This is a step of the role C(maintain), and no part of the collection's public interface.
+  - This is a step of the role C(maintain), and not part of the collection's public interface.
 extends_documentation_fragment:
   - nodecare.core.cluster
   - nodecare.core.common.changes
@@ -31,8 +31,8 @@ options:
     description: All the Nodes of the campaign. The plan gives them.
     type: list
     elements: str
-  unwell:
-    description: What was unwell before the run. The plan gives it.
+  unhealthy:
+    description: What was unhealthy before the run. The plan gives it.
     type: str
   batch:
     description: The batch, as the plan has it.
@@ -70,7 +70,7 @@ MODULE = ClusterModule(
         "step": {"type": "str", "choices": list(STEPS), "required": True},
         "settings_from": {"type": "raw", "required": True},
         **{name: {"type": "dict"} for name in ("hosts", "batch")},
-        **{name: {"type": "str"} for name in ("unwell", "node", "boot_id", "holder")},
+        **{name: {"type": "str"} for name in ("unhealthy", "node", "boot_id", "holder")},
         "nodes": {"type": "list", "elements": "str"},
         "reboot": {"type": "bool", "default": False},
     },

@@ -10,7 +10,7 @@ version_added: 0.1.0
 author: nodecare contributors (!UNKNOWN)
 description:
   - Applies consents, approvals and limits to the diagnosis registered as C(nodecare_diagnosis).
-  - This is a step of the collection's roles, and no part of its public interface.
+  - This is a step of the collection's roles, and not part of its public interface.
 extends_documentation_fragment:
   - nodecare.core.common.reads
 """

@@ -10,7 +10,7 @@ version_added: 0.2.0
 author: nodecare contributors (!UNKNOWN)
 description:
   - Looks at how C(nodecare_tasks_before) has ended on each host of the batch.
-  - This is a step of the collection's roles, and no part of its public interface.
+  - This is a step of the collection's roles, and not part of its public interface.
 extends_documentation_fragment:
   - nodecare.core.common.reads
 """

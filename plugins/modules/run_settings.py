@@ -10,7 +10,7 @@ version_added: 0.1.0
 author: nodecare contributors (!UNKNOWN)
 description:
   - Validates the C(nodecare_) variables, and returns them in one form.
-  - This is a step of the collection's roles, and no part of its public interface.
+  - This is a step of the collection's roles, and not part of its public interface.
 extends_documentation_fragment:
   - nodecare.core.common.reads
 options:

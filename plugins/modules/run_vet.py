@@ -10,7 +10,7 @@ version_added: 0.2.0
 author: nodecare contributors (!UNKNOWN)
 description:
   - Makes those checks of M(nodecare.core.node_drain) that do not depend on which other nodes are out.
-  - This is a step of the collection's roles, and no part of its public interface.
+  - This is a step of the collection's roles, and not part of its public interface.
 extends_documentation_fragment:
   - nodecare.core.cluster
   - nodecare.core.common.reads

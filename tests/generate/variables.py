@@ -33,7 +33,7 @@ _TYPES = {
 _HEADINGS = {Holds.RUN: "For the run", Holds.COLLECTED: "Collected", Holds.NODE: "For a node"}
 _NO_SECOND_CHECK = """---
 # Ansible's own check of a role's variables reads this file, and ansible-doc reads argument_specs.yml.
-# The role checks them itself, from the same table. Ansible's check would turn down a survey's blank answer for a
+# The role checks them itself, from the same table. Ansible's check would reject a survey's blank answer for a
 # number, fail on a host with "connection: none", and end the run with no report.
 argument_specs: {}
 """

@@ -32,7 +32,7 @@
           extra_vars:
             nodecare_nodes: "{{ event.nodes.fix_startup }}"
 
-    - name: A node is unwell
+    - name: A node is unhealthy
       condition: event.nodes.diagnose is defined
       throttle:
         once_within: 5 minutes

@@ -29,7 +29,7 @@ def save_collection(run: ClusterRun) -> None:
         try:
             write_atomically(path, content)
         except OSError as error:
-            raise NodecareError(f"Cannot write {path}: {error.strerror}. Give another place.") from None
+            raise NodecareError(f"Cannot write {path}: {error.strerror}. Choose another path.") from None
     run.record(path, {}, {"objects": collection.contents["objects"], "hosts": collection.contents["hosts"]})
     run.result.update(live.to_json(), dest=path, size=len(content))
     run.progress(f"{'would save' if run.check_mode else 'saved'} {path} ({len(content) // 1000 + 1:,} kB)")

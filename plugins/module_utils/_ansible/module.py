@@ -43,7 +43,7 @@ class Module:
     def _ansible_module(self) -> Any:
         class Unlogged(AnsibleModule):  # type: ignore[misc]
             def _log_invocation(self) -> None:
-                """The node's journal is no place for an inline kubeconfig."""
+                """An inline kubeconfig must not reach the node's journal."""
 
         module_type = Unlogged if "kubeconfig" in self.argument_spec else AnsibleModule
         return module_type(argument_spec=self.argument_spec, supports_check_mode=True, **self.rules)

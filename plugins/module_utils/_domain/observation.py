@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Callable, Generic, TypeVar, Union
 
@@ -11,7 +11,7 @@ from .._kube.nodes import Node
 from .._kube.pods import node_name_of
 from .._kube.source import Capture, Source
 from .._model.data import Json
-from .._model.errors import Unavailable
+from .._model.errors import NotInDump, NotServed, Unavailable
 from .._model.findings import Finding, FindingType, Skipped
 from .._model.forecast import NodeForecast
 from .._model.settings import NodeSettings, Settings
@@ -33,7 +33,7 @@ class Cluster:
     nodes: Sequence[Node]
     now: float = 0.0
     live: bool = True
-    scope: frozenset[str] | None = None  # Findings about other Nodes are dropped, so reads for them can be spared.
+    scope: frozenset[str] | None = None  # Findings about other Nodes are dropped, so reads for them can be skipped.
     facts: Mapping[str, Json] = field(default_factory=dict)  # By Node name, then by fact name.
     desired: Json = field(default_factory=dict)  # The inventory's desired state, by variable name less its prefix.
     observed: dict[Input[Any], Any] = field(default_factory=dict)
@@ -52,6 +52,16 @@ class Cluster:
             return self[wanted]
         except Unavailable:
             return None
+
+    def unread(self, *inputs: Input[Any]) -> Iterator[Skipped]:
+        """For optional inputs. A cluster without the API, or a dump without such objects, has nothing to report."""
+        for wanted in inputs:
+            try:
+                self[wanted]
+            except (NotServed, NotInDump):
+                continue
+            except Unavailable as reason:
+                yield Skipped.because(reason)
 
     def fact(self, node: Node, name: str) -> Json | None:
         """A fact gathered on the node. Where there is none, the diagnosis itself reports that as skipped."""

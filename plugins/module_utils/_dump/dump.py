@@ -45,7 +45,7 @@ def read_dump(
     if not (dump.contents["objects"] or dump.hosts() or told):
         raise NodecareError(
             f"{path} gives no dump to diagnose: {_why_useless(scan)}. "
-            "Give a must-gather, a sosreport, or the output of oc get -o yaml. For a sick node, collect: "
+            "Give a must-gather, a sosreport, or the output of oc get -o yaml. For an unhealthy node, collect: "
             "kubectl get nodes,pods,events,csr -A -o yaml, and that node's journalctl -u kubelet."
         )
     return dump

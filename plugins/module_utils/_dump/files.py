@@ -155,7 +155,7 @@ class _Unpacker:
 
 
 def _leaves_the_archive(name: str, target: str) -> bool:
-    """A node's own links are no loss: a sosreport has thousands."""
+    """A node's own links are not reported: a sosreport has thousands."""
     place = os.path.normpath(os.path.join(os.path.dirname(name), target))
     return place.startswith(("/", "../")) and not re.search(r"(^|/)(proc|sys|dev|etc|usr|lib|run|var|boot)/", name)
 

@@ -1,4 +1,4 @@
-"""Sparing work on a must-gather's pods, which are most of what is read of it."""
+"""Saving work on a must-gather's pods, which are most of what is read of it."""
 
 from __future__ import annotations
 

@@ -117,7 +117,7 @@ class Scan:
         if place.namespace:
             self.namespaces.add(place.namespace)
         if place.layout == layouts.MUST_GATHER and place.resource == "pods" and name.endswith(".yaml"):
-            return self._read_by_content(file, place)  # Most of a must-gather, so it is spared the other tests.
+            return self._read_by_content(file, place)  # Most of a must-gather, so it skips the other tests.
         if self._capture_by_path(layouts.usual_path(file.path), file.open):
             return True
         if self.hosts.wants(file.path):

@@ -36,7 +36,7 @@ def with_release(report: Report, result: Json) -> Report:
     nodes = []
     for name in (node.name for node in report.nodes):
         if name in left:
-            nodes.append(NodeResult(name, "left_cordoned", "That cordon is not ours to lift."))
+            nodes.append(NodeResult(name, "left_cordoned", "That cordon was not set by nodecare, so it stays."))
         elif result.get("failed") and name not in lifted:
             nodes.append(NodeResult(name, "not_begun"))
         else:

@@ -92,5 +92,5 @@ class _Planner:
             if change.on_node and settings.manifests_dir:
                 return "it is made on the node, and has no manifest"
             if change.on_node and change.node not in scope.reachable:
-                return f"it is made on {change.node}, which is no reachable host of the inventory"
+                return f"it is made on {change.node}, which is not a reachable host of the inventory"
         return None

@@ -43,7 +43,7 @@ class RootFiles(HostFiles):
     def __init__(self, root: str = "/") -> None:
         if not os.path.isdir(root):
             raise NodecareError(
-                f"The root {root} is no folder. Give /, or the folder that holds the node's proc and sys."
+                f"The root {root} is not a folder. Give /, or the folder that holds the node's proc and sys."
             )
         self.root = root
         self.live = os.path.realpath(root) == "/"

@@ -70,7 +70,7 @@ class Credentials:
         if options.get("proxy"):
             proxy, no_proxy = options["proxy"], no_proxy or variable(self._environment, "NO_PROXY")
         else:
-            # kubectl heeds NO_PROXY only for a proxy that is from the environment too.
+            # kubectl uses NO_PROXY only for a proxy that is from the environment too.
             proxy = cluster.text("proxy-url") or proxy_from_environment(self.host, self._environment, no_proxy)
         if is_exempt(self.host, no_proxy or ""):
             proxy = None

@@ -22,7 +22,7 @@ _PROGRESS_EVERY_SECONDS = 5
 
 class ApiError(NodecareError):
     def __init__(self, doing: str, reply: Reply) -> None:
-        advice = "Correct that and run again." if reply.status < 429 else "Run again once the API server is well."
+        advice = "Correct that and run again." if reply.status < 429 else "Run again once the API server is healthy."
         super().__init__(f"Could not {doing}: {reply.message.rstrip('.')} (HTTP {reply.status}). {advice}")
         self.reply = reply
 

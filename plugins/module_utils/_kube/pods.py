@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from .._model.data import Json, dig
-from .objects import condition, controller_of, is_finished, is_terminating, labels_of
+from .objects import condition, controller_of, is_finished, is_terminating, labels_of, name_of, namespace_of
 
 
 def node_name_of(pod: Json) -> str:
@@ -26,3 +28,16 @@ def runs_a_vm(pod: Json) -> bool:
 
 def is_daemon(pod: Json) -> bool:
     return (controller_of(pod) or {}).get("kind") == "DaemonSet"
+
+
+def workload_key(pod: Json) -> tuple[str, str]:
+    """Its namespace, and a name that the pods of all of a Deployment's revisions share."""
+    name = str((controller_of(pod) or {}).get("name") or name_of(pod))
+    return namespace_of(pod), name.removesuffix(f"-{labels_of(pod).get('pod-template-hash')}")
+
+
+def by_workload(pods: Iterable[Json]) -> dict[tuple[str, str], list[Json]]:
+    groups: dict[tuple[str, str], list[Json]] = {}
+    for pod in pods:
+        groups.setdefault(workload_key(pod), []).append(pod)
+    return groups

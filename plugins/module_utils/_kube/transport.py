@@ -227,7 +227,7 @@ class Transport:
 
     def _note_clock(self, date: str | None) -> None:
         try:
-            # The header is cut to whole seconds, so a difference under two is no sign of a wrong clock.
+            # The header is cut to whole seconds, so a difference under two does not show a wrong clock.
             offset = parsedate_to_datetime(date or "").timestamp() + 0.5 - time.time()
         except (TypeError, ValueError):
             return

@@ -51,7 +51,7 @@ class Action:
     NEEDS: ClassVar[tuple[Consent, ...]] = ()
     ON_NODE: ClassVar[bool] = False  # It runs on the node itself, so that node must be a host of the inventory.
     TAKES_NODE_OUT: ClassVar[bool] = False  # The node counts against its pool's limit meanwhile.
-    DRAINS: ClassVar[bool] = False  # Its task drains the node, so the drain is vetted before anything is changed.
+    DRAINS: ClassVar[bool] = False  # Its task drains the node, so the drain is checked before anything is changed.
 
     def arguments(self) -> Json:
         values = ((field.name, getattr(self, field.name)) for field in fields(self))

@@ -8,6 +8,7 @@ from typing import Literal
 
 from .data import Json, without_none
 from .findings import Subject
+from .text import counted
 
 Verdict = Literal["safe", "tight", "unknown", "outage", "blocked"]
 Outcome = Literal[
@@ -92,7 +93,7 @@ class NodeForecast:
         verdict = self.verdict
         if verdict == "safe":
             moving = len(self.with_outcome("moves", "migrates"))
-            return f"{moving:,} of its {len(self.pods):,} pods would move, and each finds a node."
+            return f"{moving:,} of its {counted(len(self.pods), 'pod')} would move, and each finds a node."
         deciding = [pod for pod in self.pods if pod.prospect.verdict == verdict]
         if not deciding:
             return str(self.unread)

@@ -59,7 +59,7 @@ class Form(Enum):
 
 
 class Holds(Enum):
-    RUN = "run"  # Set on any host of the play, it holds. Two values stop the run.
+    RUN = "run"  # Set on any host of the play, it applies to all. Two values stop the run.
     COLLECTED = "collected"  # The union over the hosts of the batch.
     NODE = "node"  # Each node has the value of its own host.
 
@@ -221,10 +221,10 @@ class Settings:
         Form.TEXT, "Names this piece of work. A node that has finished it is not done again.", None, "maintain"
     )
     window: str | None = setting(
-        Form.TEXT, "When a node may be begun, such as Sat,Sun 01:00-05:00 Europe/Berlin.", None, "maintain"
+        Form.TEXT, "When work on a node may start, such as Sat,Sun 01:00-05:00 Europe/Berlin.", None, "maintain"
     )
     gate_timeout: int = setting(Form.SECONDS, "How long the workloads have to recover after a batch.", 1800, "maintain")
-    settle: int = setting(Form.SECONDS, "How long they must then stay well.", 30, "maintain")
+    settle: int = setting(Form.SECONDS, "How long they must then stay healthy.", 30, "maintain")
     desired: Json = field(default_factory=dict)  # By the names in the areas' manifests.
     hosts: Mapping[str, Host] = field(default_factory=dict)
     limit: Sequence[str] | None = None  # The hosts that --limit leaves, if there is one.

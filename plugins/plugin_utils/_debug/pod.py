@@ -134,7 +134,7 @@ def _why_not(pod: Json, age: float, timeout: int) -> str | None:
         said = ": ".join(str(trouble[key]) for key in ("reason", "message") if trouble.get(key)) or "it ended at once"
         return f"{said.rstrip('.')}. If its image is at fault, set nodecare_debug_image to one that the node can run."
     if not state and status.get("phase") != "Running" and age > min(timeout, _KUBELET_ANSWERS_WITHIN_SECONDS):
-        return "the kubelet has not taken it up, so it is stuck or cut off. Use SSH or a console."
+        return "the kubelet has not started on it, so it is stuck or cut off. Use SSH or a console."
     if status.get("phase") != "Running" and age > timeout:
         return f"after {timeout} s the kubelet is still creating it. Use SSH, or raise nodecare_debug_start_timeout."
     return None

@@ -31,7 +31,7 @@ def the_one(setting: Setting, values: Given) -> tuple[str, Any] | None:
         shown = setting.form not in (Form.LOGIN, Form.DATA)
         one, other = (f" ({_text(one)})" if shown else "" for one in (first, value))
         raise NodecareError(
-            f"{setting.variable} holds for the whole run, but differs between the hosts {first_host}{one} and "
+            f"{setting.variable} applies to the whole run, but differs between the hosts {first_host}{one} and "
             f"{host}{other}. Give it one value, or run the hosts apart with --limit."
             + (f" {FOR_MANY_CLUSTERS}" if setting.variable in SOURCES else "")
         )

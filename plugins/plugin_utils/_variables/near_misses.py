@@ -1,4 +1,4 @@
-"""A misspelt guard would be ignored, and so widen the run. Users' own variables are left in peace."""
+"""A misspelt guard would be ignored, and so widen the run. Users' own variables are left alone."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ _LONG_NAME = len("nodecare") + 8
 
 def refuse_near_misses(host: HostVariables) -> None:
     for name in host.raw:
-        # One that the real variable is made from is no mistake.
+        # One that the real variable is made from is not a mistake.
         if (meant := meant_by(str(name))) and not re.search(rf"\b{name}\b", str(host.raw.get(meant, ""))):
             raise NodecareError(
                 f"{name} is not a variable of nodecare, and would be ignored. Did you mean {meant}? "

@@ -26,4 +26,4 @@ def save(report: Report, folder: str) -> None:
         for name, render in WRITERS.items():
             write_atomically(os.path.join(folder, name), render(report).encode(errors="replace"))
     except OSError as error:
-        raise NodecareError(f"Cannot write the report into {folder}: {error.strerror}. Give another place.") from None
+        raise NodecareError(f"Cannot write the report into {folder}: {error.strerror}. Choose another path.") from None

@@ -18,7 +18,7 @@ def capped(entries: Sequence[Sequence[Line]], noun: str, most: int = 6) -> Itera
     for lines in entries[:most]:
         yield from lines
     if len(entries) > most:
-        yield Line("MORE", f"{len(entries) - most:,} more {noun} are in the report.")
+        yield Line("MORE", f"The report has the rest of the {noun}: {len(entries) - most:,} more.")
 
 
 def node_lines(report: Report) -> Iterator[Line]:
@@ -56,7 +56,7 @@ def _release_lines(report: Report, work: Maintenance, would: str) -> Iterator[Li
     noted = [node for node in report.nodes if node.detail and node.name in work.nodes]
     yield from capped([[Line("WARNING", f"{node.name}: {node.detail}")] for node in noted], "nodes")
     if work.left_cordoned:
-        yield Line("LEFT", f"{listed(work.left_cordoned)}: that cordon is not ours to lift.")
+        yield Line("LEFT", f"{listed(work.left_cordoned)}: that cordon was not set by nodecare, so it stays.")
 
 
 def _verdict_lines(report: Report) -> Iterator[Line]:
@@ -82,7 +82,7 @@ def _campaign_lines(report: Report, campaign: Campaign) -> Iterator[Line]:
     words = {"failed": "STOPPED", "done": "NOTE"}
     yield from capped([[Line(words[node.result], f"{node.name}: {node.detail}")] for node in noted], "nodes")
     if campaign.window_closed:
-        yield Line("WINDOW", "It is closed, so no further node is begun. Run again when it is open.")
+        yield Line("WINDOW", "It is closed, so no further node is started. Run again when it is open.")
     yield from (Line("NEXT", advice) for advice in campaign.advice)
     if campaign.give_up:
         yield from (Line("", "To give up:"), Line("", campaign.give_up, is_command=True))

@@ -56,17 +56,18 @@ def summary_lines(report: Report) -> Iterator[Line]:
         yield Line("DUMP", describe_dump(report.cluster.dump))
     yield from node_lines(report)
     fixed = grouped(report.fixed, lambda finding: finding.id)
-    yield from capped([[Line("FIXED", f"{group[0].id}: {_names(group)}")] for group in fixed], "kinds of fix")
+    yield from capped([[Line("FIXED", f"{group[0].id}: {_names(group)}")] for group in fixed], "fixes", _MOST_KINDS)
     planned = {entry.key for entry in report.planned} if report.check_mode else set()
     kinds = grouped(_not_yet_said(report), lambda finding: (finding.severity, finding.id))
-    yield from capped([list(_kind_lines(group, planned)) for group in kinds], "kinds of finding", _MOST_KINDS)
+    yield from capped([list(_kind_lines(group, planned)) for group in kinds], "findings", _MOST_KINDS)
     ignored = grouped(report.ignored, lambda finding: (finding.id, finding.ignored))
     yield from capped(
         [[Line("IGNORED", f"{one[0].id}: {_names(one)} ({one[0].ignored})")] for one in ignored], "ignored findings"
     )
     if unused := report.unused_approvals:
         yield Line(
-            "NOT DONE", f"The approved {listed(unused)}: no such change is due now. It has changed, or is not needed."
+            "NOT DONE",
+            f"The approved {listed(unused)}: no such change is pending now. It has changed, or is not needed.",
         )
     if report.gaps:
         yield Line("SKIPPED", describe_gaps(report), most_rows=2)

@@ -1,9 +1,9 @@
 ---
 # How every role takes nodes out of service. nodecare_outage may have:
 #   claim: a node's work from the plan. Its Lease is held until release_nodes/let_go.yml.
-#   drain: the nodes, and each one's options. All are vetted and claimed before the first is cordoned.
+#   drain: the nodes, and each one's options. All are checked and claimed before the first is cordoned.
 #   owner, reason: for the cordon.
-- name: Wait until the node's pool can spare it
+- name: Wait until its pool can take it out of service
   nodecare.core.node_lease:
     name: "{{ nodecare_outage.claim.node }}"
     max_unavailable: "{{ nodecare_outage.claim.own.max_unavailable }}"
@@ -13,7 +13,7 @@
   changed_when: false
   when: nodecare_outage.claim is defined
 
-- name: Vet, claim and drain the nodes
+- name: Check, claim and drain the nodes
   nodecare.core.node_drain:
     name: "{{ nodecare_outage.drain.nodes }}"
     per_node: "{{ nodecare_outage.drain.per_node }}"

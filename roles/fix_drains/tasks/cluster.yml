@@ -4,7 +4,7 @@
     nodes: "{{ item.nodes }}"
   loop: "{{ nodecare_steps.recordon | default([]) }}"
 
-- name: Aim stranded nodes at their pool's config
+- name: Point stranded nodes at their pool's config
   nodecare.core.machine_config_pool:
     name: "{{ nodecare_entry.pool }}"
     retarget: ["{{ nodecare_entry.node }}"]

@@ -2,7 +2,7 @@
 # Written by `make generated`.
 argument_specs:
   main:
-    short_description: Bring sick nodes back, where that is safe
+    short_description: Bring unhealthy nodes back, where that is safe
     options:
       nodecare_areas:
         description: The areas to work on. By default, all.

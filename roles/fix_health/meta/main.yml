@@ -1,7 +1,7 @@
 ---
 galaxy_info:
   author: nodecare contributors
-  description: Bring sick nodes back, where that is safe
+  description: Bring unhealthy nodes back, where that is safe
   license: GPL-3.0-or-later
   min_ansible_version: "2.16"
 dependencies: []

@@ -2,7 +2,7 @@
 - name: Run the role fix_health
   tags: [nodecare, fix_health]
   block:
-    - name: Fix sick nodes
+    - name: Fix unhealthy nodes
       ansible.builtin.import_role:
         name: nodecare.core.remediate
       vars:

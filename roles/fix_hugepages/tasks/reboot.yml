@@ -1,5 +1,5 @@
 ---
-- name: See what the boot entry needs, and hear any refusal
+- name: See what the boot entry needs, and check for refusals
   nodecare.core.node_kernel_arguments:
     arguments: "{{ nodecare_next_boot.arguments }}"
     reset_memory_manager: "{{ nodecare_next_boot.reset_memory_manager }}"

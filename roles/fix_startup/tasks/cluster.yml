@@ -1,12 +1,12 @@
 ---
-- name: Lift the cordons of nodes that are well again
+- name: Lift the cordons of nodes that are healthy again
   nodecare.core.node_cordon:
     name: "{{ item.nodes }}"
     state: uncordoned
     owner: fix_startup
   loop: "{{ nodecare_steps.uncordon | default([]) }}"
 
-- name: Lift our cordons from the nodes that are about to be cured
+- name: Lift our cordons from the nodes that are about to be fixed
   nodecare.core.node_cordon:
     name: "{{ item.nodes }}"
     state: uncordoned
@@ -20,7 +20,7 @@
     loop_var: nodecare_entry
     label: "{{ nodecare_entry.pool }}"
 
-- name: Keep new pods off the saturated nodes, as far as their pools can spare them
+- name: Keep new pods off the saturated nodes, within their pools' limits
   nodecare.core.node_cordon:
     name: "{{ item.node }}"
     owner: fix_startup

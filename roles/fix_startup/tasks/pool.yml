@@ -1,5 +1,5 @@
 ---
-- name: Hear any refusal while our cordons still stand
+- name: Check for refusals while our cordons are still set
   nodecare.core.pool_kubelet_config:
     name: "{{ nodecare_entry.name }}"
     pool: "{{ nodecare_entry.pool }}"

@@ -51,14 +51,14 @@ argument_specs:
         description: Names this piece of work. A node that has finished it is not done again.
         type: str
       nodecare_window:
-        description: When a node may be begun, such as Sat,Sun 01:00-05:00 Europe/Berlin.
+        description: When work on a node may start, such as Sat,Sun 01:00-05:00 Europe/Berlin.
         type: str
       nodecare_gate_timeout:
         description: How long the workloads have to recover after a batch. In seconds.
         type: int
         default: 1800
       nodecare_settle:
-        description: How long they must then stay well. In seconds.
+        description: How long they must then stay healthy. In seconds.
         type: int
         default: 30
       nodecare_node_name:

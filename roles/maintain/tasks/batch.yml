@@ -35,7 +35,7 @@
       ansible.builtin.import_tasks: node.yml
       when: nodecare_is_prepared | bool and nodecare_drained is succeeded and not nodecare_work.returned | default(true)
 
-    - name: Wait until all is as well as before
+    - name: Wait until everything is as healthy as before
       nodecare.core.run_campaign:
         step: gate
         settings_from: nodecare_run

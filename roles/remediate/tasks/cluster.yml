@@ -21,7 +21,7 @@
     name: nodecare.core.diagnose
     tasks_from: plan
 
-- name: Vet every drain before anything is changed
+- name: Check every drain before anything is changed
   nodecare.core.run_vet:
     name: "{{ nodecare_plan.drains.nodes }}"
     per_node: "{{ nodecare_plan.drains.per_node }}"

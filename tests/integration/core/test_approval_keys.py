@@ -21,7 +21,7 @@ def released_key(cluster_id, finding):
 
 
 def keyed_parts(finding):
-    """All that enters the key, less what the API server makes up anew in each cluster."""
+    """All that enters the key, less what the API server makes up again in each cluster."""
     text = json.dumps({"id": finding["id"], "subject": finding["subject"], "changes": finding["remedy"]["changes"]})
     return json.loads(GENERATED_SUFFIX.sub('-POD"', UID.sub("UID", text)))
 

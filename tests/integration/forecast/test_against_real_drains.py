@@ -25,7 +25,7 @@ RETRY_SECONDS = 1.3
 
 
 def census(lab):
-    """By app, the pods that run and those that the scheduler has turned down. None while any is neither."""
+    """By app, the pods that run and those that the scheduler has rejected. None while any is neither."""
     running, refused = Counter(), Counter()
     for pod in lab.list(POD, NAMESPACE):
         app, reasons = (

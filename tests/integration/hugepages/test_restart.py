@@ -54,4 +54,4 @@ def test_the_wait_names_bad_input(lab):
     lab.create(objects.node("infra3", ready="False"))
     assert "is not Ready" in lab.run("node_wait", name="infra3", timeout=0, fails=True)["msg"]
     assert "Did you mean infra3?" in lab.run("node_wait", name="infra", fails=True)["msg"]
-    assert "no quantity" in lab.run("node_wait", name="infra3", capacity={"memory": "4GB"}, fails=True)["msg"]
+    assert "not a quantity" in lab.run("node_wait", name="infra3", capacity={"memory": "4GB"}, fails=True)["msg"]

@@ -31,7 +31,7 @@ class Steps:
         return self.planned
 
     def first(self, step, **arguments):
-        given = {"batch": self.planned["batches"][0], "nodes": self.names, "unwell": self.planned["unwell"]}
+        given = {"batch": self.planned["batches"][0], "nodes": self.names, "unhealthy": self.planned["unhealthy"]}
         return self.take(step, **given, **arguments)
 
     def drain(self):

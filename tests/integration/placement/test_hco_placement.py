@@ -164,7 +164,7 @@ def test_bad_placements_are_named_and_nothing_is_written(bare):
         ({"node_selector": {}, "tolerations": []}, "infra is empty"),
         ({"node_selector": {INFRA: None}}, 'or "" for none'),
         ({"node_selector": {"vms": True}}, "in quotes"),
-        ({"node_selector": {f"{INFRA}=": ""}}, "no label key"),
+        ({"node_selector": {f"{INFRA}=": ""}}, "not a valid label key"),
         ({"tolerations": [{"effect": "NoSchedule"}]}, "must be Exists"),
         ({"tolerations": [{"key": "a", "operator": "Exists", "value": "b"}]}, "takes no value"),
         ({"tolerations": [{"key": "a", "value": True}]}, "Put it in quotes"),

@@ -574,7 +574,7 @@ def test_each_group_gives_its_own_reason_for_pods_that_are_alike(tmp_path):
     finding = only(tmp_path, pending("6") | twin | big | {"status": status({"a": {}, "fixed": {}})})
     assert "shop/web and 1 pod like it" in finding["summary"]
     assert finding["evidence"][:2] == [
-        "A new node of a has room for 4 of cpu, where the pod asks for 6.",
+        "A new node of a has only 4 of cpu, where the pod asks for 6.",
         "A new node of fixed has the untolerated taint gpu:NoSchedule.",
     ]
 
@@ -605,7 +605,7 @@ def test_a_log_line_in_a_must_gather_goes_to_its_cause_and_is_only_a_note_withou
     assert (
         finding["evidence"][-1] == f"The autoscaler's log has, 2 times: E0302 11:59:00.000001 1 some.go:62] {message}"
     )
-    assert [one["severity"] for one in findings("mended", {})] in ([], ["info"])
+    assert [one["severity"] for one in findings("fixed", {})] in ([], ["info"])
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

@@ -70,7 +70,7 @@ def outcome(settings=SETTINGS, before=None, after=None, **more):
         (with_hosts(("reboot",), a=allowing(), b=allowing("reboot")), {}, "add reboot to nodecare_allow"),
         (replace(SETTINGS, approved=()), {}, "not approved"),
         (SETTINGS, {"nodes": frozenset("b")}, "beyond the nodes"),
-        (SETTINGS, {"reachable": {}}, "no reachable host"),
+        (SETTINGS, {"reachable": {}}, "not a reachable host"),
     ],
 )
 def test_a_change_is_withheld_with_the_reason(settings, seen, why):

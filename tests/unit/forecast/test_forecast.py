@@ -148,7 +148,7 @@ CASES = {
     "the order decides": (
         [A, small("b", cpu=3), small("c", cpu=1), web(asks={"cpu": 3}), web("x", "a", "x", {"cpu": 1})],
         "tight",
-        "take the room first",
+        "take its place first",
     ),
     "a pending pod competes": (
         [A, small("b", cpu=2), web(asks={"cpu": 2}), web("x", None, "x", {"cpu": 2}, {"phase": "Pending"})],
@@ -187,8 +187,8 @@ CASES = {
     "an unread volume": ([A, B, web(volumes=mounting("data"))], "unknown", "claim shop/data"),
     "another scheduler": ([A, B, web(schedulerName="volcano")], "unknown", "volcano"),
     "claimed devices": ([A, B, web(resourceClaims=[{"name": "gpu"}])], "unknown", "dynamic resource allocation"),
-    "a store whose peers are well": (store(READY, READY, READY), "safe", ""),
-    "a store with an unwell peer": (store(READY, READY, UNREADY), "outage", "cannot reach"),
+    "a store whose peers are healthy": (store(READY, READY, READY), "safe", ""),
+    "a store with an unhealthy peer": (store(READY, READY, UNREADY), "outage", "cannot reach"),
     "Ceph's daemons": ([A, B, C, *OSDS, budget("rook-ceph-osd", "rook-ceph-osd", maxUnavailable=1)], "safe", ""),
     "Ceph recovering": (
         [A, B, C, *OSDS, budget("rook-ceph-osd-host-a", "rook-ceph-osd", maxUnavailable=0)],
@@ -215,7 +215,11 @@ CASES = {
         "tight",
         "preempt",
     ),
-    "a budget that never opens": ([A, B, web(), budget("web", minAvailable=1)], "blocked", "all 1 of its pods healthy"),
+    "a budget that never opens": (
+        [A, B, web(), budget("web", minAvailable=1)],
+        "blocked",
+        "all its pods (1) are healthy",
+    ),
     "a share that rounds up": ([A, B, web(), web("web-1", "b"), budget("web", minAvailable="51%")], "blocked", "51%"),
     "a budget that opens": ([A, B, web(), web("web-1", "b"), budget("web", minAvailable="50%")], "safe", ""),
     "a budget over nothing": ([A, B, web(), budget("other", minAvailable=1)], "safe", ""),

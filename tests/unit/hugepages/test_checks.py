@@ -269,7 +269,7 @@ def test_a_config_that_has_not_reached_its_nodes_is_still_drift(saved):
     saved.objects.append(machine_config("50-hp-kernel-arguments", "hp", ["nosmt"]))
     saved.node()
     desired = {"pool_kernel_arguments": {"hp": {"arguments": ["nosmt"]}}}
-    assert "yet to reach 1 node" in saved.found(desired=desired)["pool-drift"]["summary"]
+    assert "not yet reached 1 node" in saved.found(desired=desired)["pool-drift"]["summary"]
     desired["pool_kernel_arguments"]["hp"].update(wait="no", state=None)
     assert saved.found(desired=desired) == {}
 

@@ -54,7 +54,7 @@ def test_a_capture_without_sysfs_gives_the_default_size_and_says_so(tree):
 
 def test_a_wrong_root_is_an_error(tmp_path):
     assert "Set root" in run_module("hugepages_facts", root=str(tmp_path), fails=True)["msg"]
-    assert "is no folder" in run_module("numa_facts", root=str(tmp_path / "none"), fails=True)["msg"]
+    assert "is not a folder" in run_module("numa_facts", root=str(tmp_path / "none"), fails=True)["msg"]
     (tmp_path / "sysinfo.tgz").write_bytes((DATA / "two-sizes.tar.gz").read_bytes()[:900])
     assert "Gather it again" in run_module("hugepages_facts", root=str(tmp_path / "sysinfo.tgz"), fails=True)["msg"]
 

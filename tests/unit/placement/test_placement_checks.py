@@ -339,7 +339,7 @@ def test_the_incident_from_a_must_gather(tmp_path, layout):
         "NetworkAddonsConfig cluster has it.",
         f"Deployment {CERT_MANAGER} lacks the selector {INFRA}=.",
     ]
-    assert "By the same way, it has reached kubemacpool-mac-controller-manager." in finding["evidence"]
+    assert "By the same route, it has reached kubemacpool-mac-controller-manager." in finding["evidence"]
     assert (
         finding["remedy"]["command"]
         == f"""oc -n {NAMESPACE} patch installplan install-new --type=merge -p '{{"spec":{{"approved":true}}}}'"""

@@ -251,7 +251,7 @@ LOGS = {
     ),
     "error": (lambda s: failing(s, 'secret "tls" not found'), ("volume-error", "warning", "confirmed")),
     "young error": (lambda s: mounting(s).failed(3, WEB, "data", "not found"), ("volume-error", "info", "confirmed")),
-    "mended error": (lambda s: failing(s, "not found").mounted(130, WEB).running(131, WEB), None),
+    "fixed error": (lambda s: failing(s, "not found").mounted(130, WEB).running(131, WEB), None),
     "systemd": (scope_timeout, ("systemd-overload", "warning", "confirmed")),
     "churn": (lambda s: inconsistent(s, 3), ("mount-table-churn", "warning", "confirmed")),
     "churn once": (lambda s: inconsistent(s, 1), ("mount-table-churn", "info", "likely")),

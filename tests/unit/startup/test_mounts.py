@@ -200,7 +200,7 @@ def test_an_empty_list_from_ctr_is_no_answer_either(tmp_path, knows_others):
 
 @pytest.mark.parametrize("uid", ["", "..", "*", f"{GONE}/../{LIVE}"])
 def test_what_is_no_uid_is_an_error(tmp_path, uid):
-    assert "no pod UID" in sweep(KubeletHost(tmp_path), uid, fails=True)["msg"]
+    assert "not a pod UID" in sweep(KubeletHost(tmp_path), uid, fails=True)["msg"]
 
 
 def test_a_busy_mount_fails_the_task_and_the_rest_still_goes(tmp_path):

@@ -1,4 +1,4 @@
-"""Any sick node: what is visibly wrong with it or with what runs on it, and the cause where that is known."""
+"""Any unhealthy node: what is visibly wrong with it or with what runs on it, and the cause where that is known."""
 
 from __future__ import annotations
 

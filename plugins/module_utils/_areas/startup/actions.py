@@ -17,7 +17,7 @@ class Uncordon(Action):
 
 @dataclass(frozen=True)
 class Release(Action):
-    """Lifts our cordon from a node that is about to be cured: through its pool, or else by a restart."""
+    """Lifts our cordon from a node that is about to be fixed: through its pool, or else by a restart."""
 
     NAME = "release"
     pool: str | None
@@ -80,7 +80,7 @@ def tasks(stage: Stage) -> Tasks:
         # With several nodes to restart, a cordoned one that comes later would use up the place of the first.
         Release.NAME: for_all_nodes(releases.get(None, [])) if stage.nodes_taken_out > 1 else [],
         WritePoolKubeletConfig.NAME: pools,
-        # A cordon counts against its pool's limit, so in a run that can cure the backlog it would hold the cure up.
+        # A cordon counts against its pool's limit, so in a run that can fix the backlog it would delay that fix.
         Cordon.NAME: [] if pools or stage.nodes_taken_out else [step.entry() for step in stage.of(Cordon)],
         Unmount.NAME: [{"uids": uids}] if uids else [],
     }

@@ -67,7 +67,7 @@ def vet_cordon(run: ClusterRun, node: Node, for_a_drain: bool = False, for_maint
 
 
 def may_lift(run: ClusterRun, node: Node, owner: str | None) -> bool:
-    """With an owner, every other cordon is left in peace. Without one, it is refused."""
+    """With an owner, every other cordon is left alone. Without one, it is refused."""
     if not node.cordoned:
         return False
     record = cordon_record(node)

@@ -34,7 +34,7 @@ class DrainOptions:
     def of(cls, params: Mapping[str, Any]) -> DrainOptions:
         options = cls(**{one.name: params[one.name] for one in fields(cls) if params.get(one.name) is not None})
         if options.timeout <= 0:
-            raise NodecareError("Set timeout to at least 1 second: a drain that may wait for ever hides its blocker.")
+            raise NodecareError("Set timeout to at least 1 second: a drain that may wait forever hides its blocker.")
         options.selector  # noqa: B018 # pylint: disable=pointless-statement
         return options
 

@@ -35,13 +35,12 @@ class Scaler:
     kind: Kind
     minimum: str
     maximum: str
-    default_minimum: int
     default_maximum: int
 
 
 SCALERS = (
-    Scaler(SCALED_OBJECT, "minReplicaCount", "maxReplicaCount", 0, 100),
-    Scaler(HPA, "minReplicas", "maxReplicas", 1, 0),
+    Scaler(SCALED_OBJECT, "minReplicaCount", "maxReplicaCount", 100),
+    Scaler(HPA, "minReplicas", "maxReplicas", 0),
 )
 
 

@@ -82,13 +82,13 @@ class BudgetLimit:
             cure = "Give it minAvailable as a number, which needs no count of the replicas."
             return Prospect("blocked", f"{self._title} allows nothing: {why.rstrip('.')}", cure, self._subject)
         if self.never_opens:
-            reason = f"{self._title} allows no eviction even with all {self.expected} of its pods healthy"
+            reason = f"{self._title} allows no eviction even when all its pods ({self.expected}) are healthy"
             return Prospect("blocked", reason, self._cure_for_shape, self._subject)
         names = listed(map(full_name, self._unready), 4)
-        unwell = (
+        unhealthy = (
             f"{names} {'is' if len(self._unready) == 1 else 'are'} not Ready" if names else "the others are missing"
         )
-        reason = f"{self._title} needs {self.needed} healthy pods and has {self.healthy}: {unwell}"
+        reason = f"{self._title} needs {self.needed} healthy pods and has {self.healthy}: {unhealthy}"
         if self._is_settling:
             cure = "Forecast again when the new pods are Ready."
             return Prospect("unknown", f"{reason}, as new pods are starting", cure, self._subject, passing=True)

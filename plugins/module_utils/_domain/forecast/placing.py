@@ -76,7 +76,7 @@ class Placing:
         if why := result.homeless.get(pod):
             return self._homeless(trial, demand, why, result.fits, is_vm)
         if demand in result.doubtful:
-            return Prospect("at_risk", "it finds a node only if the other pods do not take the room first", _MORE_ROOM)
+            return Prospect("at_risk", "it finds a node only if the other pods do not take its place first", _MORE_ROOM)
         if tolerates(demand.spec, CORDON_TAINT) and not is_vm:
             reason = "it tolerates the cordon, so its replacement may land on the same node again"
             return Prospect("at_risk", reason, "Remove that toleration.")

@@ -30,7 +30,7 @@ class Replicas:
         self._groups: dict[object, list[Json]] | None = None
 
     def waiting(self, pod: Json, closed: Collection[str]) -> Prospect | None:
-        """For a member of a replicated store whose data is on this node, while its peers are well."""
+        """For a member of a replicated store whose data is on this node, while its peers are healthy."""
         if not self._has_its_data_here(pod):
             return None
         peers = [other for other in self._members(pod) if other is not pod]

@@ -1,4 +1,4 @@
-"""Distributions that write the kubelet's config anew at each start or boot, so that an edit does not last."""
+"""Distributions that rewrite the kubelet's config at each start or boot, so that an edit does not last."""
 
 from __future__ import annotations
 
@@ -9,16 +9,14 @@ from ..._host.files import HostFiles
 from .kubelet_process import Kubelet
 
 _RKE2 = (
-    "RKE2 writes the kubelet's settings anew at each start. Put them under kubelet-arg in "
+    "RKE2 rewrites the kubelet's settings at each start. Put them under kubelet-arg in "
     "/etc/rancher/rke2/config.yaml, and restart rke2-agent or rke2-server."
 )
 _NODEADM = (
-    "nodeadm writes the kubelet's settings anew at each boot. Put them under spec.kubelet.config of the NodeConfig in "
+    "nodeadm rewrites the kubelet's settings at each boot. Put them under spec.kubelet.config of the NodeConfig in "
     "the node group's user data, and replace the nodes."
 )
-_K3S = (
-    "k3s writes the kubelet's settings anew at each start. Put them under kubelet-arg in /etc/rancher/k3s/config.yaml."
-)
+_K3S = "k3s rewrites the kubelet's settings at each start. Put them under kubelet-arg in /etc/rancher/k3s/config.yaml."
 # Other drop-ins in these folders are the administrator's own, and last.
 _RANCHER_FILE = re.compile(
     r"/agent/etc/kubelet\.conf\.d/(00-(rke2|k3s)-defaults\.conf|10-cli-config\.conf|20-cli-config-dir/)"

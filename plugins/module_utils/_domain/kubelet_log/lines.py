@@ -61,7 +61,7 @@ def chunks(stream: BinaryIO) -> Iterator[bytes]:
 
 
 def other_places(chunk: bytes) -> list[int]:
-    """Where a chunk has something of interest that is no volume's step, last first."""
+    """Where a chunk has something of interest that is not a volume's step, last first."""
     places = [match.start() for pattern in _PATTERNS for match in pattern.finditer(chunk)]
     # What mount printed comes on a line of its own, after the line of the failure.
     failures = any(chunk.startswith(b"Volume.", place) for place in places)

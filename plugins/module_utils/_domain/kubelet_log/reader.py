@@ -68,7 +68,7 @@ class LogReader:
             verified, mounting, volume, name, uid = match.groups()
             pod = by_uid.get(uid)
             step = VERIFIED if verified is not None else MOUNTING if mounting is not None else MOUNTED
-            # Secrets and config maps are mounted again at every sync, which is no step forward.
+            # Secrets and config maps are mounted again at every sync, which is not progress.
             if place < line_end or (pod and (pod.over or pod.volumes.get(volume, 0) >= step)):
                 continue
             line_end = chunk.find(b"\n", place)

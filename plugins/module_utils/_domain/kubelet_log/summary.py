@@ -1,4 +1,4 @@
-"""Boiling a log's timelines down to facts of a fixed size."""
+"""Reducing a log's timelines to facts of a fixed size."""
 
 from __future__ import annotations
 

@@ -80,7 +80,7 @@ class Timeout:
 
     @property
     def lacks_token(self) -> bool:
-        """The token needs no storage, so when even that is missing, the kubelet has not got round to the pod."""
+        """The token needs no storage, so when even that is missing, the kubelet has not reached the pod."""
         return any(_TOKEN.fullmatch(name) for name in self.unmounted)
 
     @property

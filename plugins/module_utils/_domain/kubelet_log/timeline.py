@@ -135,7 +135,7 @@ class Timeline:
         return timeout.lacks_token or not (timeout.some_are_mounted or self.estimated)
 
     def _waiting(self, marks: list[float | None], reached: int, end: float, trouble: float) -> bool:
-        """Silence is no waiting: finished pods, pods without volumes and quiet log levels all look like that."""
+        """Silence does not mean waiting: finished pods, pods without volumes and quiet log levels are silent too."""
         if self.over:
             return False
         if end - trouble <= RETRY_SECONDS and (marks[reached] or trouble) <= trouble:

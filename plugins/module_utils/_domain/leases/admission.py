@@ -76,7 +76,7 @@ class Admission:
             last_rival = now if obstacle.rival_at_work else last_rival
             with run.for_node(obstacle.nodes[0]):
                 patience, longest = run.params["room_timeout"], run.params["timeout"]
-            # A control-plane node that is down is no matter of seconds.
+            # A control-plane node that is down will not be back in seconds.
             in_vain = obstacle.lasting or (obstacle.refusal == QUORUM_AT_RISK and not obstacle.rival_at_work)
             if run.check_mode or in_vain or now - last_rival >= patience or now - started >= max(patience, longest):
                 raise _refusal(obstacle)
@@ -122,7 +122,7 @@ class Admission:
 
     def _count(self, claims: Sequence[Claim]) -> Availability:
         client = self._run.client
-        # Leases first: a run lets go of its Lease only after its cordon is there to be seen.
+        # Leases first: a run releases its Lease only after its cordon is there to be seen.
         holders = self.leases.holders()
         nodes = [Node(raw) for raw in client.list(NODE)]
         pools = list_if_served(client, MACHINE_CONFIG_POOL) if any(claim.limit for claim in claims) else []

@@ -36,7 +36,7 @@ NO_ROOM = Known(
     "no-room",
     Topic.AUTOSCALER,
     rf"nodegroup {_ID} has no scaling capacity",
-    "the set's bounds leave no room to scale",
+    "the set's bounds do not let it scale",
     "Raise its maximum above its minimum.",
     _SETS,
     vague=True,
@@ -98,7 +98,7 @@ NO_ACCESS = Known(
     Topic.AUTOSCALER,
     r"Failed to (?:create \w{1,20} Manager|regenerate ASG cache|refresh cloud provider config)",
     "the autoscaler cannot read its node groups from the cloud",
-    "Check its cloud credentials, their permissions, and its way to the cloud's API.",
+    "Check its cloud credentials, their permissions, and its connection to the cloud's API.",
     _STATUS,
 )
 NO_OPTIONS = Known(

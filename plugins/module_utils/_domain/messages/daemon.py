@@ -41,7 +41,7 @@ ALL = (
         "wrong-os-image",
         Topic.DAEMON,
         r"expected target osImageURL",
-        "the node booted another OS image than its config names",
+        "the node booted a different OS image from the one its config names",
         "Read rpm-ostree status, and the previous boot's log of ostree-finalize-staged, for why the new image was not "
         "kept. A full /boot is common.",
         _OSTREE,

@@ -349,7 +349,7 @@ _TROUBLE = (
         Topic.NODE,
         r"CSINode(?:Info)? is not yet initialized|Failed to initialize CSINode",
         "the kubelet cannot write its CSINode",
-        "Check its credentials and its way to the API server, and that it is not newer than that server.",
+        "Check its credentials and its connection to the API server, and that it is not newer than that server.",
         KUBELET_LOG,
         passing=True,
     ),

@@ -15,7 +15,7 @@ from .table import excerpt, recognise
 TAIL_BYTES = 2**18
 _TOPICS = (Topic.STARTUP, Topic.NODE, Topic.KERNEL)
 _MOST_COMPLAINTS = 150
-_SURVIVED_SECONDS = 120  # A process that goes on logging for this long after a fatal line is a new, sound one.
+_SURVIVED_SECONDS = 120  # A process that goes on logging for this long after a fatal line is a new, healthy one.
 _RECENT_SECONDS = 600
 
 _FATAL = (

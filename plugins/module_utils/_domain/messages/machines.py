@@ -65,7 +65,7 @@ ALL = (
         "instance-missing",
         Topic.MACHINE,
         r"InstanceMissing|[Cc]an't find created instance|Instance not found on provider",
-        "its instance was removed behind the cluster's back",
+        "its instance was removed outside the cluster",
         "Delete the Machine, so that its set replaces it.",
         _MACHINES,
     ),

@@ -29,8 +29,8 @@ NO_ROOM = Known(
     "no-room-on-nodes",
     Topic.SCHEDULER,
     r"Insufficient (?:cpu|memory|ephemeral-storage|pods)|Too many pods",
-    "no node that suits it has room for its requests",
-    "Lower its requests, make room, or add a node. Requests count, not use.",
+    "no matching node has enough free resources for its requests",
+    "Lower its requests, free up resources, or add a node. The scheduler counts requests, not real use.",
     _NODES,
     passing=True,
 )

@@ -54,7 +54,7 @@ def nodes_of(pools: Iterable[Pool]) -> list[str]:
 
 
 def rebooted_by(pools: Iterable[Pool], has_it: Callable[[Pool, str], bool]) -> list[str]:
-    """Leaves out the nodes that a rollout has yet to reach and whose rendered config is what the write goes back to."""
+    """Leaves out the nodes that a rollout has not reached, and whose rendered config the write goes back to."""
 
     def is_spared(pool: Pool, node: Node) -> bool:
         current = annotation(node, "currentConfig")
@@ -106,7 +106,7 @@ def refuse_if_not_rendering(run: ClusterRun, pools: Iterable[Pool], rejected: Se
 
 
 def refuse_if_held(run: ClusterRun, pools: Iterable[Pool], own_configs: Collection[str]) -> None:
-    """For a write that is to be watched. One that corrects its own unfinished rollout may be the cure, and passes."""
+    """For a write that is to be watched. One that corrects its own unfinished rollout may be the fix, and passes."""
     for pool in pools:
         unfinished = pool.outdated or any(map(has_failed_update, pool.nodes))
         if not pool.nodes or (unfinished and set(own_configs) & set(sources(pool))):

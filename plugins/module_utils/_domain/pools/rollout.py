@@ -71,7 +71,7 @@ def wait_for_rollout(
                 seen, deadline = seen | states, time.monotonic() + timeout
             if time.monotonic() >= deadline:
                 stopped = f"The rollout made no progress for {duration(timeout)}: {outstanding}."
-                advice = "Run nodecare.core.diagnose to see why, or run this again to go on waiting."
+                advice = "Run nodecare.core.diagnose to see why, or run this again to keep waiting."
                 raise NodecareError(" ".join([stopped, *obstacles, advice]))
             watches.wait(min(_LOOK_EVERY_SECONDS, deadline - time.monotonic()))
 
@@ -124,7 +124,7 @@ class _Rollout:
         left = f"pool {pool.name}: the operator has not yet rendered the change"
         if blocked := why_not_rendering(pool, rejected) or self._render_failure(pool):
             return _Unfinished(left, blocked, False)
-        # The new target may be the cure for a node that has failed its update.
+        # The new target may be the fix for a node that has failed its update.
         drifted = [node for node in pool.nodes if is_degraded(node) and not has_failed_update(node)]
         obstacle = _degraded(pool, drifted) or self._why_held(pool, pool.nodes)
         return _Unfinished(left, obstacle, pool.can_pick(pool.nodes))

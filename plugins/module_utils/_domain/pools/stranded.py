@@ -75,5 +75,5 @@ def wait_for_recovery(run: ClusterRun, pool: Pool, names: Sequence[str], timeout
         if not watches.until(lambda: not unrecovered(), timeout):
             raise NodecareError(
                 f"{listed(unrecovered())} has not reached {pool.target} after {duration(timeout)}. "
-                "Read the log of its machine-config-daemon, or run this again to go on waiting."
+                "Read the log of its machine-config-daemon, or run this again to keep waiting."
             )

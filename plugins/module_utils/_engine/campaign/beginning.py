@@ -57,7 +57,7 @@ def begin(context: Context) -> None:
         prepares=any(one["tasks_before"] for one in work.values()),
     )
     if nodes:
-        context.say(records, "draining" if is_new else "going on where the last run stopped")
+        context.say(records, "draining" if is_new else "continuing where the last run stopped")
 
 
 def _wait_for_turn(context: Context, nodes: Sequence[Node]) -> bool:
@@ -69,7 +69,7 @@ def _wait_for_turn(context: Context, nodes: Sequence[Node]) -> bool:
         reason, timeout = waits[0]
         if time.monotonic() - started >= timeout:
             raise NodecareError(
-                f"{listed(context.batch.nodes)} was not begun: after {duration(timeout)}, {reason}. "
+                f"{listed(context.batch.nodes)} was not started: after {duration(timeout)}, {reason}. "
                 "Run diagnose to see why, and then maintain again."
             )
         if reason != reported:
@@ -82,7 +82,7 @@ def _reasons_to_wait(context: Context, nodes: Sequence[Node]) -> Iterator[tuple[
     client, own = context.client, context.own(nodes[0].name)
     if raws := list_if_served(client, MACHINE_CONFIG_POOL):
         pool = pools_of(raws, map(Node, client.list(NODE))).get(context.batch.pool)
-        # The operator passes over a node that is out, so a pool that has only those left is not waited for.
+        # The operator skips a node that is out, so a pool that has only those left is not waited for.
         if pool and pool.updating and (pool.can_pick(pool.outdated) or any(phase_of(n).updating for n in pool.nodes)):
             yield f"the Machine Config Operator is updating the pool {pool.name}", own.rollout_timeout
     if any(node.is_control_plane and node.ready and not node.cordoned for node in nodes):

@@ -63,7 +63,7 @@ class Context:
         def decide(raw: Json) -> Json:
             record = self.record(Node(raw))
             if record is None:
-                raise NodecareError(f"Someone has released {node.name} from the campaign. Run again to begin it anew.")
+                raise NodecareError(f"Someone has released {node.name} from the campaign. Run again to start it again.")
             return self.patch_for(Node(raw), change(record))
 
         written = self.record(Node(self.run.update(NODE, node.name, decide, known=node.raw)))

@@ -1,4 +1,4 @@
-"""Between batches: everything is as well as before, and has been so for a while."""
+"""Between batches: everything is as healthy as before, and has been so for a while."""
 
 from __future__ import annotations
 
@@ -53,7 +53,7 @@ def pass_gate(context: Context) -> None:
 class _Gate:
     def __init__(self, context: Context, watches: Watches, nodes: Sequence[Node]) -> None:
         self._context, self._watches, self._names = context, watches, [node.name for node in nodes]
-        self._unwell = set(json.loads(context.run.params["unwell"]))
+        self._unhealthy = set(json.loads(context.run.params["unhealthy"]))
         before: dict[Subject, int] = {}
         for record in filter(None, map(context.record, nodes)):
             for *workload, count in record.before.get("workloads", ()):
@@ -82,15 +82,15 @@ class _Gate:
     def _after_settling(self) -> list[str]:
         """What has gone wrong by the end of nodecare_settle."""
         if settle := self._context.settings.settle:
-            self._context.say(self._names, f"all is well, and must stay so for {duration(settle)}")
+            self._context.say(self._names, f"everything is healthy, and must stay so for {duration(settle)}")
             self._watches.until(lambda: any(self._problems()), settle)
-        return list(self._problems()) or list(new_findings(self._context, self._unwell))
+        return list(self._problems()) or list(new_findings(self._context, self._unhealthy))
 
     def _problems(self) -> Iterator[str]:
         for node in map(Node, self._nodes.values()):
             # A node that is cordoned or updating is someone else's work, and one that never was Ready is just joining.
-            is_excused = node.cordoned or phase_of(node).updating or label(node.subject) in self._unwell
+            is_excused = node.cordoned or phase_of(node).updating or label(node.subject) in self._unhealthy
             if node.down and (node.name in self._names or (node.silent and not is_excused)):
                 yield f"{node.name} is not Ready"
         yield from self._recovery.shortfalls()
-        yield from (why for name, why in closed_guards(self._budgets.values()).items() if name not in self._unwell)
+        yield from (why for name, why in closed_guards(self._budgets.values()).items() if name not in self._unhealthy)

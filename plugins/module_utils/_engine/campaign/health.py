@@ -1,4 +1,4 @@
-"""Telling what has become unwell during a campaign from what already was."""
+"""Telling what has become unhealthy during a campaign from what already was."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ def label(subject: Subject) -> str:
     return f"{subject.kind}/{subject.namespace or ''}/{subject.name}"
 
 
-def unwell_now(context: Context, survey: Survey, half_done: Collection[str]) -> set[str]:
+def unhealthy_now(context: Context, survey: Survey, half_done: Collection[str]) -> set[str]:
     """A pod or node that is not Ready counts too, since its finding may only be waiting out a grace period."""
     pods = (pod for pod in survey.pods if is_active(pod) and not is_serving(pod) and node_name_of(pod) not in half_done)
     subjects = {subject for pod in pods for subject in (subject_of(pod), workload_of(pod))}
@@ -39,9 +39,9 @@ def unwell_now(context: Context, survey: Survey, half_done: Collection[str]) -> 
     return {*map(label, subjects), *findings, *guards}
 
 
-def new_findings(context: Context, unwell: Collection[str]) -> Iterator[str]:
+def new_findings(context: Context, unhealthy: Collection[str]) -> Iterator[str]:
     for one in _findings(context):
-        if label(one.subject) not in unwell and f"{one.id} {label(one.subject)}" not in unwell:
+        if label(one.subject) not in unhealthy and f"{one.id} {label(one.subject)}" not in unhealthy:
             yield f"there is a new finding, {one.id}: {one.summary.rstrip('.')}"
 
 

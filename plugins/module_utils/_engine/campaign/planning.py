@@ -33,14 +33,14 @@ from ..._model.text import listed
 from ..role_input import drain_options
 from .batches import ALREADY_OUT, RESUMED, Candidate, in_batches
 from .context import Context
-from .health import unwell_now
+from .health import unhealthy_now
 
 _ZONE_LABELS = ("topology.kubernetes.io/zone", "failure-domain.beta.kubernetes.io/zone")
 
 
 def plan(context: Context) -> None:
     run, hosts = context.run, context.run.params["hosts"]
-    run.result.update(nodes=list(hosts), batches=[], forecast=[], findings=[], to_reach=[], unwell="[]")
+    run.result.update(nodes=list(hosts), batches=[], forecast=[], findings=[], to_reach=[], unhealthy="[]")
     everyone = [Node(raw) for raw in context.client.list(NODE)]
     pending = [node for node in everyone if node.name in hosts and getattr(context.record(node), "step", "") != "done"]
     if not pending:
@@ -55,7 +55,7 @@ def plan(context: Context) -> None:
     as_it_will_be = [_uncordoned(node) if node.name in half_done else node for node in everyone]
     survey = Survey(context.client, as_it_will_be, context.client.list(POD))
     _vet(context, survey, batches, own, is_at_rest=not half_done and not Leases(context.client, "").holders())
-    run.result["unwell"] = json.dumps(sorted(unwell_now(context, survey, half_done)))
+    run.result["unhealthy"] = json.dumps(sorted(unhealthy_now(context, survey, half_done)))
 
 
 def _settings_of(context: Context, node: Node, host: str | None) -> NodeSettings:

@@ -99,7 +99,7 @@ def _result(progress: Progress, has_failed: bool, batch: Batch | None, check_mod
 
 
 def _advice(failures: Sequence[str]) -> list[str]:
-    advice = ["To go on, fix the cause and run the same command again. Finished nodes are skipped."]
+    advice = ["To continue, fix the cause and run the same command again. Finished nodes are skipped."]
     if any(" allocatable instead of " in failure for failure in failures):
         advice.append(f"If the work was meant to remove those resources, add {FEWER_RESOURCES} to nodecare_override.")
     return advice

@@ -52,7 +52,7 @@ def capacity_conflict(cluster: Cluster) -> Iterator[Finding]:
         if group.in_order and group.release and group.bounds and not group.bounds.least and group.capacity.conflicts:
             yield CAPACITY_CONFLICT.about(
                 group.subject,
-                f"The capacity annotations of {group.title} disagree, so it may be passed over while at zero.",
+                f"The capacity annotations of {group.title} disagree, so it may be skipped while at zero.",
                 evidence=[f"Its annotation {conflict}." for conflict in group.capacity.conflicts],
                 remedy=Remedy(_by_hand(group)),
             )

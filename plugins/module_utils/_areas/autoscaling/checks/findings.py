@@ -35,7 +35,7 @@ STATUS_STALE = FindingType(
 PRIORITIES_MISSING = FindingType(
     "autoscaling-priorities-missing",
     "warning",
-    "The Priority expander is on, but the ConfigMap with its priorities is missing. Scaling goes on without them.",
+    "The Priority expander is on, but the ConfigMap with its priorities is missing. Scaling continues without them.",
     "Create `cluster-autoscaler-priority-expander` with the key `priorities`, or take Priority out of `expanders`.",
 )
 WRONG_NAMESPACE = FindingType(
@@ -55,7 +55,7 @@ REFERENCE_INVALID = FindingType(
 TARGET_MISSING = FindingType(
     "autoscaling-target-missing",
     "error",
-    "A MachineAutoscaler names a MachineSet that does not exist. Its `lastTargetRef` stays, so it looks well.",
+    "A MachineAutoscaler names a MachineSet that does not exist. Its `lastTargetRef` stays, so it looks healthy.",
     "Point it at the right set with `machine_autoscaler`, or remove it. No target is ever guessed.",
 )
 BOUNDS_INVALID = FindingType(
@@ -75,7 +75,7 @@ STALE_OWNER = FindingType(
     "autoscaling-stale-owner",
     "error",
     "A MachineSet's owner annotation names a MachineAutoscaler that is gone or scales something else, as after a "
-    "restore or a copy. The right one is locked out, and the copied bounds go on working.",
+    "restore or a copy. The right one is locked out, and the copied bounds keep working.",
     "With `scale` consent, `fix_autoscaling` removes the annotation if exactly one MachineAutoscaler is waiting.",
 )
 NOT_ANNOTATED = FindingType(
@@ -212,7 +212,7 @@ SCALE_DOWN_BLOCKED = FindingType(
     "info",
     "Nodes will not be removed: scale-down is off, a resource minimum is reached, or an annotation, a pod or a "
     "disruption budget holds an underused node.",
-    "Nothing, if that is meant. Otherwise remove what the evidence names.",
+    "Nothing, if that is intended. Otherwise remove what the evidence names.",
 )
 SETTINGS_DRIFT = FindingType(
     "autoscaling-cluster-autoscaler-drift",
@@ -232,7 +232,7 @@ DESIRED_UNMATCHED = FindingType(
     "autoscaling-desired-unmatched",
     "warning",
     "An entry of `nodecare_machine_autoscalers` matches no MachineSet of this cluster.",
-    "Correct its name or selector. Names differ from cluster to cluster, so a selector travels better.",
+    "Correct its name or selector. Names differ from cluster to cluster, so a selector is easier to reuse.",
     drift=True,
 )
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from ...._domain.observation import Cluster
 from ...._kube.objects import format_time, name_of, subject_of
-from ...._model.errors import NotInDump, NotServed, Unavailable
+from ...._model.errors import Unavailable
 from ...._model.findings import Cause, Finding, Remedy, Skipped, Subject
 from ...._model.text import counted, listed
 from ..model.groups import Group
@@ -133,7 +133,7 @@ def log_errors(cluster: Cluster) -> Iterator[Finding | Skipped]:
             f"{f' ({name})' if name else ''}.",
             evidence=[log.quote(sign, name) for sign in signs],
             remedy=Remedy(
-                "Nothing, unless the line goes on appearing: no object shows that fault now."
+                "Nothing, unless the line keeps appearing: no object shows that fault now."
                 if passed
                 else known.advice + confirm
             ),
@@ -154,14 +154,8 @@ def _said_by_the_status(name: str, signs: list[Sign]) -> list[Cause]:
 
 
 def unread_groups(cluster: Cluster) -> Iterator[Skipped]:
-    """With groups of one API in hand the checks run, so a failure to read the other's is reported here."""
-    for wanted in (MACHINE_SETS, CLUSTER_API_GROUPS):
-        try:
-            cluster[wanted]
-        except (NotServed, NotInDump):
-            continue
-        except Unavailable as reason:
-            yield Skipped.because(reason)
+    """The checks run if one API's groups were read, so a failure to read the other's is reported here."""
+    return cluster.unread(MACHINE_SETS, CLUSTER_API_GROUPS)
 
 
 def _is_explained(cluster: Cluster, groups: list[Group], sign: Sign, name: str) -> bool:

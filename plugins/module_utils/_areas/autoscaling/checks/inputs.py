@@ -130,7 +130,7 @@ def _autoscaler_pods(observer: Observer) -> list[Json]:
 
 
 def _upstream_status(observer: Observer) -> Json | None:
-    """The status of an autoscaler whose groups are no objects of this cluster."""
+    """The status of an autoscaler whose groups are not objects of this cluster."""
     if observer.optional(GROUPS) or observer.optional(ALL_SETTINGS):
         return None
     try:
@@ -187,7 +187,7 @@ def _events(selector: str) -> Input[dict[str, Json]]:
 
 
 def _pods(observer: Observer) -> list[Json]:
-    """A cluster that is not autoscaled is spared the list."""
+    """A cluster that is not autoscaled does not need the list."""
     return observer[PODS] if any(group.meant_to_scale for group in observer[OWN_GROUPS]) else []
 
 

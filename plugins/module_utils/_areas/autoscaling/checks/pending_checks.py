@@ -114,7 +114,7 @@ def _verdict(cluster: Cluster, pod: Json, options: Sequence[_Option], answer: An
         why = f"its priority, {priority}, is below the autoscaler's cutoff of {cutoff}"
         return _Verdict("warning", why, "Give it a higher PriorityClass, or lower pod_priority_threshold.")
     if "persistentvolumeclaim" in str(scheduled.get("message")).lower():
-        return _Verdict("info", "it waits for a volume, not for room", "Look at its PersistentVolumeClaims.")
+        return _Verdict("info", "it waits for a volume, not for a node", "Look at its PersistentVolumeClaims.")
     needs = {name: requested(pod, name) for name in _resources_asked_for(pod)}
     misfits = {option.group: list(_misfits(pod, needs, option)) for option in options}
     suitable = [option for option in options if not misfits[option.group]]
@@ -136,7 +136,7 @@ def _verdict(cluster: Cluster, pod: Json, options: Sequence[_Option], answer: An
         return _Verdict("warning", "every group that suits it is at its maximum", "Raise a group's maximum.", reasons)
     if _is_meant_for_fixed_nodes(cluster, pod, options):
         why = "it asks for nodes that are not autoscaled"
-        return _Verdict("info", why, "Make room on those nodes, or fix them.", reasons)
+        return _Verdict("info", why, "Free up resources on those nodes, or fix them.", reasons)
     advice = "Change its requests, selector or tolerations, or add a group that suits it."
     # For a group at zero, the autoscaler may still remember a former node, which we cannot see.
     confidence = "likely" if not refused and any(option.is_imagined for option in options) else "confirmed"
@@ -154,7 +154,7 @@ def _turned_down(pod: Json, able: Sequence[_Option], answer: Answer, reasons: Se
             why = f"with {option.group.name} at zero, the autoscaler does not know that its nodes will have {pairs}"
             advice = f"Add {pairs} to the annotation {LABELS_KEY} of {option.group.title}."
             return _Verdict("warning", why, advice, reasons, "likely")
-    return _Verdict("warning", "the autoscaler has turned it down", f"Act on its reason. {_NOT_JUDGED}", reasons)
+    return _Verdict("warning", "the autoscaler has rejected it", f"Act on its reason. {_NOT_JUDGED}", reasons)
 
 
 def _options(cluster: Cluster) -> list[_Option]:
@@ -204,7 +204,7 @@ def _misfits(pod: Json, needs: Mapping[str, Decimal], option: _Option) -> Iterat
         room = max(option.room.get(name, Decimal(0)), Decimal(0))
         if amount > room:
             has, asked = describe_amount(name, room), describe_amount(name, amount)
-            yield f"has room for {has} of {name}, where the pod asks for {asked}"
+            yield f"has only {has} of {name}, where the pod asks for {asked}"
 
 
 def _reason(option: _Option, misfits: Sequence[str], refused: bool) -> str:

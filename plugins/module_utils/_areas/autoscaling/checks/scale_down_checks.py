@@ -48,7 +48,7 @@ def scale_down_blocked(cluster: Cluster) -> Iterator[Finding | Skipped]:
                 "spec.scaleDown.enabled is false.",
                 f"Above their minimum: {listed(one.name for one in groups)}.",
             ],
-            remedy=Remedy("Nothing, if that is meant. Otherwise set scale_down.enabled with cluster_autoscaler."),
+            remedy=Remedy("Nothing, if that is intended. Otherwise set scale_down.enabled with cluster_autoscaler."),
         )
         return
     by_node: dict[str, list[Json]] = {}
@@ -78,7 +78,7 @@ def scale_down_blocked(cluster: Cluster) -> Iterator[Finding | Skipped]:
                     *(f"{name} stays, as {listed(held[name], 3)}." for name in names[:_MOST_NODES]),
                     *(line for name in names[:_MOST_NODES] for line in logged(cluster, name, Sign.KEPT)),
                 ],
-                remedy=Remedy("Nothing, if that is meant. Otherwise remove what holds the nodes."),
+                remedy=Remedy("Nothing, if that is intended. Otherwise remove what holds the nodes."),
             )
 
 

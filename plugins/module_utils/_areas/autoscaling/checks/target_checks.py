@@ -145,7 +145,7 @@ def stale_owner(cluster: Cluster) -> Iterator[Finding]:
             f"{f'scales {named.target}' if named else 'does not exist'}"
             f"{f', so {waiting.name} is locked out' if waiting else ''}.",
             evidence=[
-                f"Its annotations give the bounds {group.bounds}, and those are what the autoscaler goes by.",
+                f"Its annotations give the bounds {group.bounds}, and those are what the autoscaler uses.",
                 *([f"{waiting.name} asks for {waiting.bounds}.", *_reported(cluster, waiting)] if waiting else []),
             ],
             remedy=remedy,
@@ -167,7 +167,7 @@ def annotations_mismatch(cluster: Cluster) -> Iterator[Finding]:
         in_git = any(git_declares(group.raw, "metadata", "annotations", key) for key in group.bound_keys)
         if owner := gitops_owner(group.raw):
             advice = (
-                f"In Git, leave the min-size and max-size annotations out of the set, so that {owner} lets them be."
+                f"In Git, leave the min-size and max-size annotations out of the set, so {owner} leaves them alone."
             )
             remedy = (
                 Remedy(advice)

@@ -73,6 +73,6 @@ class Autoscaler:
 
     @property
     def trapped(self) -> bool:
-        """The operator cannot let go of its last target, and so can neither retarget nor delete it."""
+        """The operator cannot release its last target, and so can neither retarget nor delete it."""
         last = dig(self.raw, "status", "lastTargetRef")
         return bool(last and last != reference_to(last.get("name")) and dig(self.raw, "metadata", "finalizers"))

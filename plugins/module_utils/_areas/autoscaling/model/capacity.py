@@ -74,7 +74,7 @@ def resources_of(node: Node, field: str = "capacity") -> dict[str, Decimal]:
 
 
 def measured_capacity(nodes: Sequence[Node]) -> Json | None:
-    """The `capacity` option that these nodes bear out, or None unless they are alike."""
+    """The `capacity` option that these nodes confirm, or None unless they are alike."""
     sizes = [resources_of(node) for node in nodes]
     cpus, memories, gpus = ({size.get(name, Decimal(0)) for size in sizes} for name in ("cpu", "memory", GPU))
     # Machines of one type differ by some pages of memory, with their firmware and kernel.

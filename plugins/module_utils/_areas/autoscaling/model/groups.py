@@ -88,7 +88,7 @@ class Group:
 
     @cached_property
     def bounds(self) -> Bounds | None:
-        """What the autoscaler goes by, a missing annotation being 0. None where it would reject them."""
+        """What the autoscaler uses, a missing annotation being 0. None where it would reject them."""
         least, most = (whole_number(self.annotations.get(key, 0)) for key in self.bound_keys)
         return Bounds(least, most) if least is not None and most is not None and 0 <= least <= most else None
 

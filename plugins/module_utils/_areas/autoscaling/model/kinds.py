@@ -10,7 +10,7 @@ NAMESPACE = "openshift-machine-api"
 COPIES_NAMESPACE = "openshift-cluster-api"  # Where OpenShift keeps the Cluster API copy of each MachineSet.
 MACHINE_API = "machine.openshift.io"
 CLUSTER_API = "cluster.x-k8s.io"
-DEFAULT = "default"  # The only name of a ClusterAutoscaler that the operator heeds.
+DEFAULT = "default"  # The only name of a ClusterAutoscaler that the operator uses.
 DEPLOYMENT_NAME = "cluster-autoscaler-default"
 OPERATOR_NAME = "cluster-autoscaler-operator"
 

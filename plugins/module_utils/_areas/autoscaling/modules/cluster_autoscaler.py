@@ -54,7 +54,7 @@ def _warn(run: ClusterRun, stored: Json) -> None:
     for gpu in dig(stored, "spec", "resourceLimits", "gpus", default=[]):
         if not is_label_value(gpu["type"]):
             run.warn(
-                f"The GPU type {gpu['type']!r} is no label value, so no node's cluster-api/accelerator matches it."
+                f"The GPU type {gpu['type']!r} is not a valid label value, so no cluster-api/accelerator matches it."
             )
     if ignored := [
         name_of(raw) for raw in list_if_possible(run.client, CLUSTER_AUTOSCALER) or () if name_of(raw) != DEFAULT

@@ -33,7 +33,7 @@ from ..model.preflight import (
 _NUDGE_KEY = "nodecare.core/reconcile-requested"
 _WAKE_AFTER_SECONDS = 2
 _TRAPPED = (
-    "The operator cannot let go of its last target, whose kind it does not know. "
+    "The operator cannot release its last target, whose kind it does not know. "
     "Delete the MachineAutoscaler, remove its finalizer, and create it again."
 )
 

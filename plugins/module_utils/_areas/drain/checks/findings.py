@@ -30,8 +30,8 @@ NODE_STRANDED = FindingType(
     "drain-node-stranded",
     "error",
     "A node failed on a config after its drain, and its pool has moved on to another. The Machine Config Operator "
-    "never picks a cordoned node, so it stays aimed at the failed one.",
-    "`fix_drains` aims it at the pool's config, with the consent `reboot`.",
+    "never picks a cordoned node, so it stays set to the failed one.",
+    "`fix_drains` points it at the pool's config, with the consent `reboot`.",
 )
 NODE_STUCK = FindingType(
     "drain-node-stuck",
@@ -55,9 +55,9 @@ POOL_DEGRADED = FindingType(
 POOL_STALLED = FindingType(
     "drain-pool-stalled",
     "error",
-    "A pool has nodes to update and can take none, because nodes that are cordoned or unwell use up its "
+    "A pool has nodes to update and can take none, because nodes that are cordoned or unhealthy use up its "
     "maxUnavailable, or are the only ones left. Or it has taken none for an hour, as when its image is never built.",
-    "Bring the named nodes back, or see to the build or the controller. nodecare lifts nobody else's cordon.",
+    "Bring the named nodes back, or fix the build or the controller. nodecare lifts nobody else's cordon.",
 )
 POOL_PAUSED = FindingType(
     "drain-pool-paused",
@@ -69,13 +69,13 @@ OLD_CORDON = FindingType(
     "drain-old-cordon",
     "warning",
     "A cordon that nodecare set has stood for more than a day, or the update that it was restored for is over.",
-    "If the work is done, run `release_nodes` for the node. The cordon is never lifted unasked.",
+    "If the work is done, run `release_nodes` for the node. The cordon is lifted only when you ask.",
 )
 MAINTENANCE_CORDON = FindingType(
     "drain-maintenance-cordon",
     "info",
     "nodecare cordoned the node for maintenance. The work may be under way, or its run failed or was stopped.",
-    "Run the drain again to finish it, or `release_nodes` to give the node back. The cordon is never lifted unasked.",
+    "Run the drain again to finish it, or `release_nodes` to give the node back. Until then, the cordon stays.",
 )
 CORDON_LIFTED = FindingType(
     "drain-cordon-lifted",

@@ -121,7 +121,7 @@ def campaigns(cluster: Cluster) -> Iterator[Finding]:
                 *([f"Still to do: {listed(waiting)}."] if waiting else []),
             ],
             remedy=_release(
-                [*begun, *waiting], "To go on, run maintain again with this name. To give up, release the nodes."
+                [*begun, *waiting], "To continue, run maintain again with this name. To give up, release the nodes."
             ),
             severity="info" if running else None,
         ).linked(explains=[("drain-maintenance-cordon", Subject("Node", node)) for node in begun])

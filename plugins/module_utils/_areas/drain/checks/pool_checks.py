@@ -100,7 +100,7 @@ def pool_rollouts(cluster: Cluster) -> Iterator[Finding]:
             yield POOL_STALLED.about(
                 pool.subject,
                 f"The pool {pool.name} has {behind} still to update, and has taken none for {duration(quiet)}.",
-                evidence=[*evidence, f"It has room for one: its maxUnavailable is {pool.max_unavailable}."],
+                evidence=[*evidence, f"It could update one node now: its maxUnavailable is {pool.max_unavailable}."],
                 remedy=Remedy("See why the machine-config-controller picks no node.", command=CONTROLLER_LOGS),
                 confidence="likely",
                 chart=_rollout_chart(pool),

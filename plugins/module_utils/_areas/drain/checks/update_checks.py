@@ -44,7 +44,7 @@ def _recovery(pool: Pool, node: Node) -> Remedy:
     if would_bypass_pause(pool, node):
         return Remedy(f"Unpause pool {pool.name}, and run fix_drains: the node would get what the pause holds back.")
     return Remedy(
-        "Aim it at the pool's config. Its daemon applies that, may reboot it, and has it uncordoned.",
+        "Point it at the pool's config. Its daemon applies that, may reboot it, and has it uncordoned.",
         (Retarget(pool.name, node.name).change(node.name),),
     )
 

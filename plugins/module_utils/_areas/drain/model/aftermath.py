@@ -31,7 +31,7 @@ _PROGRESS_EVERY_SECONDS = 10
 
 
 def stranded_pods(run: ClusterRun, watches: Watches, forecast: Sequence[NodeForecast], survey: Survey) -> list[str]:
-    """The evicted pods whose replacements the scheduler has turned down. In check mode, those that it would."""
+    """The evicted pods whose replacements the scheduler has rejected. In check mode, those that it would."""
     replaced = [pod for node in forecast for pod in node.pods if pod.prospect.outcome not in ("stays", "ends", "waits")]
     if run.check_mode:
         return sorted(pod.full_name for pod in replaced if pod.prospect.outcome == "stranded")

@@ -33,7 +33,7 @@ class Departure:
     last: Eviction | None = None
     next_try: float = 0.0
     held_back: Callable[[], str | None] = lambda: None  # Says what it must wait for, before it is even asked.
-    budget_version: str | None = None  # Of its budget, when it was last turned down.
+    budget_version: str | None = None  # Of its budget, when it was last rejected.
 
     @property
     def name(self) -> str:

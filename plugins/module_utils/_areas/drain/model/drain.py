@@ -91,7 +91,7 @@ class Drain:
         while True:
             for name, view in views.items():
                 if name not in view:
-                    raise NodecareError(f"The Node {name} was deleted during the drain. Check that this was meant.")
+                    raise NodecareError(f"The Node {name} was deleted during the drain. Check that this was intended.")
                 self._nodes[name] = Node(view[name])
             held = self._hold_cordons()
             left = self._left()

@@ -1,4 +1,4 @@
-"""Sending evictions: many at once, but for each budget one at a time and only when it has room."""
+"""Sending evictions: many at once, but for each budget one at a time and only when it allows one."""
 
 from __future__ import annotations
 

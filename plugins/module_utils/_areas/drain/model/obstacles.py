@@ -47,7 +47,7 @@ def _to_moving(pod: Json, node: Node, cluster: Cluster) -> Obstacle | None:
     """What holds a pod whose eviction nothing denies."""
     if runs_a_vm(pod) and (missing := missing_target(pod, cluster.optional(MIGRATION_TARGETS) or (), cluster.nodes)):
         advice = "Give the VM a CPU model and a selector that another node meets, and restart it. Or stop it."
-        room = "Make room for the VM on another node, or add one."
+        room = "Free up resources for the VM on another node, or add a node."
         return Obstacle(f"held because {missing.why}", advice if missing.lasting else room, not missing.lasting)
     by_karpenter = any(str(taint.get("key")).startswith("karpenter.sh/disrupt") for taint in node.taints)
     if by_karpenter and annotations_of(pod).get(_DO_NOT_DISRUPT) == "true":
@@ -59,7 +59,7 @@ def _to_stopping(pod: Json, node: Node, now: float) -> Obstacle | None:
     if not node.ready:
         return Obstacle(
             f"terminating, but {node.name} is not Ready, so no kubelet confirms it",
-            "Bring the node back or, if it is gone for good, delete its Machine.",
+            "Bring the node back or, if it will never return, delete its Machine.",
         )
     if now < (parse_time(dig(pod, "metadata", "deletionTimestamp")) or now) + _OVERDUE_SECONDS:
         return None

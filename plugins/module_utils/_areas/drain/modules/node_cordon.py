@@ -19,7 +19,7 @@ NODE_OPTIONS: Json = {"reason": {"type": "str"}, "timeout": {"type": "int", "def
 
 
 def cordon_nodes(run: ClusterRun) -> None:
-    """Every node is vetted first, so that a refusal leaves them all as they were."""
+    """Every node is checked first, so that a refusal leaves them all as they were."""
     nodes = named_nodes(run.client, run.params["name"])
     run.check_per_node(NODE_OPTIONS, [node.name for node in nodes])
     if run.params["state"] == "uncordoned":

@@ -1,4 +1,4 @@
-"""The node_drain module: vet the whole request, claim the nodes, and drain them together."""
+"""The node_drain module: check the whole request, claim the nodes, and drain them together."""
 
 from __future__ import annotations
 
@@ -94,7 +94,7 @@ def _see_it_through(
 
 
 def vet_drains(run: ClusterRun) -> None:
-    """For nodes that will be drained one after another: the refusals that waiting for their turn would not cure."""
+    """For nodes that will be drained one after another: the refusals that waiting for their turn would not remove."""
     nodes, options = _request(run)
     with Watches(run.client) as watches:
         _vet(run, nodes, PodTracker(run, watches, options))

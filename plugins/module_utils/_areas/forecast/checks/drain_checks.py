@@ -19,7 +19,7 @@ _TYPES: dict[Outcome, tuple[FindingType, str]] = {
     "destroyed": (OUTAGE, "would cause an outage"),
     "at_risk": (TIGHT, "may cause an outage"),
     "unknown": (UNKNOWN, "cannot be forecast"),
-    "lost": (ACCEPTED_LOSS, "ends a pod for good"),
+    "lost": (ACCEPTED_LOSS, "removes a pod that nothing replaces"),
 }
 _MOST_EVIDENCE = 10
 

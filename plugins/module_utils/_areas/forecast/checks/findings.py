@@ -14,7 +14,7 @@ OUTAGE = FindingType(
     "forecast-outage",
     "error",
     "A drain would end, and leave a replacement with no node, or destroy work such as a Job with no retry left.",
-    "Add room, relax the pod's requirements, drain fewer nodes together, or wait for the Job.",
+    "Add capacity, relax the pod's requirements, drain fewer nodes together, or wait for the Job.",
 )
 POOL_HELD = FindingType(
     "forecast-pool-held",
@@ -26,7 +26,7 @@ TIGHT = FindingType(
     "forecast-tight",
     "warning",
     "The replacements find nodes only in some orders, by preempting other pods, or if the autoscaler adds a node.",
-    "Add room before the drain, or drain with `nodecare_wait_for_workloads` and watch the result.",
+    "Add capacity before the drain, or drain with `nodecare_wait_for_workloads` and watch the result.",
 )
 UNKNOWN = FindingType(
     "forecast-unknown",

@@ -10,7 +10,7 @@ from ...._domain.observation import PODS_BY_NODE, Cluster
 from ...._domain.scheduling.constraints import belongs
 from ...._kube.nodes import Node
 from ...._kube.objects import format_time, full_name, holds, name_of, namespace_of, parse_time, subject_of
-from ...._kube.pods import is_active, is_daemon, node_name_of
+from ...._kube.pods import by_workload, is_active, is_daemon, node_name_of, workload_key
 from ...._model.data import Json, dig
 from ...._model.findings import Finding, Remedy, Subject
 from ...._model.text import listed
@@ -18,14 +18,12 @@ from ..model.ages import MINUTE, changed, created
 from ..model.events import quote_event, words_of
 from ..model.outages import SETTLING, has_settled
 from ..model.pods import (
-    by_workload,
     describe_state,
     is_node_agent,
     keeps_crashing,
     last_exit,
     serves_its_node,
     waits_of,
-    workload_of,
 )
 from .common import causes, kubectl, node_subjects
 from .findings import AGENT_FAILING, NOT_STARTING, PRESSURE
@@ -99,7 +97,7 @@ def silent_vm_handlers(cluster: Cluster) -> Iterator[Finding]:
         if node.labels.get(_TAKES_VMS) != "false" or node.cordoned or not has_settled(node, moment):
             continue
         beat = parse_time(node.annotations.get("kubevirt.io/heartbeat"))
-        for pod in (pod for pod in cluster[PODS_BY_NODE].get(node.name, ()) if workload_of(pod)[1] == "virt-handler"):
+        for pod in (pod for pod in cluster[PODS_BY_NODE].get(node.name, ()) if workload_key(pod)[1] == "virt-handler"):
             if is_active(pod) and holds(pod, "Ready") and moment.age(changed(pod, "Ready")) >= SETTLING:
                 yield AGENT_FAILING.about(
                     node.subject,
@@ -125,7 +123,7 @@ def missing_agents(cluster: Cluster) -> Iterator[Finding]:
             name: pod
             for name, on_it in cluster[PODS_BY_NODE].items()
             for pod in on_it
-            if is_daemon(pod) and workload_of(pod) == own and dig(pod, "status", "phase") != "Failed"
+            if is_daemon(pod) and workload_key(pod) == own and dig(pod, "status", "phase") != "Failed"
         }
         refusals = events_of(cluster).about(daemon_set, "FailedCreate", after=moment.now - 2 * SETTLING)
         # A rolling update leaves each node without its pod for a moment.

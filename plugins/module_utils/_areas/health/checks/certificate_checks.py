@@ -17,19 +17,19 @@ from ..actions import ApproveClient, ApproveServing
 from ..model.ages import MINUTE, changed
 from ..model.hosts import Host
 from ..model.requests import CLIENT, SERVING, Approver, Request, kubelet_requests
-from .common import being_down, causes, unread
+from .common import being_down, causes
 from .findings import CERTIFICATE_EXPIRED, CERTIFICATE_EXPIRING, REQUEST_PENDING
 from .inputs import CSRS, HOSTS, MOMENT, WAITING_REQUESTS
 from .node_evidence import consequences, state_of
 
 _GRACE = 5 * MINUTE
-_ABANDONED = 20 * MINUTE  # A kubelet that still waits asks anew every 15 minutes.
+_ABANDONED = 20 * MINUTE  # A kubelet that still waits asks again every 15 minutes.
 _RENEWED_BY = 0.9  # Of a certificate's lifetime.
 _BE_SURE = "Approving hands out a node's identity, so be sure that the machine that asks is yours."
 
 
 def expired_nodes(cluster: Cluster) -> dict[Node, list[Request]]:
-    """The nodes that are down for want of a client certificate, each with the requests that may be its own."""
+    """The nodes that are down because they lack a client certificate, each with the requests that may be its own."""
     waiting, moment = cluster.optional(WAITING_REQUESTS) or {}, cluster[MOMENT]
     unnamed = waiting.get(("", CLIENT), [])
     found = {}
@@ -162,7 +162,7 @@ def _approvable(cluster: Cluster, approver: Approver, signer: str, by_node: dict
     effect = "cannot join" if signer == CLIENT else "cannot serve logs, exec or debug pods without that certificate"
     machines = filter(None, map(approver.machine_awaiting, names))
     # The checks are only as good as the Machines that they were made against.
-    blind = any(unread(cluster, MACHINES, CAPI_MACHINES))
+    blind = any(cluster.unread(MACHINES, CAPI_MACHINES))
     present = [approver.nodes[name] for name in names if name in approver.nodes]
     return REQUEST_PENDING.about(
         Subject("Node", names[0]),

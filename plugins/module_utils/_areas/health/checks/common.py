@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 import shlex
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterable
 
 from ...._domain.messages.known import Known
-from ...._domain.observation import Cluster, Input
 from ...._kube.nodes import Node
 from ...._kube.objects import name_of, namespace_of
 from ...._kube.pods import node_name_of
 from ...._model.data import Json
-from ...._model.errors import NotInDump, NotServed, Unavailable
-from ...._model.findings import Cause, FindingType, Remedy, Skipped, Subject
+from ...._model.findings import Cause, FindingType, Remedy, Subject
 from .findings import NODE_DOWN
 
 
@@ -39,14 +36,3 @@ def kubectl(verb: str, obj: Json, *more: str) -> str:
 
 def remedy_for_pod(known: Known, pod: Json, node: str | None = None) -> Remedy:
     return Remedy(known.advice, command=known.command(node or node_name_of(pod), name_of(pod), namespace_of(pod)))
-
-
-def unread(cluster: Cluster, *inputs: Input[Any]) -> Iterator[Skipped]:
-    """A cluster that has no such API, or a dump without such objects, has nothing to report of them."""
-    for wanted in inputs:
-        try:
-            cluster[wanted]
-        except (NotServed, NotInDump):
-            continue
-        except Unavailable as reason:
-            yield Skipped.because(reason)

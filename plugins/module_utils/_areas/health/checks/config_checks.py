@@ -14,7 +14,7 @@ from ...._model.data import Json, dig
 from ...._model.findings import Cause, Finding, Remedy, Skipped
 from ...._model.text import listed
 from ..model.ages import MINUTE, created, is_false, is_true, quote_condition
-from .common import being_down, causes, kubectl, unread
+from .common import being_down, causes, kubectl
 from .findings import CONFIG_FAILING, CONFIG_REJECTED, FILE_DRIFT
 from .inputs import GENERATING_CONFIGS, MOMENT, NETWORK_POLICIES, OS_BUILDS, TUNED_PROFILES
 
@@ -32,9 +32,7 @@ _OF_POOLS = (
 
 
 def unread_configs(cluster: Cluster) -> Iterator[Skipped]:
-    return unread(
-        cluster, POOLS, *GENERATING_CONFIGS, OS_BUILDS, PERFORMANCE_PROFILES, TUNED_PROFILES, NETWORK_POLICIES
-    )
+    return cluster.unread(POOLS, *GENERATING_CONFIGS, OS_BUILDS, PERFORMANCE_PROFILES, TUNED_PROFILES, NETWORK_POLICIES)
 
 
 def rejected_configs(cluster: Cluster) -> Iterator[Finding]:

@@ -8,12 +8,12 @@ from collections.abc import Iterator
 from ...._domain.messages.table import excerpt, recognise
 from ...._domain.observation import Cluster
 from ...._kube.objects import condition, full_name, name_of, namespace_of, subject_of
-from ...._kube.pods import node_name_of
+from ...._kube.pods import by_workload, node_name_of
 from ...._model.findings import Finding, Remedy, Skipped
 from ..model.ages import MINUTE, changed, is_true, quote_condition
-from ..model.pods import by_workload, describe_state, keeps_crashing, last_exit, manages_nodes
+from ..model.pods import describe_state, keeps_crashing, last_exit, manages_nodes
 from . import findings
-from .common import being_down, causes, kubectl, unread
+from .common import being_down, causes, kubectl
 from .inputs import CLUSTER_OPERATORS, MOMENT, TROUBLED
 
 _OPERATOR_GRACE = 30 * MINUTE  # An update makes them Degraded for a while, as it reboots the control plane.
@@ -60,7 +60,7 @@ def crashing_controllers(cluster: Cluster) -> Iterator[Finding]:
 
 
 def degraded_operators(cluster: Cluster) -> Iterator[Finding | Skipped]:
-    yield from unread(cluster, CLUSTER_OPERATORS)
+    yield from cluster.unread(CLUSTER_OPERATORS)
     moment = cluster[MOMENT]
     for operator in cluster.optional(CLUSTER_OPERATORS) or ():
         name, degraded, since = name_of(operator), condition(operator, "Degraded"), changed(operator, "Degraded")

@@ -96,7 +96,9 @@ def _finding(cluster: Cluster, nodes: Sequence[Node]) -> Finding:
     if len(nodes) > 1 and known is kubelet.SILENT:
         summary = f"{counted(len(nodes), 'node')} went silent together, and have not been Ready{lasting}: {names}."
         evidence += _what_they_share(cluster, nodes)
-        advice = f"Look for what they share: a switch, a hypervisor, a zone, or their way to the API server. {advice}"
+        advice = (
+            f"Look for what they share: a switch, a hypervisor, a zone, or their connection to the API server. {advice}"
+        )
     else:
         summary = f"{names} {'have' if len(nodes) > 1 else 'has'} not been Ready{lasting}: {known.meaning}."
     if known is kubelet.NOT_READY and (words := excerpt(condition(node.raw, "Ready").get("message"))):

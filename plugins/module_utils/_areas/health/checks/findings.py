@@ -77,7 +77,7 @@ FLAPPING = FindingType(
     "warning",
     "A node has become Ready again three times in an hour or twice in 15 minutes. Where its kubelet restarted each "
     "time, it takes five in an hour.",
-    "Look at its load, its runtime and its way to the API server.",
+    "Look at its load, its runtime and its connection to the API server.",
 )
 TAINTED = FindingType(
     "health-node-tainted",
@@ -187,7 +187,7 @@ CONTROLLER_FAILING = FindingType(
     "warning",
     "A controller that manages nodes keeps crashing, such as an autoscaler, a cloud controller manager or a CSI "
     "controller. Or the scheduler does not look at pods. "
-    "Or one of OpenShift's operators for nodes has been Degraded for 30 minutes with no cause in sight.",
+    "Or one of OpenShift's operators for nodes has been Degraded for 30 minutes with no visible cause.",
     "Read the log of its last run.",
 )
 VM_NOT_STARTING = FindingType(

@@ -169,7 +169,7 @@ def reservations(cluster: Cluster) -> Iterator[Finding]:
 
 
 def _reserved_memory(node: Node) -> float:
-    """The kubelet takes hugepages out of allocatable too, and they are no reserve."""
+    """The kubelet takes hugepages out of allocatable too, and they are not a reserve."""
     capacity, allocatable = (dig(node.raw, "status", part, default={}) for part in ("capacity", "allocatable"))
     taken = [allocatable.get("memory"), *(amount for name, amount in capacity.items() if name.startswith("hugepages-"))]
     total = parse_quantity(capacity.get("memory")) or Decimal(0)

@@ -14,7 +14,7 @@ from ...._domain.scheduling.occupancy import Occupancy
 from ...._kube.events import event_time
 from ...._kube.kinds import DAEMON_SET, EVENT, LEASE, VIRTUAL_MACHINE_INSTANCE
 from ...._kube.objects import condition, is_finished, is_terminating, name_of, parse_time
-from ...._kube.pods import is_daemon, node_name_of
+from ...._kube.pods import by_workload, is_daemon, node_name_of
 from ...._kube.source import Captured
 from ...._model.data import Json, dig
 from ...._model.errors import Unavailable
@@ -25,7 +25,7 @@ from ..model.facts import HEALTH_FACT
 from ..model.fit import Misfit, misfits_of
 from ..model.hosts import Host, hosts_of
 from ..model.pasted import Pasted
-from ..model.pods import by_workload, phase, waiting_since
+from ..model.pods import phase, waiting_since
 from ..model.requests import CSR, Request, kubelet_requests, outstanding
 
 _MOST_EXPLAINED = 100  # Workloads. Each costs a pass over all nodes.
@@ -58,9 +58,9 @@ def _troubled(observer: Observer) -> Troubled:
 
 
 def _other_events(observer: Observer) -> Events:
-    """They are many, and a Node's are few, so a live cluster is asked for the rest only if something is amiss."""
+    """They are many, and a Node's are few, so a live cluster is asked for the rest only if something is wrong."""
     troubled = observer.optional(TROUBLED)
-    amiss = troubled and (troubled.pending or troubled.terminating or any(map(is_daemon, troubled.unready)))
+    pod_trouble = troubled and (troubled.pending or troubled.terminating or any(map(is_daemon, troubled.unready)))
     short = any(
         dig(one, "status", "currentNumberScheduled", default=0)
         < dig(one, "status", "desiredNumberScheduled", default=0)
@@ -68,7 +68,9 @@ def _other_events(observer: Observer) -> Events:
     )
     moving = any(phase(one) != "Succeeded" for one in observer.optional(MIGRATIONS) or ())
     moving = moving or any(phase(one) == "Scheduled" for one in observer.optional(VMS) or ())
-    if observer.live and not (amiss or short or moving or any(not node_of(one) for one in all_machines(observer))):
+    if observer.live and not (
+        pod_trouble or short or moving or any(not node_of(one) for one in all_machines(observer))
+    ):
         return Events()
     return Events(observer.source.list(EVENT, fields="involvedObject.kind!=Node"))
 

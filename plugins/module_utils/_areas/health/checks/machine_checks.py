@@ -29,7 +29,7 @@ from ..model.ages import HOUR, MINUTE, changed, created, deleted, is_false, late
 from ..model.events import quote_event
 from ..model.pods import phase
 from . import findings
-from .common import causes, kubectl, node_subjects, unread
+from .common import causes, kubectl, node_subjects
 from .inputs import HEALTH_CHECKS, MOMENT, NODE_CLAIMS, WAITING_REQUESTS, events_of
 
 _JOIN_GRACE = 20 * MINUTE
@@ -44,7 +44,7 @@ _CLAIM_STEPS = ("Launched", "Registered")
 
 
 def unread_machines(cluster: Cluster) -> Iterator[Skipped]:
-    return unread(cluster, MACHINES, MACHINE_SETS, CAPI_MACHINES, CAPI_SETS, NODE_CLAIMS, *HEALTH_CHECKS)
+    return cluster.unread(MACHINES, MACHINE_SETS, CAPI_MACHINES, CAPI_SETS, NODE_CLAIMS, *HEALTH_CHECKS)
 
 
 def machines_without_nodes(cluster: Cluster) -> Iterator[Finding]:

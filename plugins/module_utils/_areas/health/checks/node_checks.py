@@ -162,7 +162,7 @@ def flapping(cluster: Cluster) -> Iterator[Finding]:
                 evidence=[*map(quote_event, (*changes[:2], *events.warnings(node.raw, now - HOUR)[:2]))],
                 remedy=Remedy(
                     "Read why in the kubelet's log. PLEG errors point to the runtime or the load, and Lease errors to "
-                    "the way to the API server.",
+                    "the connection to the API server.",
                     command=kubelet.SILENT.command(node.name),
                 ),
             ).linked(follows_from=being_down([node]) + causes([findings.PRESSURE], [node.subject]))
@@ -173,7 +173,7 @@ def _is_past_joining(node: Node, now: float) -> bool:
 
 
 def _episodes(changes: Sequence[Json], start: float) -> int:
-    """The controller and the kubelet may both tell of one outage, so each teller is counted by itself."""
+    """The controller and the kubelet may both tell of one outage, so each source is counted by itself."""
     counts: dict[object, float] = {}
     for event in changes:
         teller = event.get("reason"), dig(event, "source", "component")

@@ -13,13 +13,13 @@ from ...._domain.observation import PODS, Cluster
 from ...._kube.events import event_time
 from ...._kube.nodes import Node
 from ...._kube.objects import controller_of, full_name, holds, namespace_of, subject_of
-from ...._kube.pods import is_active, node_name_of, runs_a_vm
+from ...._kube.pods import by_workload, is_active, node_name_of, runs_a_vm, workload_key
 from ...._model.data import Json, dig
 from ...._model.findings import Cause, Finding, Remedy, Subject
 from ...._model.text import counted, listed
 from ..model.ages import HOUR, MINUTE, changed, created, deleted, latest
 from ..model.events import quote_event, words_of
-from ..model.pods import and_others, by_workload, containers_of, failed_at, waiting_since, waits_of, workload_of
+from ..model.pods import and_others, container_statuses, failed_at, waiting_since, waits_of
 from . import findings
 from .common import being_down, causes, kubectl, node_subjects, remedy_for_pod
 from .down_checks import fencing
@@ -81,7 +81,7 @@ def rejected_pods(cluster: Cluster) -> Iterator[Finding]:
     for workload, group in by_workload(refused).items():
         pods = sorted(group, key=lambda pod: failed_at(pod) or 0, reverse=True)
         pod, siblings = pods[0], others.get(workload, [])
-        # A reboot makes the kubelet judge its old pods anew, which leaves no time on them.
+        # A reboot makes the kubelet judge its old pods again, which leaves no time on them.
         node = nodes.get(node_name_of(pod))
         age = moment.age(latest(failed_at(pod), changed(node.raw, "Ready") if node and not siblings else None))
         kept_up = (controller_of(pod) or {}).get("kind") in ("ReplicaSet", "StatefulSet", "DaemonSet")
@@ -101,7 +101,7 @@ def _stands_in(pod: Json) -> bool:
 
 def _is_next(pod: Json, refused: Sequence[Json]) -> bool:
     """In a storm there is always one new pod that the kubelet has yet to refuse."""
-    return len(refused) >= _STORM and dig(pod, "status", "phase") == "Pending" and not containers_of(pod)
+    return len(refused) >= _STORM and dig(pod, "status", "phase") == "Pending" and not container_statuses(pod)
 
 
 def _rejected(cluster: Cluster, pods: Sequence[Json]) -> Finding:
@@ -133,7 +133,7 @@ def stuck_pods(cluster: Cluster) -> Iterator[Finding]:
         if name and cluster.in_scope(name) and not (node and node.down) and (stuck := _why_stuck(cluster, pod, node)):
             # A vague message says too little to tell that two workloads share its cause.
             own = stuck.known is messages.MULTI_ATTACH or (stuck.known.vague and stuck.known.topic is Topic.VOLUME)
-            alike.setdefault((stuck.known.id, workload_of(pod) if own else None), []).append(stuck)
+            alike.setdefault((stuck.known.id, workload_key(pod) if own else None), []).append(stuck)
     for group in alike.values():
         group.sort(key=lambda stuck: (waiting_since(stuck.pod) or 0, full_name(stuck.pod)))
         known = group[0].known
@@ -149,7 +149,7 @@ def _why_stuck(cluster: Cluster, pod: Json, node: Node | None) -> _Stuck | None:
     waited = cluster[MOMENT].age(latest(waiting_since(pod), up, changed(pod, "Ready")))
     waits = waits_of(pod)
     reasons = {wait.get("reason") for wait in waits}
-    started = any(not dig(status, "state", "waiting") for status in containers_of(pod))
+    started = any(not dig(status, "state", "waiting") for status in container_statuses(pod))
     creating = dig(pod, "status", "phase") == "Pending" and not started and reasons <= set(_BEING_CREATED)
     if waited < _GRACE or not (waits or creating):
         return None
@@ -159,7 +159,7 @@ def _why_stuck(cluster: Cluster, pod: Json, node: Node | None) -> _Stuck | None:
     ]
     if creating or reasons == {"ContainerCreating"}:
         return _why_not_created(cluster, pod, events, failures, waited)
-    ended = [dig(status, "lastState", "terminated", default={}) for status in containers_of(pod)]
+    ended = [dig(status, "lastState", "terminated", default={}) for status in container_statuses(pod)]
     texts = [wait.get("message") for wait in waits if wait.get("reason") != "CrashLoopBackOff"]
     texts += [one.get("message") for one in ended if one.get("reason") in _START_ERRORS]
     said = [(text, f"Its container says: {excerpt(text)}") for text in texts if text]
@@ -199,14 +199,14 @@ def _why_not_created(
     # With its sandbox there and no Event to go by, it may be pulling a large image.
     if waited < (_PULL_GRACE if holds(pod, "PodReadyToStartContainers") else _UNEXPLAINED_GRACE):
         return None
-    state = "in ContainerCreating" if containers_of(pod) else "Pending, and its kubelet has not reported on it"
+    state = "in ContainerCreating" if container_statuses(pod) else "Pending, and its kubelet has not reported on it"
     return _Stuck(pod, _UNEXPLAINED, f"{full_name(pod)} is {state}. No Event says why.")
 
 
 def _not_starting(cluster: Cluster, group: Sequence[_Stuck]) -> Finding:
     pods, known = [stuck.pod for stuck in group], group[0].known
     names = sorted(set(map(node_name_of, pods)))
-    vms = [vm_subject(namespace_of(pod), workload_of(pod)[1]) for pod in pods if runs_a_vm(pod)]
+    vms = [vm_subject(namespace_of(pod), workload_key(pod)[1]) for pod in pods if runs_a_vm(pod)]
     evidence = list(dict.fromkeys(stuck.evidence for stuck in group[:2]))
     return findings.NOT_STARTING.about(
         subject_of(pods[0]),

@@ -12,14 +12,14 @@ from ...._domain.observation import Cluster
 from ...._domain.pools.phase import phase_of
 from ...._kube.events import event_time
 from ...._kube.objects import controller_of, is_terminating, labels_of, name_of, namespace_of, subject_of
-from ...._kube.pods import runs_a_vm, why_unschedulable
+from ...._kube.pods import by_workload, runs_a_vm, why_unschedulable, workload_key
 from ...._model.data import Json, dig
 from ...._model.findings import Cause, Finding, Remedy, Subject
 from ..model.ages import MINUTE, created
 from ..model.events import quote_event
 from ..model.fit import Misfit, describe_misfits
 from ..model.outages import SETTLING, excuse_for
-from ..model.pods import and_others, by_workload, phase, waiting_since, workload_of
+from ..model.pods import and_others, phase, waiting_since
 from . import findings
 from .common import being_down, causes, node_subjects, remedy_for_pod
 from .inputs import LEAVING, MISFITS, MOMENT, TROUBLED, VMS, events_of
@@ -86,7 +86,7 @@ def _is_a_target(pod: Json) -> bool:
 
 def _source_of(cluster: Cluster, pod: Json) -> str:
     """The node that a migration's VM is to leave."""
-    own = workload_of(pod)
+    own = workload_key(pod)
     vms = cluster.optional(VMS) if _is_a_target(pod) else None
     return next(
         (dig(vm, "status", "nodeName", default="") for vm in vms or () if (namespace_of(vm), name_of(vm)) == own), ""
@@ -108,7 +108,7 @@ def _why_wait(cluster: Cluster, pod: Json, misfits: Sequence[Misfit], nodes_comi
     moment = cluster[MOMENT]
     waited = moment.age(waiting_since(pod))
     if (dig(pod, "spec", "priority") or 0) < 0:
-        return "its negative priority marks it as a pod that waits for spare room"
+        return "its negative priority marks it as a pod that waits for unused capacity"
     words = events_of(cluster).about(pod, *_NODE_PROMISED, *_NODE_REFUSED)
     if words and words[0]["reason"] in _NODE_PROMISED:
         if moment.age(event_time(words[0])) < _NEW_NODE_GRACE and waited < 3 * _NEW_NODE_GRACE:

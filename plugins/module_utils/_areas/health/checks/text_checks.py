@@ -16,7 +16,7 @@ from ..model.ages import HOUR
 from ..model.events import Events, words_of
 from ..model.pasted import Quote
 from . import findings
-from .common import causes, unread
+from .common import causes
 from .inputs import ATTACHMENTS, EVENTS, LEASES, NODE_EVENTS, PASTED, events_of, node_events_of
 
 _STARTUP = tuple(
@@ -49,7 +49,7 @@ _SAID_BETTER: dict[Topic, Sequence[FindingType | str]] = {
 
 
 def unread_evidence(cluster: Cluster) -> Iterator[Skipped]:
-    return unread(cluster, EVENTS, LEASES, ATTACHMENTS)
+    return cluster.unread(EVENTS, LEASES, ATTACHMENTS)
 
 
 def pasted_messages(cluster: Cluster) -> Iterator[Finding]:

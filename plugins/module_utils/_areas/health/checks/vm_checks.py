@@ -8,13 +8,14 @@ from ...._domain.messages import machines, scheduler
 from ...._domain.messages.table import excerpt, recognise
 from ...._domain.observation import Cluster
 from ...._kube.objects import condition, full_name, is_finished, is_terminating, namespace_of, parse_time, subject_of
+from ...._kube.pods import workload_key
 from ...._model.data import Json, dig
 from ...._model.findings import Finding, Remedy, Skipped
 from ..model.ages import HOUR, MINUTE, changed, created, is_false, latest, quote_condition
 from ..model.events import quote_event, times_since, words_of
-from ..model.pods import phase, workload_of
+from ..model.pods import phase
 from . import findings
-from .common import being_down, causes, kubectl, node_subjects, unread
+from .common import being_down, causes, kubectl, node_subjects
 from .inputs import MIGRATIONS, MOMENT, TROUBLED, VMS, events_of
 from .scheduling_checks import vm_subject
 
@@ -26,10 +27,10 @@ _OF_ITS_POD = (findings.UNSCHEDULABLE, findings.REJECTED, findings.NOT_STARTING)
 
 
 def vms_not_starting(cluster: Cluster) -> Iterator[Finding | Skipped]:
-    yield from unread(cluster, VMS)
+    yield from cluster.unread(VMS)
     moment, troubled = cluster[MOMENT], cluster.optional(TROUBLED)
     # Their pods say more, and know of a node that is on its way.
-    with_a_pod = {workload_of(pod) for pod in troubled.pending} if troubled else set()
+    with_a_pod = {workload_key(pod) for pod in troubled.pending} if troubled else set()
     for vm in cluster.optional(VMS) or ():
         if phase(vm) not in ("Pending", "Scheduling", "Scheduled") or is_terminating(vm):
             continue
@@ -62,7 +63,7 @@ def _sync_failure(cluster: Cluster, vm: Json) -> Json | None:
 
 
 def failing_migrations(cluster: Cluster) -> Iterator[Finding | Skipped]:
-    yield from unread(cluster, MIGRATIONS)
+    yield from cluster.unread(MIGRATIONS)
     moment, migrations = cluster[MOMENT], cluster.optional(MIGRATIONS) or []
     by_vm: dict[tuple[str, str], list[Json]] = {}
     for migration in sorted(migrations, key=lambda migration: created(migration) or 0):

@@ -38,7 +38,7 @@ def excuse_for(node: Node, moment: Moment, leaving: Collection[str]) -> Excuse |
     if node.cordoned:
         return Excuse(f"it was cordoned by {who_cordoned(node)}", grace)
     if SHUTTING_DOWN.regex.search(str(condition(node.raw, "Ready").get("message"))):
-        return Excuse("it is shutting down in good order", _REBOOT_GRACE / 2)
+        return Excuse("it is shutting down gracefully", _REBOOT_GRACE / 2)
     return Excuse("it has only just joined", SETTLING) if moment.age(created(node.raw)) < SETTLING else None
 
 

@@ -41,7 +41,7 @@ class Pasted:
 
 
 def read_pasted(text: str, whole_log: bool = False) -> Pasted:
-    """A whole log has passing errors even when all is well, so there only the lasting ones count."""
+    """A whole log has temporary errors even on a healthy node, so there only the lasting ones count."""
     text = _COLOUR.sub("", text).replace("\u00a0", " ")
     understood, rows = read_tables(text)
     pasted = Pasted([Quote(row.known, excerpt(row.line), row.subject, row.node) for row in rows], understood)
@@ -82,7 +82,7 @@ def _quotes_in(section: str, fields: dict[str, str], subject: Subject | None, sk
 
 
 def _is_over(known: Known, line: str) -> bool:
-    """A described object that is well now still lists the Events of its start, and of troubles long past."""
+    """A described object that is healthy now still lists the Events of its start, and of troubles long past."""
     lasting = _CONDITION_ROW.match(line)
     return not lasting and (known.passing or known.vague or known.topic in _OF_PODS or bool(_OLD_EVENT.match(line)))
 

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from ...._kube.objects import controller_of, full_name, labels_of, name_of, namespace_of, parse_time
-from ...._kube.pods import is_daemon
+from ...._kube.objects import full_name, parse_time
+from ...._kube.pods import is_daemon, workload_key
 from ...._model.data import Json, dig
 from ...._model.text import counted
 from .ages import changed, created, latest
@@ -31,20 +31,6 @@ _MANY_RESTARTS = 5
 _OBSERVER = re.compile(r"exporter|metrics|fluent|promtail|filebeat|logging|collector|datadog")
 
 
-def workload_of(pod: Json) -> tuple[str, str]:
-    """Its namespace, and a name that the pods of all of a Deployment's revisions share."""
-    owner = controller_of(pod) or {}
-    revision = labels_of(pod).get("pod-template-hash")
-    return namespace_of(pod), str(owner.get("name") or name_of(pod)).removesuffix(f"-{revision}")
-
-
-def by_workload(pods: Iterable[Json]) -> dict[tuple[str, str], list[Json]]:
-    groups: dict[tuple[str, str], list[Json]] = {}
-    for pod in pods:
-        groups.setdefault(workload_of(pod), []).append(pod)
-    return groups
-
-
 def is_node_agent(name: str, spec: Json) -> bool:
     """Whether a DaemonSet gives its node a network, storage, devices or VMs, as opposed to being an application."""
     critical = spec.get("priorityClassName") == "system-node-critical"
@@ -52,15 +38,15 @@ def is_node_agent(name: str, spec: Json) -> bool:
 
 
 def serves_its_node(pod: Json) -> bool:
-    return is_daemon(pod) and is_node_agent(workload_of(pod)[1], pod.get("spec") or {})
+    return is_daemon(pod) and is_node_agent(workload_key(pod)[1], pod.get("spec") or {})
 
 
 def serves_the_network(pod: Json) -> bool:
-    return is_daemon(pod) and bool(_NETWORK_AGENT.search(workload_of(pod)[1])) and serves_its_node(pod)
+    return is_daemon(pod) and bool(_NETWORK_AGENT.search(workload_key(pod)[1])) and serves_its_node(pod)
 
 
 def manages_nodes(pod: Json) -> bool:
-    return not is_daemon(pod) and bool(_NODE_CONTROLLER.search(workload_of(pod)[1]))
+    return not is_daemon(pod) and bool(_NODE_CONTROLLER.search(workload_key(pod)[1]))
 
 
 def keeps_crashing(pod: Json) -> bool:
@@ -68,7 +54,7 @@ def keeps_crashing(pod: Json) -> bool:
     return any(
         dig(status, "state", "waiting", "reason") == "CrashLoopBackOff"
         and (status.get("restartCount") or 0) >= _MANY_RESTARTS
-        for status in containers_of(pod)
+        for status in container_statuses(pod)
     )
 
 
@@ -80,7 +66,7 @@ def waiting_since(pod: Json) -> float | None:
     return changed(pod, "PodScheduled") or parse_time(dig(pod, "status", "startTime")) or created(pod)
 
 
-def containers_of(pod: Json) -> list[Json]:
+def container_statuses(pod: Json) -> list[Json]:
     return [
         *dig(pod, "status", "initContainerStatuses", default=()),
         *dig(pod, "status", "containerStatuses", default=()),
@@ -88,12 +74,12 @@ def containers_of(pod: Json) -> list[Json]:
 
 
 def waits_of(pod: Json) -> list[Json]:
-    return [wait for status in containers_of(pod) if (wait := dig(status, "state", "waiting"))]
+    return [wait for status in container_statuses(pod) if (wait := dig(status, "state", "waiting"))]
 
 
 def describe_state(pod: Json) -> str:
     """A phrase that follows "is"."""
-    for status in containers_of(pod):
+    for status in container_statuses(pod):
         reason = dig(status, "state", "waiting", "reason")
         if reason and reason != "PodInitializing":
             restarts = f" after {counted(status['restartCount'], 'restart')}" if status.get("restartCount") else ""
@@ -103,7 +89,7 @@ def describe_state(pod: Json) -> str:
 
 def last_exit(pod: Json) -> str:
     """How its failing container last ended, or nothing."""
-    for status in containers_of(pod):
+    for status in container_statuses(pod):
         ended = dig(status, "lastState", "terminated")
         if ended and not status.get("ready"):
             words = f": {ended['message']}" if ended.get("message") else "."

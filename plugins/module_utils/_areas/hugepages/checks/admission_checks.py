@@ -1,4 +1,4 @@
-"""Pods that the API server or a kubelet turns down because of hugepages or NUMA nodes."""
+"""Pods that the API server or a kubelet rejects because of hugepages or NUMA nodes."""
 
 from __future__ import annotations
 
@@ -9,12 +9,12 @@ from ...._domain.observation import PODS, PODS_BY_NODE, Cluster
 from ...._kube.events import event_time
 from ...._kube.nodes import Node
 from ...._kube.objects import condition, controller_of, full_name, is_finished, namespace_of, parse_time, subject_of
-from ...._kube.pods import is_active, node_name_of
+from ...._kube.pods import is_active, node_name_of, workload_key
 from ...._model.data import Json, dig
 from ...._model.findings import Finding, Remedy, Subject
 from ...._model.text import listed
 from ..model.alignment import needs_of, why_not_whole_cores, why_unaligned
-from ..model.demand import Bookings, by_workload, created, named, page_requests, vm_of, workload_of
+from ..model.demand import Bookings, created, named, oldest_first_by_workload, page_requests, vm_of
 from ..model.numa import amount_of
 from .findings import MISSING, POD_INVALID, POD_REJECTED, POD_UNSCHEDULABLE, UNEVEN
 from .inputs import POD_EVENTS, VMS, machine_of, profile_of
@@ -89,14 +89,20 @@ def _has_created_since(cluster: Cluster, owner: Subject, moment: float) -> bool:
     """A corrected Deployment has another ReplicaSet, whose name differs only in its last part."""
     names = (owner.name, owner.name.rpartition("-")[0] if owner.kind == "ReplicaSet" else None)
     pods = (pod for pod in cluster.optional(PODS) or () if namespace_of(pod) == owner.namespace)
-    return any(workload_of(pod)[1] in names and created(pod) > moment for pod in pods)
+    return any(workload_key(pod)[1] in names and created(pod) > moment for pod in pods)
 
 
 def rejected_pods(cluster: Cluster) -> Iterator[Finding]:
     pods = cluster.optional(PODS) or ()
-    rejected = by_workload(pod for pod in pods if _was_rejected(pod) and cluster.in_scope(node_name_of(pod)))
+    rejected = oldest_first_by_workload(
+        pod for pod in pods if _was_rejected(pod) and cluster.in_scope(node_name_of(pod))
+    )
     places = {namespace for namespace, _name in rejected}
-    siblings = by_workload(pod for pod in pods if namespace_of(pod) in places and _got_a_node(pod)) if places else {}
+    siblings = (
+        oldest_first_by_workload(pod for pod in pods if namespace_of(pod) in places and _got_a_node(pod))
+        if places
+        else {}
+    )
     nodes = {node.name: node for node in cluster.nodes}
     for workload, group in rejected.items():
         node = nodes.get(node_name_of(group[-1]))
@@ -122,10 +128,10 @@ def _got_a_node(pod: Json) -> bool:
 
 
 def _is_over(cluster: Cluster, last: Json, node: Node | None, siblings: Sequence[Json]) -> bool:
-    """An owner that is short of pods tries again without end, so one that has stopped is at strength."""
+    """An owner that is short of pods tries again without end, so one that has stopped has all its pods."""
     if any(created(sibling) >= created(last) for sibling in siblings):
         return True
-    # After a reboot the kubelet judges its old pods anew, which leaves no time on them.
+    # After a reboot the kubelet judges its old pods again, which leaves no time on them.
     booted = parse_time(condition(node.raw, "Ready").get("lastTransitionTime")) if node and not siblings else None
     failed = max(created(last), parse_time(dig(last, "status", "startTime")) or 0, booted or 0)
     retries = (controller_of(last) or {}).get("kind") in ("ReplicaSet", "StatefulSet", "DaemonSet")
@@ -174,6 +180,6 @@ def _rejected(cluster: Cluster, pods: Sequence[Json], node: Node | None) -> Find
         remedy=Remedy(advice),
         chart=machine.chart() if machine else None,
     )
-    waiting = [one for one in cluster[PODS_BY_NODE].get("", ()) if workload_of(one) == workload_of(pod)]
+    waiting = [one for one in cluster[PODS_BY_NODE].get("", ()) if workload_key(one) == workload_key(pod)]
     replacements = [(POD_UNSCHEDULABLE.id, subject_of(one)) for one in waiting if reason.startswith("OutOf")]
     return linked_to(finding, pods, ("health-pod-rejected",), [*causes, *replacements])

@@ -53,9 +53,9 @@ def pool_drift(cluster: Cluster) -> Iterator[Finding]:
         elif as_switch(entry.get("wait", True)) and (behind := sorted(_nodes_behind(prediction, configs))):
             yield POOL_DRIFT.about(
                 subject,
-                f"MachineConfig {request.name} has yet to reach {counted(len(behind), 'node')}.",
+                f"MachineConfig {request.name} has not yet reached {counted(len(behind), 'node')}.",
                 evidence=[wanted, f"The currentConfig of {listed(behind)} has other arguments."],
-                remedy=Remedy("Reattach to the rollout, and check each updated node.", changes, reach=reach),
+                remedy=Remedy("Resume watching the rollout, and check each updated node.", changes, reach=reach),
             )
 
 

@@ -15,7 +15,7 @@ MISSING = FindingType(
 ARGUMENT_DRIFT = FindingType(
     "hugepages-argument-drift",
     "warning",
-    "The command line that a node booted with has another effect on its kernel than that of its rendered "
+    "The command line that a node booted with has a different effect on its kernel from that of its rendered "
     "MachineConfig. The Machine Config Operator checks at most that arguments are present, and never restores one. It "
     "is an error while pages are missing, and a note for pages that no config asks for. Without that operator, "
     "it means "
@@ -26,7 +26,7 @@ ARGUMENT_DRIFT = FindingType(
 ARGUMENT_IGNORED = FindingType(
     "hugepages-argument-ignored",
     "warning",
-    "The kernel ignores a hugepage argument, or reads it otherwise than it seems. Order matters, the first "
+    "The kernel ignores a hugepage argument, or reads it differently from how it looks. Order matters, the first "
     "count for a size wins, and a rejected size takes the next count with it.",
     "Correct the argument where it is written: a later MachineConfig cannot override it. The hugepages option "
     "of pool_kernel_arguments writes a form that every kernel reads. Without the Machine Config Operator, "
@@ -73,7 +73,7 @@ REPAIR_UNFINISHED = FindingType(
     "warning",
     "fix_hugepages cordoned a node to reboot it, and that run failed or was killed. It is only a note while "
     "the run is still at work.",
-    "Run fix_hugepages again. It finishes the repair if that is still due, and lifts its own cordon.",
+    "Run fix_hugepages again. It finishes the repair if that is still needed, and lifts its own cordon.",
 )
 POOL_DRIFT = FindingType(
     "hugepages-pool-drift",
@@ -115,8 +115,7 @@ STATE_STALE = FindingType(
 POD_INVALID = FindingType(
     "hugepages-pod-invalid",
     "error",
-    "The API server or KubeVirt turns down a workload because of how it asks for hugepages, so it has no pod "
-    "that runs.",
+    "The API server or KubeVirt rejects a workload because of how it asks for hugepages, so it has no pod that runs.",
     "Correct the workload. The amount is in bytes and a whole number of pages, and the request equals the limit.",
 )
 POD_UNSCHEDULABLE = FindingType(
@@ -130,8 +129,8 @@ POD_UNSCHEDULABLE = FindingType(
 POD_REJECTED = FindingType(
     "hugepages-pod-rejected",
     "error",
-    "A kubelet rejects the pods of a workload because its pages are gone, or because no NUMA node or whole core "
-    "has room. "
+    "A kubelet rejects the pods of a workload because its pages are gone, or because they fit no NUMA node or "
+    "whole core. "
     "The scheduler sees only totals, so it sends each new pod there too.",
     "Make the pod fit one NUMA node, free one, or place the pages there. With node access, the finding has the "
     "numbers.",

@@ -59,14 +59,14 @@ def _causes(survey: Survey) -> Iterator[str]:
     if 0 < memory < asked:
         yield f"That is {memory_text(asked)}, more than the node's {memory_text(memory)} of memory."
     elif not survey.booted:
-        yield "The node's own files were not read, so the cause is open: its boot line, its memory or its kubelet."
+        yield "The node's own files were not read, so the cause is unknown: its boot line, its memory or its kubelet."
     if not survey.booted:
         return
     for note in survey.booted.layout.faults:
         yield f"The kernel did not take {note.argument} as it is written: {note.reason}."
     if all(survey.booted.layout.pages.get(size, 0) >= count for size, count in survey.missing.items()):
         yield (
-            "The boot line is right. Either memory did not suffice, which dmesg shows under HugeTLB, or a Tuned "
+            "The boot line is right. Either memory was not enough, which dmesg shows under HugeTLB, or a Tuned "
             "profile, a file in sysctl.d or an agent lowered the count afterwards."
         )
 
@@ -97,7 +97,7 @@ def _obstacle_to_allocating(survey: Survey) -> str | None:
 def uneven_pages(cluster: Cluster) -> Iterator[Finding]:
     for survey in cluster[FLEET].settled:
         short = {size: nodes for size in survey.intent.meant if (nodes := _short_numa_nodes(survey, size))}
-        # A boot line that differs is the cause, and its repair the cure.
+        # A boot line that differs is the cause, and its repair the fix.
         if not short or survey.pages_drifted:
             continue
         fix = Remedy("Move the pages with node_hugepages once they are free, or reboot the node.")

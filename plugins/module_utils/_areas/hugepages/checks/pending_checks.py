@@ -16,7 +16,7 @@ from ...._model.data import Json, dig
 from ...._model.findings import Finding, Remedy
 from ...._model.text import listed
 from ..model.capacity import advertised, amount_kb, requested_kb
-from ..model.demand import Bookings, by_workload, created, named, page_requests, vm_of
+from ..model.demand import Bookings, created, named, oldest_first_by_workload, page_requests, vm_of
 from ..model.numa import amount_of, page_size
 from ..model.sizes import amount_text, resource_name
 from .findings import CANNOT_MIGRATE, KUBELET_UNAWARE, MISSING, POD_UNSCHEDULABLE
@@ -45,7 +45,7 @@ def unschedulable_pods(cluster: Cluster) -> Iterator[Finding]:
     bookings = Bookings(pods)
     waiting = [pod for pod in pods.get("", ()) if is_active(pod) and why_unschedulable(pod)]
     offering = [node for node in cluster.nodes if advertised(node)] if waiting else []
-    for group in by_workload(pod for pod in waiting if _waited(cluster, pod) >= _GRACE_SECONDS).values():
+    for group in oldest_first_by_workload(pod for pod in waiting if _waited(cluster, pod) >= _GRACE_SECONDS).values():
         # The newest pod is of the workload's present revision.
         cause = _cause(cluster, group[-1], bookings, offering)
         if cause and (not cause.nodes or any(cluster.in_scope(node.name) for node in cause.nodes)):

@@ -99,9 +99,9 @@ def profile_drift(cluster: Cluster) -> Iterator[Finding]:
             )
             yield PROFILE_DRIFT.about(
                 profile.subject,
-                f"The PerformanceProfile {profile.name} has yet to reach all its nodes.",
+                f"The PerformanceProfile {profile.name} has not yet reached all its nodes.",
                 evidence=[wanted, state],
-                remedy=Remedy("Reattach to the rollout, and check each updated node.", changes, reach=reach),
+                remedy=Remedy("Resume watching the rollout, and check each updated node.", changes, reach=reach),
             )
 
 

@@ -91,7 +91,7 @@ def restarting(
 
 
 def rebooting(survey: Survey) -> Change | None:
-    """None where the node is as configured, or where the config is no safe thing to boot it into."""
+    """None where the node is as configured, or where the config is not safe to boot."""
     if not survey.has_operator:
         return _rebooting_as_meant(survey)
     configured = survey.configured

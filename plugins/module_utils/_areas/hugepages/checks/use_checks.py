@@ -10,7 +10,7 @@ from ...._kube.objects import subject_of
 from ...._kube.pods import is_active
 from ...._model.data import Json, dig
 from ...._model.findings import Finding, Remedy
-from ..model.demand import Bookings, by_workload, named, page_requests
+from ..model.demand import Bookings, named, oldest_first_by_workload, page_requests
 from ..model.numa import amount_of
 from ..model.sizes import amount_text, pages_text, resource_name
 from ..model.survey import Survey
@@ -30,7 +30,7 @@ def crashing_pods(cluster: Cluster) -> Iterator[Finding]:
         one.node.name: one for one in cluster[FLEET].settled if one.advertised and cluster.in_scope(one.node.name)
     }
     crashing = (pod for name in surveys for pod in pods.get(name, ()) if is_active(pod) and _last_words(pod))
-    for group in by_workload(crashing).values():
+    for group in oldest_first_by_workload(crashing).values():
         yield _crash(cluster, group, surveys[group[-1]["spec"]["nodeName"]], Bookings(pods))
 
 

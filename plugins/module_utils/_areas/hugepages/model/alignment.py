@@ -86,8 +86,8 @@ def _why_no_numa_node(needs: dict[str, int], machine: Machine) -> str | None:
         return f"It finds {places}{rule}."
     if needs.keys() - {"cpu"} and set(together) <= set(machine.spanning):
         return (
-            f"NUMA node {listed(map(str, together))} has room, but serves a booking across NUMA nodes, and the memory "
-            "manager then gives it none of its own."
+            f"NUMA node {listed(map(str, together))} has enough free memory, but serves a booking across NUMA nodes, "
+            "and the memory manager then gives it none of its own."
         )
     return None
 

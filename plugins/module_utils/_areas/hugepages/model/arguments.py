@@ -30,7 +30,7 @@ def require_usable(entries: Sequence[str], sizes: Collection[int]) -> None:
             )
     for word in split(entries):
         if word.text == END or not word.key:
-            raise NodecareError(f"{word.text!r} is no kernel argument. Remove it, and any space around an = sign.")
+            raise NodecareError(f"{word.text!r} is not a kernel argument. Remove it, and any space around an = sign.")
         if word.key in (DEFAULT_SIZE, SIZE):
             size, trouble = read_size(word.value or "")
             if trouble or size not in sizes:

@@ -5,16 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from ...._kube.nodes import Node
-from ...._kube.objects import controller_of, full_name, is_finished, labels_of, name_of, namespace_of, parse_time
-from ...._kube.pods import runs_a_vm
+from ...._kube.objects import controller_of, full_name, is_finished, namespace_of, parse_time
+from ...._kube.pods import by_workload, runs_a_vm
 from ...._model.data import Json, dig
 from ...._model.findings import Subject
 from ...._model.text import counted, listed
 from .capacity import amount_kb, requested_kb
 from .sizes import RESOURCE_PREFIX, amount_text
 from .sizing import PodsByNode
-
-Workload = tuple[str, str]  # A namespace, and a name that all revisions of a Deployment share.
 
 
 def containers_of(pod: Json) -> list[Json]:
@@ -28,17 +26,8 @@ def page_requests(pod: Json) -> dict[str, int]:
     return {name: amount for name, amount in amounts.items() if amount}
 
 
-def workload_of(pod: Json) -> Workload:
-    name = str((controller_of(pod) or {}).get("name") or name_of(pod))
-    return namespace_of(pod), name.removesuffix(f"-{labels_of(pod).get('pod-template-hash')}")
-
-
-def by_workload(pods: Iterable[Json]) -> dict[Workload, list[Json]]:
-    """The oldest first."""
-    groups: dict[Workload, list[Json]] = {}
-    for pod in sorted(pods, key=created):
-        groups.setdefault(workload_of(pod), []).append(pod)
-    return groups
+def oldest_first_by_workload(pods: Iterable[Json]) -> dict[tuple[str, str], list[Json]]:
+    return by_workload(sorted(pods, key=created))
 
 
 def created(pod: Json) -> float:

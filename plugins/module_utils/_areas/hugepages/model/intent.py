@@ -38,7 +38,7 @@ class Intent:
 
     @cached_property
     def promised(self) -> Pages:
-        """The fewest pages that a sound node has."""
+        """The fewest pages that a healthy node has."""
         return self._with_units(self.layout.pages)
 
     @cached_property

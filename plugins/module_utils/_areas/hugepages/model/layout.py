@@ -59,7 +59,7 @@ class Layout:
 
 
 def layout_of(words: Sequence[Word], kernel: Kernel, numa_nodes: Sequence[int] | None = None) -> Layout:
-    """It assumes that memory suffices. Without `numa_nodes`, every node that the line names is taken to exist."""
+    """It assumes enough memory. Without `numa_nodes`, every node that the line names is taken to exist."""
     return (_OldParser if kernel.old_parser else _Parser)(words, kernel, numa_nodes).parse()
 
 
@@ -151,7 +151,7 @@ class _Parser:
     def on_sysctl(self, index: int, value: str) -> None:
         count = read_sysctl(value)
         if count is None:
-            self.ignored[index] = "its value is no number"
+            self.ignored[index] = "its value is not a number"
             return
         if self.sysctl:
             self.ignored[self.sysctl[0]] = f"{self.words[index].text} comes later, and overrides it"
@@ -242,7 +242,7 @@ class _Parser:
 
 
 class _OldParser(_Parser):
-    """default_hugepagesz only records a number, and a repeated size is passed over without losing its count."""
+    """default_hugepagesz only records a number, and a repeated size is skipped without losing its count."""
 
     def on_default(self, index: int, value: str) -> None:
         if self.default_set_by is not None:

@@ -17,7 +17,7 @@ from .sizes import require_size
 
 def predict(cmdline: Any, release: Any, numa_nodes: Any, page_sizes: Any) -> Json:
     entries = as_entries("The command line", cmdline)
-    # A number is no release: YAML reads 5.10 as 5.1.
+    # A number is not a release: YAML reads 5.10 as 5.1.
     if release and not (isinstance(release, str) and is_release(release.strip())):
         raise NodecareError(f"kernel is {release!r}. Give a release in quotes, such as '5.14.0-427.el9.x86_64'.")
     if numa_nodes is not None and not re.fullmatch(r"[1-9][0-9]{0,3}", str(numa_nodes)):

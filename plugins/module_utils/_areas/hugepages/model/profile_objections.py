@@ -147,7 +147,7 @@ def _unfit_numa_nodes(edit: ProfileEdit, pool: Pool, numa: NumaMemory) -> Iterat
             return
         for node, memory in memories.items():
             reserve = _STATIC_RESERVE_KB if node == 0 and edit.profile.has_static_memory_manager else 0
-            # Pages from the command line move on from a full NUMA node, but they do not spare the reserve.
+            # Pages from the command line move on from a full NUMA node, but they do not leave the reserve free.
             shares = {size: count // len(memories) for size, count in edit.pages.spread.items()} if reserve else {}
             pages = {**shares, **{size: counts[node] for size, counts in placed.items() if node in counts}}
             needed = memory // 50 + reserve

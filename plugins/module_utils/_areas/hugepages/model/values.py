@@ -19,7 +19,7 @@ class Count:
 
 
 def read_size(value: str) -> tuple[int, str]:
-    """In kB, and 0 for what is no whole number of them."""
+    """In kB, and 0 for what is not a whole number of them."""
     match = _SIZE.match(value)
     if not match:
         return 0, ""
@@ -35,7 +35,7 @@ def read_count(value: str, reads_per_node: bool, numa_nodes: Sequence[int] | Non
         return Count(), "it has no number, which counts as 0"
     match = _NUMBER.match(value)
     if not match:
-        return None, "its value is no number"
+        return None, "its value is not a number"
     number, rest = int(match[1]), value[match.end() :]
     if not rest.startswith(":"):
         return Count(number), f"it is read as {number}, and the rest is dropped" if rest else ""

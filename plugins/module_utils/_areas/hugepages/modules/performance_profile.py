@@ -1,4 +1,4 @@
-"""The performance_profile module: vet, edit the profile, and bring the pool to it in one rollout."""
+"""The performance_profile module: check, edit the profile, and bring the pool to it in one rollout."""
 
 from __future__ import annotations
 

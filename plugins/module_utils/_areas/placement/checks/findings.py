@@ -16,7 +16,7 @@ NO_NODE = FindingType(
     "placement-no-node-matches",
     "error",
     "No node satisfies a placement, or a placement together with a component's own terms. New pods stay Pending, "
-    "while the old ones go on running and hide it.",
+    "while the old ones keep running and hide it.",
     "Label nodes with `node_labels`, or change the placement with `hco_placement`. Tainted nodes need a toleration in "
     "the placement itself: a VM's toleration does not reach the pod that imports its disk.",
 )
@@ -37,14 +37,14 @@ MISPLACED = FindingType(
 ROLLOUT = FindingType(
     "placement-rollout-incomplete",
     "warning",
-    "A workload has its placement, but its pods do not yet. It is a note while the rollout goes on, and a warning "
+    "A workload has its placement, but its pods do not yet. It is a note during the rollout, and a warning "
     "once it has stalled, or a new pod cannot be scheduled or does not become Ready.",
-    "Make room on the chosen nodes, or look at why the new pods do not become Ready.",
+    "Free up resources on the chosen nodes, or look at why the new pods do not become Ready.",
 )
 ORPHANED_VMS = FindingType(
     "placement-vms-orphaned",
     "error",
-    "VMs run on a node that has no virt-handler, or whose virt-handler is not Ready. They go on running, but can be "
+    "VMs run on a node that has no virt-handler, or whose virt-handler is not Ready. They keep running, but can be "
     "neither migrated nor stopped cleanly.",
     "Bring virt-handler back, by labelling the node or widening the workloads placement, and then migrate the VMs. If "
     "its pod is there, read its log.",
@@ -52,9 +52,9 @@ ORPHANED_VMS = FindingType(
 JSONPATCH = FindingType(
     "placement-jsonpatch",
     "info",
-    "A jsonpatch annotation on the HyperConverged CR gives some components another placement than the CR's. They are "
-    "judged against the patched one.",
-    "Nothing, if that is meant. The annotation is unsupported, and marks the CR as TaintedConfiguration.",
+    "A jsonpatch annotation on the HyperConverged CR gives some components a different placement from the CR's. "
+    "They are judged against the patched one.",
+    "Nothing, if that is intended. The annotation is unsupported, and marks the CR as TaintedConfiguration.",
 )
 UNCLASSIFIED = FindingType(
     "placement-unclassified",

@@ -71,7 +71,7 @@ def operator_pending(cluster: Cluster) -> Iterator[Finding]:
         yield OPERATOR_PENDING.about(
             subject_of(installation.subscription or {}),
             "No node satisfies the Subscription's placement, so "
-            f"{listed((one.name for one in operators), 4) or 'the operators'} cannot start anew.",
+            f"{listed((one.name for one in operators), 4) or 'the operators'} cannot start again.",
             evidence=[f"It asks for {describe(asked)}.", *why_none(asked, nodes)],
             remedy=Remedy(
                 "Label nodes with nodecare.core.node_labels, or change it with nodecare.core.operator_placement."
@@ -125,7 +125,7 @@ def pods_misplaced(cluster: Cluster) -> Iterator[Finding]:
         targets = usable_nodes(one.workload.template, installation.nodes)
         evictions = tuple(Evict(namespace_of(pod), name_of(pod), uid_of(pod)).change(node_name_of(pod)) for pod in pods)
         remedy = Remedy(
-            f"Evict {listed(map(name_of, pods), 3)}, to start anew on one of: {listed(targets, 3)}.", evictions
+            f"Evict {listed(map(name_of, pods), 3)}, to start again on one of: {listed(targets, 3)}.", evictions
         )
         if one.workload.is_daemon:
             remedy = Remedy(
@@ -152,8 +152,10 @@ def rollout_incomplete(cluster: Cluster) -> Iterator[Finding]:
                 subject_of(one.workload.raw),
                 f"The rollout of {one.name} {'is stuck' if stuck else 'is under way'}: {one.broken.label} "
                 f"{one.broken.detail}.",
-                evidence=[*one.evidence, *([f"It will not go on: {stall}."] if stall else [])],
-                remedy=Remedy("Make room on the chosen nodes, or fix the new pods." if stuck else "Wait for it."),
+                evidence=[*one.evidence, *([f"It will not continue: {stall}."] if stall else [])],
+                remedy=Remedy(
+                    "Free up resources on the chosen nodes, or fix the new pods." if stuck else "Wait for it."
+                ),
                 severity="warning" if stuck else "info",
                 chart=one.chart,
             )

@@ -56,7 +56,7 @@ def not_propagated(cluster: Cluster) -> Iterator[Finding]:
             other for other in components if (other.rule.operand, other.follows) == (one.rule.operand, one.follows)
         ]
         if followed := [other.name for other in alike if not other.breaks_at(OPERAND, TEMPLATE)]:
-            evidence.append(f"By the same way, it has reached {listed(followed, 4)}.")
+            evidence.append(f"By the same route, it has reached {listed(followed, 4)}.")
         yield NOT_PROPAGATED.about(
             subject_of(one.workload.raw),
             f"The {one.follows} placement has not reached {one.name}: {one.broken.label} {one.broken.detail}.",
@@ -72,9 +72,9 @@ def jsonpatch_overrides(cluster: Cluster) -> Iterator[Finding]:
         ways = {f"{one.rule.operand.patch_annotation} has: {one.patched_by}" for one in patched if one.rule.operand}
         yield JSONPATCH.about(
             subject_of(cluster[INSTALLATION].hco or {}),
-            f"A jsonpatch annotation gives {listed((one.name for one in patched), 4)} another placement than the CR's.",
+            f"A jsonpatch annotation gives {listed((one.name for one in patched), 4)} a placement unlike the CR's.",
             evidence=[*(f"The annotation {way}." for way in sorted(ways)), *patched[0].evidence],
-            remedy=Remedy("Nothing, if that is meant. Otherwise remove that operation from the annotation."),
+            remedy=Remedy("Nothing, if that is intended. Otherwise remove that operation from the annotation."),
             chart=patched[0].chart,
         )
 
@@ -118,7 +118,7 @@ def _look_at_the_operator(installation: Installation, component: Component) -> R
         operator = _OPERATORS[operand] if operand and component.breaks_at(TEMPLATE) else "hco-operator"
     if operand and component.breaks_at(OPERAND) and operations(installation.hco, operand) is None:
         return Remedy(
-            f"Correct the CR's annotation {operand.patch_annotation}: it is no JSON patch, so the operand is not "
+            f"Correct the CR's annotation {operand.patch_annotation}: it is not a JSON patch, so the operand is not "
             "updated."
         )
     return Remedy(

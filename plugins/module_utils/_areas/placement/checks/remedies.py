@@ -1,4 +1,4 @@
-"""The product's known defects, and the upgrade that mends each."""
+"""The product's known defects, and the upgrade that fixes each."""
 
 from __future__ import annotations
 

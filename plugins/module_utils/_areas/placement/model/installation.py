@@ -101,12 +101,12 @@ def read_installation(lister: Lister, nodes: Sequence[Node], namespace: str | No
 
 
 def the_hco(found: Sequence[Json]) -> Json | None:
-    """The operator heeds one name, in its own namespace, and gives only that object its version."""
+    """The operator uses one name, in its own namespace, and gives only that object its version."""
     named = [raw for raw in found if name_of(raw) == _NAME] or found
-    heeded = [raw for raw in named if dig(raw, "status", "versions")] or named
-    if len(heeded) > 1:
-        raise Unavailable(f"There are HyperConverged CRs in {listed(map(namespace_of, heeded))}. Give the namespace.")
-    return next(iter(heeded), None)
+    active = [raw for raw in named if dig(raw, "status", "versions")] or named
+    if len(active) > 1:
+        raise Unavailable(f"There are HyperConverged CRs in {listed(map(namespace_of, active))}. Give the namespace.")
+    return next(iter(active), None)
 
 
 def the_subscription(found: Sequence[Json]) -> Json | None:

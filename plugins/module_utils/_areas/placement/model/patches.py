@@ -15,7 +15,7 @@ from .terms import describe, placement_in
 
 
 def operations(hco: Json | None, operand: Operand) -> list[Json] | None:
-    """None where the annotation is no JSON patch, which keeps the operator from updating the operand at all."""
+    """None where the annotation is not a JSON patch, which keeps the operator from updating the operand at all."""
     try:
         parsed = json.loads(annotations_of(hco or {}).get(operand.patch_annotation) or "[]")
     except (TypeError, ValueError, RecursionError):

@@ -72,7 +72,9 @@ def require_something(what: str, placement: Json, how_to_clear: str) -> None:
 def read_labels(where: str, labels: Mapping[str, Any] | None) -> dict[str, str]:
     for key, value in (labels or {}).items():
         if not is_label_key(key):
-            raise NodecareError(f"{where} has {key!r}, which is no label key. Write it like example.com/name: value.")
+            raise NodecareError(
+                f"{where} has {key!r}, which is not a valid label key. Write it like example.com/name: value."
+            )
         # A null would delete the key, and YAML has turned an unquoted yes or 1.10 into something else.
         if type(value) not in (str, int) or not is_label_value(str(value)):
             raise NodecareError(f'{where} has {value!r} for {key}. Give a label value in quotes, or "" for none.')

@@ -124,7 +124,7 @@ def _advice(installation: Installation, left: Sequence[Component], plans: Sequen
             return f"For {component.name} that is a known defect. {remedy.summary}{command}"
     if any(component.breaks_at(links.NODE) for component in left):
         return "Run nodecare.core.fix_placement with evict consent, which moves pods that are on the wrong node."
-    return "Run nodecare.core.diagnose to see why, or run this again to go on waiting."
+    return "Run nodecare.core.diagnose to see why, or run this again to keep waiting."
 
 
 def _states(components: Sequence[Component], classes: Collection[str]) -> set[object]:

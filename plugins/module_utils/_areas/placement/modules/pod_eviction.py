@@ -1,4 +1,4 @@
-"""The pod_eviction module: moving pods one at a time, each once its forerunner has been replaced."""
+"""The pod_eviction module: moving pods one at a time, each once the one before has been replaced."""
 
 from __future__ import annotations
 
@@ -72,7 +72,7 @@ def _move(run: ClusterRun, pod: Json) -> None:
         while (eviction := evict(run.client, pod)).answer not in (Answer.ACCEPTED, Answer.GONE):
             if eviction.answer.final or time.monotonic() >= deadline:
                 raise NodecareError(
-                    f"Pod {full_name(pod)} was not evicted: {eviction.answer.value}. {eviction.message} Mend that, "
+                    f"Pod {full_name(pod)} was not evicted: {eviction.answer.value}. {eviction.message} Fix that, "
                     "then run again."
                 )
             run.progress(f"{full_name(pod)}: {eviction.answer.value}")

@@ -1,4 +1,4 @@
-"""Checks of pods that wait for the kubelet to get round to their volumes: is it its rate limit, or the API server?"""
+"""Checks of pods that wait for the kubelet to reach their volumes: is it its rate limit, or the API server?"""
 
 from __future__ import annotations
 

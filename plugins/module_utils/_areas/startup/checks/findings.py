@@ -24,7 +24,7 @@ API_SLOW = FindingType(
 SYNC_LOOP_BLOCKED = FindingType(
     "startup-sync-loop-blocked",
     "error",
-    "The kubelet takes on no new pod, while its node stays Ready. Its main loop hangs in cleaning up after a deleted "
+    "The kubelet accepts no new pod, while its node stays Ready. Its main loop hangs in cleaning up after a deleted "
     "pod, whose network mount no longer answers. It is only a note where nothing but the ignored pods was seen.",
     "Bring the file server back, or let `fix_startup` detach the deleted pod's mounts, with consent `unmount`. "
     "A restarted kubelet hangs at the same place.",
@@ -61,7 +61,7 @@ MANY_MOUNTS = FindingType(
     "startup-many-mounts",
     "info",
     "The node has thousands of mounts, and nothing shows that they slow it down.",
-    "Nothing needs doing. A high count alone does not delay pods.",
+    "Nothing needs to be done. A high count alone does not delay pods.",
 )
 ORPHAN_DIRECTORIES = FindingType(
     "startup-orphan-directories",
@@ -72,7 +72,7 @@ ORPHAN_DIRECTORIES = FindingType(
 VOLUME_ATTACH = FindingType(
     "startup-volume-attach",
     "warning",
-    "The kubelet took the pod up at once, and then waited for a volume to be attached to the node.",
+    "The kubelet began on the pod at once, and then waited for a volume to be attached to the node.",
     "Look at the VolumeAttachment, the CSI driver's controller and the cloud. Nothing on the node needs changing, "
     "unless `nodeStatusUpdateFrequency` was raised above 10s.",
 )
@@ -88,12 +88,12 @@ VOLUME_ERROR = FindingType(
     "warning",
     "A volume of the pod fails to mount, with a reason such as a missing ConfigMap or a refused export. "
     "It is only a note during the pod's first minute.",
-    "Mend what the error names. The node is not at fault, and the kubelet tries again by itself.",
+    "Fix what the error names. The node is not at fault, and the kubelet tries again by itself.",
 )
 VOLUME_DUPLICATE = FindingType(
     "startup-volume-duplicate",
     "warning",
-    "Two volumes of the pod are the same storage. The kubelet mounts it once, and waits for the other for ever.",
+    "Two volumes of the pod are the same storage. The kubelet mounts it once, and waits for the other forever.",
     "Keep one of the volumes, and point both `volumeMounts` at it.",
 )
 VOLUME_STUCK = FindingType(

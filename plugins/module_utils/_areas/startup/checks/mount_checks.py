@@ -48,7 +48,7 @@ def sync_loop_blocked(cluster: Cluster) -> Iterator[Finding]:
         summary = "Bring the file server back, or detach the deleted pod's mount. Restarting the kubelet does not help."
         yield findings.SYNC_LOOP_BLOCKED.about(
             evidence.node.subject,
-            f"The kubelet of {name} takes on no new pods: it seems to hang on a deleted pod's dead mount.",
+            f"The kubelet of {name} accepts no new pods: it seems to hang on a deleted pod's dead mount.",
             evidence=facts,
             remedy=Remedy(summary, (_unmount(evidence),) if orphans else ()),
             severity=None if _has_a_dead_mount(evidence) else "info",
@@ -117,7 +117,7 @@ def harmless_signs(cluster: Cluster) -> Iterator[Finding]:
                 evidence.node.subject,
                 f"{name} has {total:,} mounts, and nothing shows that they slow it down.",
                 evidence=[*_the_count(evidence), "No path is mounted over and over."],
-                remedy=Remedy("Nothing needs doing."),
+                remedy=Remedy("Nothing needs to be done."),
             )
 
 

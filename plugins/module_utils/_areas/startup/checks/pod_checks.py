@@ -165,7 +165,7 @@ def _remedy(kind: FindingType, delayed: SlowPod, node: str, storage: Storage) ->
             "storage, give each PersistentVolume a volumeHandle of its own."
         )
     if kind is findings.VOLUME_ERROR:
-        return Remedy("Mend what the error names. The node is not at fault.", command=describe)
+        return Remedy("Fix what the error names. The node is not at fault.", command=describe)
     return Remedy(f"Read the log of the volume's driver on {node}.", command=describe)
 
 

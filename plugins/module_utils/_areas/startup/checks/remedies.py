@@ -1,4 +1,4 @@
-"""The cure for a volume backlog, by the route that fits the node's platform."""
+"""The fix for a volume backlog, by the route that fits the node's platform."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Whether a node has a volume backlog, which pods wait in it, and how grave it is."""
+"""Whether a node has a volume backlog, which pods wait in it, and how serious it is."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ def severity_of(evidence: Evidence) -> str | None:
         return "warning" if quiet and not any(wait.waiting for wait in waits) else "error"
     if evidence.saturated or _is_only_sampled(evidence):
         return "warning"
-    # A restart alone cures nothing, so without the numbers a backlog from before it is still worth a note.
+    # A restart alone fixes nothing, so without the numbers a backlog from before it is still worth a note.
     earlier = not evidence.all_pods_known and dig(evidence.log, "longest_wait_seconds", default=0) >= 2 * SLOW_SECONDS
     return "info" if waits or earlier else None
 

@@ -26,7 +26,7 @@ class Evidence:
     mounts: Json | None = None
     pool: Pool | None = None
     limit: Limit | None = None
-    generated: str | None = None  # Where the settings belong, if the node writes its kubelet's config anew.
+    generated: str | None = None  # Where the settings belong, if the node rewrites its kubelet's config.
     no_configz: str = ""  # Why the kubelet could not be asked.
     slow_pods: Sequence[SlowPod] = ()
     stacks: list[Stacks] = field(default_factory=list)

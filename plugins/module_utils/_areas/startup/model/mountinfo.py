@@ -34,7 +34,7 @@ def unescaped(field: bytes) -> bytes:
 
 
 def shown(field: bytes) -> str:
-    """As text that survives JSON. A byte that is no UTF-8 is written like \\xff."""
+    """As text that survives JSON. A byte that is not UTF-8 is written like \\xff."""
     return unescaped(field).decode(errors="backslashreplace")
 
 

@@ -87,7 +87,7 @@ def stage_chart(slow_pods: Sequence[SlowPod]) -> Json | None:
 def _from_log(entry: Json, pod: Json | None) -> SlowPod:
     stages = entry.get("stages") or {WAIT: entry.get("wait_for_volumes_seconds") or 0}
     stage = entry.get("slow_stage") or entry.get("waiting_in")
-    # A running pod that a restarted kubelet has yet to reach is evidence too, though it is not held up itself.
+    # A running pod that a restarted kubelet has not yet reached is evidence too, though it is not held up itself.
     gone_on = pod is not None and not is_pending(pod) and not entry.get("after_restart")
     return SlowPod(
         entry.get("namespace") or namespace_of(pod or {}),

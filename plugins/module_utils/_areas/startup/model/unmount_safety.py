@@ -60,7 +60,7 @@ class Table:
     def why_keep(self, mount: Mount, uid: str) -> str | None:
         found = POD_PATH.search(mount.path)
         if not found or found[2] == b"volumeDevices" or mount.type == b"devtmpfs":
-            return "it is a raw block device, or no volume"
+            return "it is a raw block device, or not a volume"
         if self._children[mount.id]:
             return "another mount lies on it"
         if mount.source.startswith(b"/dev/") and self._of_device[mount.device] <= 1:

@@ -15,5 +15,5 @@ def report_mounts(run: Run) -> None:
     if not facts["complete"]:
         run.warn(f"Only {facts['total']:,} mounts were read in time. A table this slow usually holds a deep stack.")
     if facts["unreadable_lines"]:
-        run.warn(f"{facts['unreadable_lines']:,} of the lines of {facts['source']} are no mounts, and were left out.")
+        run.warn(f"{facts['unreadable_lines']:,} of the lines of {facts['source']} are not mounts, and were left out.")
     run.result["ansible_facts"] = {MOUNTS_FACT: facts}

@@ -34,7 +34,7 @@ def _checked_uids(given: list[str] | None) -> list[str]:
     uids = list(dict.fromkeys(str(uid).strip() for uid in given))
     for uid in uids:
         if not re.fullmatch(r"[0-9a-zA-Z][0-9a-zA-Z-]{0,63}", uid):
-            raise NodecareError(f"{uid!r} is no pod UID. Give the names of folders under the kubelet's pods folder.")
+            raise NodecareError(f"{uid!r} is not a pod UID. Give the names of folders under the kubelet's pods folder.")
     return uids
 
 
@@ -84,7 +84,7 @@ class _Sweep:
         """One unmount can take a whole stack with it, and one more would then hit what lay beneath.
 
         So a round does not return to a path that an unmount has propagated to or from. From any other it takes only
-        `stack_depth` mounts: a number that grows as long as the kernel does just what the table foretold.
+        `stack_depth` mounts: a number that grows as long as the kernel does just what the table predicted.
         """
         done: list[Mount] = []
         taken: Counter[bytes] = Counter()

@@ -275,7 +275,7 @@ class _Writer:
             )
 
     def _note_released(self, rejected: Json, own: list[str], parts: list[str]) -> None:
-        """Others' changes wait for this cure, so they are no reason to refuse it."""
+        """Others' changes wait for this fix, so they are no reason to refuse it."""
         run, configs = self._run, list(self.reach.machine_configs.values())
         for pool in (pool for pool in self._pools.values() if holds_up(rejected, pool)):
             if pending := pending_changes(run.client, pool, configs, own, parts):

@@ -68,7 +68,7 @@ class RpmOstree(BootLoader):
         refuse_booting_staged_update(run, self.programs)
 
     def write(self, before: Sequence[Word], wanted: Sequence[Word]) -> None:
-        # One call is one transaction. --append-if-missing is no use: it looks only at the key.
+        # One call is one transaction. --append-if-missing does not help: it looks only at the key.
         edits = [f"--delete={word.text}" for word in displaced(before, wanted)]
         edits += [f"--append={word.text}" for word in wanted]
         self.programs.run(self.tool, "kargs", *edits, timeout=WRITE_SECONDS)
