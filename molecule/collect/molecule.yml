@@ -3,4 +3,4 @@ ansible:
   env:
     NODECARE_INCIDENT: drain
 scenario:
-  test_sequence: [create, converge, verify, destroy] # Each run saves the cluster again.
+  test_sequence: [create, converge, verify, destroy] # Each run writes a new file.

@@ -100,6 +100,18 @@ def test_a_deleted_pods_mounts_go_unless_the_runtime_knows_it(lab, runtime_knows
     assert live in host.read("proc/1/mountinfo")
 
 
+def test_one_host_s_consent_to_unmount_does_not_reach_another(lab):
+    gone, hosts = uid_of("gone"), {}
+    for name in ("test", "prod"):
+        lab.create(objects.node(name))
+        [live] = startup.load(lab, name, 1, 0)
+        hosts[name] = KubeletHost(lab.new_folder(), mounts=[pod_path(live), pod_path(gone)], sandboxes=[live])
+    consents = {"test": "unmount", "prod": ""}
+    inventory = {name: {**host.variables(), "nodecare_allow": consents[name]} for name, host in hosts.items()}
+    assert lab.playbook("fix_startup", hosts=inventory).faults() == {("startup-mount-leak", "prod")}
+    assert [name for name, host in hosts.items() if gone in host.read("proc/1/mountinfo")] == ["prod"]
+
+
 def test_variables_that_a_survey_left_blank_have_their_defaults(lab):
     host = startup.stage_node(lab, pods=4)
     blank = {"nodecare_restart_timeout": "", "nodecare_kubelet_service": " ", "nodecare_allow": "restart_kubelet"}
