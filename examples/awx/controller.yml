@@ -63,11 +63,10 @@ controller_inventory_sources:
     overwrite_vars: true
     update_on_launch: true
 
-nodecare_template: &template
+# No entry replaces a key that it merges in, since Ansible would warn about each one.
+nodecare_any_template: &any_template
   organization: Default
   project: nodecare
-  inventory: nodecare
-  credentials: [nodecare, nodecare ssh]
   execution_environment: nodecare
   diff_mode: true
   ask_credential_on_launch: true
@@ -75,6 +74,23 @@ nodecare_template: &template
   ask_limit_on_launch: true
   ask_variables_on_launch: true
   allow_simultaneous: true # Runs share the pools' limits through Leases.
+
+nodecare_template: &template
+  <<: *any_template
+  inventory: nodecare
+  credentials: [nodecare, nodecare ssh]
+
+nodecare_yes_or_no: &yes_or_no
+  type: multiplechoice
+  choices: ["false", "true"]
+  default: "false"
+  required: true
+
+nodecare_desired_state: &desired_state
+  question_description: YAML, or the name of a .yml file in the project. Leave blank what is not to be changed.
+  type: textarea
+  max: 65536
+  required: false
 
 nodecare_questions:
   - &nodes
@@ -107,23 +123,22 @@ nodecare_questions:
     required: false
   # A workflow's answers reach all its jobs. As nodecare_fail_on, this would fail the plan on what it plans to fix.
   - &last_job_fails_on
-    <<: *fail_on
     question_name: Fail the last job on what remains
     variable: nodecare_last_job_fails_on
+    type: multiselect
+    choices: [error, warning, drift, skipped]
+    required: false
   - &max_unavailable
     question_name: Nodes of a pool that may be out of service, such as 2 or 10% (blank for 1)
     variable: nodecare_max_unavailable
     type: text
     required: false
   - &emptydir
+    <<: *yes_or_no
     question_name: Evict pods whose emptyDir data will be lost
     variable: nodecare_delete_emptydir_data
-    type: multiplechoice
-    choices: ["false", "true"]
-    default: "false"
-    required: true
   - &force
-    <<: *emptydir
+    <<: *yes_or_no
     question_name: Evict pods that no controller will replace
     variable: nodecare_force
   - &drain_allow
@@ -133,30 +148,27 @@ nodecare_questions:
     choices: [stop_vms, surge]
     required: false
   - &pool_arguments
+    <<: *desired_state
     question_name: Hugepages and kernel arguments of pools
-    question_description: YAML, or the name of a .yml file in the project. Leave blank what is not to be changed.
     variable: nodecare_pool_kernel_arguments
-    type: textarea
-    max: 65536
-    required: false
   - &profiles
-    <<: *pool_arguments
+    <<: *desired_state
     question_name: PerformanceProfiles
     variable: nodecare_performance_profiles
   - &node_arguments
-    <<: *pool_arguments
+    <<: *desired_state
     question_name: Hugepages and kernel arguments of nodes with no Machine Config Operator
     variable: nodecare_node_kernel_arguments
   - &cluster_autoscaler
-    <<: *pool_arguments
+    <<: *desired_state
     question_name: The ClusterAutoscaler
     variable: nodecare_cluster_autoscaler
   - &machine_autoscalers
-    <<: *pool_arguments
+    <<: *desired_state
     question_name: MachineAutoscalers
     variable: nodecare_machine_autoscalers
   - &placement
-    <<: *pool_arguments
+    <<: *desired_state
     question_name: The placement of OpenShift Virtualization
     variable: nodecare_placement
 
@@ -177,7 +189,7 @@ controller_templates:
       name: Diagnose
       description: Changes nothing.
       spec: [*nodes, *areas, *fail_on]
-  - <<: *template
+  - <<: *any_template
     name: nodecare diagnose_clusters
     playbook: diagnose_clusters.yml
     inventory: nodecare clusters
@@ -208,7 +220,7 @@ controller_templates:
           variable: nodecare_pool
           type: text
           required: false
-        - <<: *emptydir
+        - <<: *yes_or_no
           question_name: Drain the nodes together, and not one by one
           variable: nodecare_together
         - *emptydir
@@ -301,17 +313,22 @@ controller_templates:
           type: text
           max: 63
           required: true
-        - <<: *nodes
-          question_name: Nodes, separated by commas (blank for the hosts of the limit)
+        - question_name: Nodes, separated by commas (blank for the hosts of the limit)
+          variable: nodecare_nodes
+          type: text
+          required: false
         - question_name: File of tasks in the project, to run on each drained node
           variable: nodecare_tasks
           type: text
           required: false
-        - <<: *emptydir
+        - <<: *yes_or_no
           question_name: Reboot every node. With false, your tasks can still ask for a reboot
           variable: nodecare_always_reboot
-        - <<: *allow
+        - question_name: What the run may do
+          variable: nodecare_allow
+          type: multiselect
           choices: [reboot, stop_vms, surge]
+          required: false
         - *max_unavailable
         - question_name: When a node may be started, such as Sat,Sun 01:00-05:00 Europe/Berlin (blank for any time)
           variable: nodecare_window

@@ -68,7 +68,7 @@ options:
 options:
   per_node:
     description:
-      - For each Node's name, options that hold for that node alone, such as its own O(override) or O(timeout).
+      - For each Node's name, options that hold for that node alone, such as its own C(override) or C(timeout).
     type: dict
     version_added: 0.2.0
 """

@@ -121,6 +121,7 @@ skipped_checks:
 
 from ..module_utils._ansible.cluster_module import ClusterModule
 from ..module_utils._ansible.drain_forecast_info import report_forecast
+from ..module_utils._engine import packing  # noqa: F401 # pylint: disable=unused-import
 
 _SWITCHES = ("together", "force", "delete_emptydir_data", "stop_vms", "surge")
 

@@ -84,7 +84,7 @@ EXAMPLES = r"""
           count: 16
           node: 1
     numa_facts:
-      cnf-1: "{{ hostvars['cnf-1'].nodecare_numa }}"
+      cnf1: "{{ hostvars['cnf1'].nodecare_numa }}"
 """
 
 RETURN = r"""

@@ -27,7 +27,7 @@ options:
 """
 
 EXAMPLES = r"""
-- name: Vet the drains
+- name: Check the drains
   nodecare.core.run_vet:
     name: [worker-1, worker-2]
 """

@@ -39,7 +39,7 @@ class Question(NamedTuple):
 
 def about(kind: Kind) -> str:
     """Areas may keep different fields of one kind. A user's own kind goes by its name, as its group may be unknown."""
-    shape = "" if type(kind) is Kind else type(kind).__name__
+    shape = "" if kind.__class__ is Kind else kind.__class__.__name__
     return f"{kind.kind.lower()} {kind.variant}" if kind.variant else f"{kind.resource} {shape}".strip()
 
 

@@ -164,7 +164,7 @@ class _StrictHeader(tarfile.TarInfo):
     """tarfile takes a missing or damaged header for the end of the archive."""
 
     @classmethod
-    def fromtarfile(cls, archive: tarfile.TarFile) -> Any:
+    def fromtarfile(cls, archive: tarfile.TarFile) -> Any:  # pylint: disable=arguments-renamed
         try:
             return super().fromtarfile(archive)
         except tarfile.HeaderError as error:

@@ -109,14 +109,14 @@ class YamlReader:
         return mapping
 
     def _key(self, event: Any, depth: int) -> str:
-        if type(event) is not yaml.ScalarEvent:
+        if not isinstance(event, yaml.ScalarEvent):
             return str(self._build(event, depth))
         if event.anchor:
             self._anchors[event.anchor] = (event.value, 1)
         return event.value
 
     def _add(self, mapping: Json, key: Any, name: str, value: Any) -> None:
-        if name != "<<" or type(key) is not yaml.ScalarEvent or not key.implicit[0]:
+        if name != "<<" or not isinstance(key, yaml.ScalarEvent) or not key.implicit[0]:
             mapping[name] = value
             return
         line = key.start_mark.line + 1  # type: ignore[union-attr]

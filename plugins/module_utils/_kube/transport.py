@@ -171,7 +171,7 @@ class Transport:
         begun: list[Any] = []
 
         def exchange() -> Reply:
-            response = self.route.pool.urlopen(
+            response = self.route.pool.request(
                 request.method,
                 request.url,
                 body=None if request.body is None else json.dumps(request.body).encode(),

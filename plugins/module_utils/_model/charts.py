@@ -38,7 +38,7 @@ def numa_nodes(
         "type": "numa",
         "title": title,
         "boxes": [
-            {"label": label, "notes": list(notes), "bars": [dict(zip(fields, bar)) for bar in bars]}
+            {"label": label, "notes": list(notes), "bars": [dict(zip(fields, one)) for one in bars]}
             for label, notes, bars in boxes
         ],
     }

@@ -83,7 +83,7 @@ def setting(
     form: Form, description: str, default: T, roles: str = "", holds: Holds | None = None, choices: Sequence[str] = ()
 ) -> T:
     declared = {"form": form, "description": description, "roles": roles.split(), "holds": holds, "choices": choices}
-    return field(default=default, metadata=declared)
+    return field(default=default, metadata=declared)  # pylint: disable=invalid-field-call
 
 
 _REPAIRING = "remediate"

@@ -126,12 +126,14 @@ def _limit(play: PlayHosts, purpose: Purpose) -> tuple[str, ...] | None:
     hosts = [host.name for host in play.now if host.stands_for_a_node]
     if not hosts and not any(host.stands_for_a_node for host in play.later):
         hosts = [host.name for host in play.outside(everywhere=False) if host.stands_for_a_node]
-    in_vain = [
+    if not hosts and not play.later and patterns == ["all"]:
+        return None  # ansible-rulebook always passes it, also for an inventory of only localhost.
+    unmatched = [
         pattern for pattern in patterns if not pattern.startswith("!") and not play.matches_a_host(pattern.lstrip("&"))
     ]
-    if purpose.writes and (in_vain or not (hosts or play.later)):
+    if purpose.writes and (unmatched or not (hosts or play.later)):
         raise NodecareError(
-            f"--limit {listed(in_vain or patterns)} matches no node's host, so it is unclear what may be changed. "
+            f"--limit {listed(unmatched or patterns)} matches no node's host, so it is unclear what may be changed. "
             "Give the inventory with -i, or name the nodes in nodecare_nodes instead."
         )
     return tuple(hosts) if hosts or purpose.writes else None

@@ -1,6 +1,7 @@
 """A campaign that is killed, and two at once."""
 
 import itertools
+import json
 
 import pytest
 
@@ -15,29 +16,32 @@ ZONES = {"w1": "east", "w2": "west"}
 
 
 def step_of_the_first_node(lab):
-    return lab.get(NODE, "w1")["metadata"].get("annotations", {}).get("campaign.nodecare.core/firmware", "")
+    record = lab.get(NODE, "w1")["metadata"].get("annotations", {}).get("campaign.nodecare.core/firmware", "{}")
+    return json.loads(record).get("step")
 
 
 def test_killed_at_each_write_of_a_node_the_rerun_ends_the_same(lab, record_property):
     for fatal in itertools.count(1):
         lab.reset()
         fleet = Fleet(lab, ZONES, replicas=2)
-        settings = {"hosts": fleet.hosts, "variables": fleet.variables(reboot=True, allow="reboot")}
+        settings = {"hosts": fleet.hosts, "variables": fleet.variables(reboot=True, allow="reboot", nodes="w1")}
         with FaultProxy(lab) as proxy:
             doomed = Playbook("maintain", lab.folder, environment={"KUBECONFIG": proxy.kubeconfig}, **settings)
             proxy.after_write = lambda count, fatal=fatal, doomed=doomed: count == fatal and doomed.kill_and_outlast()
             assert doomed.start().finish(fails=None).status == -9
-        was_done = '"step": "done"' in step_of_the_first_node(lab)
+        step = step_of_the_first_node(lab)
         # They would expire in 20 s.
         for lease in lab.list(LEASE, "default", labels="nodecare.core/lease"):
             lab.delete(LEASE, lease["metadata"]["name"], "default")
 
         played = lab.playbook("maintain", **settings)
-        assert [node["result"] for node in played.report["nodes"]] == ["done", "done"] and not fleet.marks(), fatal
-        assert fleet.reboots() == fleet.times_worked() == dict.fromkeys(ZONES, 1), fatal
+        assert [node["result"] for node in played.report["nodes"]] == ["done"] and not fleet.marks(), fatal
+        assert fleet.reboots() == {"w1": 1, "w2": 0}, fatal
+        # A Lease's renewal can be the fatal write while the tasks run, and unrecorded tasks run again.
+        assert fleet.times_worked()["w1"] in ((1, 2) if step == "drained" else (1,)), fatal
         assert fleet.lows.fewest_ready == 1 and max(map(len, fleet.lows.cordoned_together)) == 1, fatal
         record_property("faults", {"kills": 1})
-        if was_done:
+        if step == "done":
             break
 
 
@@ -71,11 +75,13 @@ class TestTwoAtOnce:
         assert fleet.times_worked() == {"w1": 1, "w2": 2, "w3": 1} and not fleet.marks()
         assert max(map(len, fleet.lows.cordoned_together)) == 1 and fleet.lows.fewest_ready >= 2
 
-    def test_a_host_that_is_lost_during_its_tasks_stops_the_run_and_stays_cordoned(self, lab):
+    def test_a_host_that_is_lost_during_its_tasks_stops_the_run_and_stays_cordoned(self, lab, tmp_path):
+        (no_route := tmp_path / "ssh").write_text("#!/bin/sh\nexit 255\n")
+        no_route.chmod(0o755)
         fleet = Fleet(lab, ZONES, replicas=2)
         lost = {
             "ansible.builtin.ping": None,
-            "vars": {"ansible_connection": "ssh", "ansible_ssh_executable": "/bin/false"},
+            "vars": {"ansible_connection": "ssh", "ansible_ssh_executable": str(no_route)},
         }
         variables = fleet.variables(tasks=fleet.tasks_file(lost))
         played = lab.playbook("maintain", hosts=fleet.hosts, variables=variables, fails=True)

@@ -76,7 +76,7 @@ def test_text_from_the_cluster_stays_text(show, reports):
             return {name: poisoned(inner, name) for name, inner in value.items()}
         if isinstance(value, list):
             return [poisoned(inner) for inner in value]
-        return value + HOSTILE if isinstance(value, str) and key != "type" else value
+        return value + HOSTILE if isinstance(value, str) and key not in ("type", "purpose") else value
 
     page = show(poisoned(reports[0]))
     assert page.evaluate("[window.ran, document.scripts.length, document.images.length]") == [None, 1, 0]

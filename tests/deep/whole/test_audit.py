@@ -10,12 +10,12 @@ LOUD = ["-vvvv", "--diff"]
 
 
 def fields_of(value, path=""):
-    """Each field with its type, apart from those that only some findings have."""
+    """Each field with its type, apart from those that only some findings have. A command is text or null."""
     if isinstance(value, list):
         return {field for entry in value for field in fields_of(entry, path)}
     inner = value.items() if isinstance(value, dict) else ()
     usual = [fields_of(entry, f"{path}.{key}") for key, entry in inner if key not in ("chart", "arguments")]
-    return {(path, type(value))}.union(*usual)
+    return {(path, str if path.endswith(".command") and value is None else type(value))}.union(*usual)
 
 
 def test_reading_and_planning_store_nothing_and_a_second_repair_sends_no_write(lab):

@@ -7,7 +7,11 @@ import yaml
 from ansible_collections.nodecare.core.plugins.module_utils._ansible.cluster_module import ClusterModule
 
 from tests.lab.incidents import all_incidents, hugepages, stage_together, startup
+from tests.lab.kinds import NODE
 from tests.lab.manual import public_modules
+from tests.lab.objects import node
+from tests.lab.running import run_module
+from tests.lab.standins.sick_host import SickHost
 
 MODULES = public_modules()
 ON_THE_CLUSTER = [name for name, module in MODULES.items() if isinstance(module.MODULE, ClusterModule)]
@@ -32,16 +36,26 @@ def run(lab, plays, hosts):
 @pytest.mark.parametrize("connection", ["local", "bastion"])
 def test_cluster_modules(lab, connection):
     stage_together(lab, all_incidents())
-    host = {"ansible_connection": connection, "ansible_python_interpreter": sys.executable}
-    run(lab, [{"hosts": "runner", "tasks": list(map(examples, ON_THE_CLUSTER))}], {"runner": host})
+    hugepages.stage_profile(lab)
+    # A pool with a node that is not Ready takes no new config.
+    lab.patch(NODE, hugepages.BROKEN, {"status": node(hugepages.BROKEN)["status"]}, subresource="status")
+    hosts = {
+        "runner": {"ansible_connection": connection, "ansible_python_interpreter": sys.executable},
+        "cnf1": run_module("numa_facts", root=str(lab.tuned_hosts["cnf1"].root))["ansible_facts"],
+    }
+    run(lab, [{"hosts": "runner", "tasks": list(map(examples, ON_THE_CLUSTER))}], hosts)
 
 
 def test_node_modules(lab):
     hosts = stage_together(lab, all_incidents())
     defaults = {f"nodecare.core.{name}": {"root": "{{ nodecare_root }}"} for name in ON_A_NODE}
-    about_pods = [name for name in ON_A_NODE if any(word in name for word in ("mount", "startup", "kubelet"))]
+    sick = SickHost(lab.new_folder())
+    sick.set_rendered("rendered-worker-1", {"path": "/etc/chrony.conf", "contents": {"source": "data:,pool"}})
+    hosts["sick"], about_health = sick.variables(), {"node_kubelet_start", "node_managed_file"}
+    about_pods = {"mount_pressure_facts", "node_stale_mounts", "pod_startup_facts", "node_kubelet_config"}
+    the_rest = {*ON_A_NODE} - about_pods - about_health
     plays = [
-        {"hosts": host, "module_defaults": defaults, "tasks": list(map(examples, names))}
-        for host, names in ((startup.SLOW, about_pods), (hugepages.BROKEN, sorted({*ON_A_NODE} - {*about_pods})))
+        {"hosts": host, "module_defaults": defaults, "tasks": list(map(examples, sorted(names)))}
+        for host, names in ((startup.SLOW, about_pods), ("sick", about_health), (hugepages.BROKEN, the_rest))
     ]
     run(lab, plays, hosts)

@@ -90,6 +90,13 @@ def test_an_unclear_variable_changes_nothing_and_the_report_says_why(uncordoned)
     assert not uncordoned.writes()
 
 
+def test_the_limit_that_ansible_rulebook_always_passes_narrows_nothing(uncordoned):
+    played = uncordoned.playbook(
+        "fix_drains", variables={"nodecare_nodes": "w1"}, options=["-i", "localhost,", "-l", "all"]
+    )
+    assert [one["subject"]["name"] for one in played.report["fixed"]] == ["w1"]
+
+
 @pytest.mark.parametrize(
     ("limit", "hosts", "said"),
     [

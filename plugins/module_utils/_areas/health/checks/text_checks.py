@@ -94,7 +94,7 @@ def _findings(quotes: Sequence[Quote], whole: Subject, source: str) -> Iterator[
     groups: dict[object, list[Quote]] = {}
     leader_of: dict[object, object] = {}
     for quote in ranked:
-        vague_too = next(iter(groups)) if quote.known.vague and groups and not ranked[0].known.vague else None
+        vague_too = next(iter(groups), None) if quote.known.vague and not ranked[0].known.vague else None
         key = leader_of.setdefault(
             quote.subject or quote.known.topic, vague_too or (quote.known.id, quote.known.meaning)
         )
