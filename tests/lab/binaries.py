@@ -7,7 +7,8 @@ import re
 import sys
 from pathlib import Path
 
-KUBERNETES_VERSION = os.environ.get("NODECARE_LAB_KUBERNETES", "1.34.3")
+NEWEST_KUBERNETES = "1.34.3"
+KUBERNETES_VERSION = os.environ.get("NODECARE_LAB_KUBERNETES", NEWEST_KUBERNETES)
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "nodecare"
 
 

@@ -23,7 +23,7 @@ from ansible_collections.nodecare.core.plugins.module_utils._model.errors import
 from ansible_collections.nodecare.core.plugins.plugin_utils._debug.stream import Stream
 
 from tests.lab import objects, witnesses
-from tests.lab.binaries import kubernetes_programs
+from tests.lab.binaries import NEWEST_KUBERNETES, kubernetes_programs
 from tests.lab.certificates import write_certificate
 
 EXEC_VERSION = "client.authentication.k8s.io/v1"
@@ -110,7 +110,8 @@ def connect(environment, progress=lambda message: None, **options):
 
 
 def by_kubectl(environment):
-    command = [kubernetes_programs() / "kubectl", "get", "--raw=/version"]
+    """Always the newest: 1.29 still matches the domains in NO_PROXY against the end of an IP address."""
+    command = [kubernetes_programs(NEWEST_KUBERNETES) / "kubectl", "get", "--raw=/version"]
     subprocess.run(command, env=environment, cwd="/", stdin=subprocess.DEVNULL, capture_output=True, timeout=120)
 
 
