@@ -3,6 +3,7 @@
 import io
 import tempfile
 import time
+import timeit
 from pathlib import Path
 
 from ansible_collections.nodecare.core.plugins.module_utils._areas.autoscaling.model.log import parse_log
@@ -54,9 +55,8 @@ _CASES = (
 def _seconds(prepare, count):
     with tempfile.TemporaryDirectory() as folder:
         work = prepare(count, Path(folder))
-        started = time.process_time()
-        work()
-        return time.process_time() - started
+        # The small cases take milliseconds, so one pause would decide the ratio.
+        return min(timeit.repeat(work, setup="gc.enable()", timer=time.process_time, number=1, repeat=3))
 
 
 def measure():
