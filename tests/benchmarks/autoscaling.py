@@ -47,7 +47,8 @@ _CASES = (
     ("log entries on one line", _log(_ENTRY), 20_000),
     ("log lines that nearly match", _log("Node " * 200 + "\n"), 500),
     ("groups in a text status", _status(status_text), 5000),
-    ("groups in a YAML status", _status(status_yaml), 1000),
+    # A small document is parsed in one piece, at a third of the cost for each group. Both sizes must be past that.
+    ("groups in a YAML status", _status(status_yaml), 5000),
     ("sets of 5 nodes and 100 pods, from a dump", _sets, 50),
 )
 
