@@ -19,6 +19,7 @@ from ..module_utils._model.data import Json, dig
 from ..module_utils._model.errors import NodecareError
 from ..module_utils._model.run import Run
 from ..module_utils._model.settings import PREFIX
+from ..module_utils._model.text import printable
 from ..module_utils._model.wording import in_variables
 from ..plugin_utils._controller import environment_added, plain
 from ..plugin_utils._gathered import gathered_facts
@@ -121,7 +122,7 @@ class ActionModule(ActionBase):
         said: set[str] = set()
 
         def progress(message: str) -> None:
-            said.add(message)
+            said.add(printable(message))
             if not self._task.no_log:
                 say(f"{self._speaker(name)}: {hidden(in_variables(message) if in_our_role else message)}")
 

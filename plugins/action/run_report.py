@@ -43,6 +43,7 @@ class ActionModule(RoleStep):
             failed = registered.result("nodecare_diagnosis") or registered.result(RUN)
             report = unbegun(settings, str(failed.get("msg")), check_mode)
         report = replace(report, failures=[printable(in_variables(failure)) for failure in report.failures])
+        report = report.cleaned()
         say("", *summary_lines(report))
         failure = report.why_it_fails()
         if settings.report_dir:

@@ -20,6 +20,7 @@ from typing import Any
 
 from ansible.plugins.callback import CallbackBase
 
+from ..module_utils._model.secrets import masked
 from ..plugin_utils._task_failure import describe_failure
 from ..plugin_utils._terminal import Line, Terminal, say
 
@@ -62,7 +63,7 @@ class CallbackModule(CallbackBase):
         outcome = _task_and_outcome(result)[1]
         for one in outcome.get("results") or [outcome]:
             if isinstance(one, dict) and one.get("changed") and one.get("diff"):
-                self._display.display(self._get_diff(one["diff"]))
+                self._display.display(masked(self._get_diff(one["diff"])))
 
     def v2_playbook_on_stats(self, stats: Any) -> None:
         for failure in self._for_the_report:

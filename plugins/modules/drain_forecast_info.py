@@ -16,6 +16,15 @@ extends_documentation_fragment:
   - nodecare.core.cluster
   - nodecare.core.common.reads
 options:
+  scenario:
+    description:
+      - V(drain) forecasts M(nodecare.core.node_drain), with the options that are given here.
+      - V(upgrade) forecasts the drains of OpenShift's Machine Config Operator, as many at once as each pool allows.
+        That operator evicts whatever it finds and waits without end, so the options of the drain do not apply.
+    type: str
+    choices: [drain, upgrade]
+    default: drain
+    version_added: 0.3.0
   nodes:
     description: The Nodes. By default, all.
     type: list
@@ -31,11 +40,11 @@ options:
     description: Read this dump, and contact nothing.
     type: path
   force:
-    description: As in M(nodecare.core.node_drain). An OpenShift upgrade drains with this.
+    description: As in M(nodecare.core.node_drain).
     type: bool
     default: false
   delete_emptydir_data:
-    description: As in M(nodecare.core.node_drain). An OpenShift upgrade drains with this.
+    description: As in M(nodecare.core.node_drain).
     type: bool
     default: false
   stop_vms:
@@ -130,6 +139,7 @@ MODULE = ClusterModule(
     changes=False,
     options={
         "nodes": {"type": "list", "elements": "str"},
+        "scenario": {"type": "str", "choices": ["drain", "upgrade"], "default": "drain"},
         "pool": {"type": "str"},
         "must_gather": {"type": "path"},
         **{name: {"type": "bool", "default": False} for name in _SWITCHES},

@@ -9,6 +9,7 @@ from typing import Any
 from ..module_utils._engine.registry import MANIFESTS
 from ..module_utils._model.data import Json, without_none
 from ..module_utils._model.settings import Settings
+from ..module_utils._model.untrusted import shortened
 from ._controller import plain
 from ._variables.play import LOCAL_NAMES, PlayHosts
 
@@ -63,7 +64,7 @@ def _gap(host: str, result: Json, connects: bool) -> Json:
 
 
 def _why_not(host: str, result: Json) -> str:
-    said = " ".join(str(result.get("msg", "")).split())[:400]
+    said = shortened(result.get("msg", ""), 400)
     output = " ".join(str(result.get(key, "")) for key in ("msg", "module_stdout", "module_stderr", "exception"))
     if result.get("unreachable"):
         return f"{host} is unreachable. {said}"

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from ..module_utils._areas.autoscaling.model.kinds import MACHINE
 from ..module_utils._domain.pools.phase import phase_of
 from ..module_utils._domain.pools.pools import MACHINE_CONFIG_POOL, pool_for
+from ..module_utils._dump.redaction import redacted
 from ..module_utils._kube.client import Client
 from ..module_utils._kube.kinds import NODE, Kind
 from ..module_utils._kube.lookup import list_if_served
@@ -15,6 +16,7 @@ from ..module_utils._kube.nodes import Node
 from ..module_utils._kube.objects import controller_of, full_name, labels_of
 from ..module_utils._model.data import Json, dig
 from ..module_utils._model.errors import Forbidden
+from ..module_utils._model.untrusted import cleaned_data
 
 _MACHINE_ANNOTATION = "machine.openshift.io/machine"
 _ZONE_LABELS = ("topology.kubernetes.io/zone", "failure-domain.beta.kubernetes.io/zone")
@@ -65,10 +67,10 @@ def address_of(variables: Json, types: Sequence[str]) -> str | None:
 def _variables(node: Node, pools: Sequence[Json], sets: dict[str, str | None]) -> Json:
     annotations = node.annotations
     of_cluster_api = annotations.get("cluster.x-k8s.io/owner-kind") == "MachineSet"
-    return {
+    variables = {
         "nodecare_node_name": node.name,
         "nodecare_labels": node.labels,
-        "nodecare_annotations": annotations,
+        "nodecare_annotations": redacted(annotations),
         "nodecare_taints": node.taints,
         "nodecare_addresses": node.addresses,
         "nodecare_node_info": dig(node.raw, "status", "nodeInfo", default={}),
@@ -82,6 +84,8 @@ def _variables(node: Node, pools: Sequence[Json], sets: dict[str, str | None]) -
         "nodecare_cordoned": node.cordoned,
         "nodecare_updating": phase_of(node).updating,
     }
+    # Ansible is told not to run these, but ansible-inventory and AWX show them to anyone, and store them.
+    return dict(cleaned_data(variables))
 
 
 def _set_of(machine: Json) -> str | None:

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import os
 import re
 import shutil
+import sys
 import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from ansible import constants
 from ansible.utils.display import Display
 
 from ..module_utils._model.text import printable
+from ..module_utils._model.untrusted import cleaned
 
 _LABEL_WIDTH = 9
 _WIDTH_WITHOUT_A_TERMINAL, _NARROWEST, _WIDEST = 100, 50, 140
@@ -35,7 +39,7 @@ class Line:
 
     def __str__(self) -> str:
         margin = "" if self.label is None else f"{self.label:{_LABEL_WIDTH - 1}} "
-        return printable(f"{margin}{'$ ' * self.is_command}{self.text}")
+        return printable(f"{margin}{'$ ' * self.is_command}{cleaned(self.text)}")
 
     def rows(self, width: int) -> Iterator[str]:
         indent = " " * (2 if self.label is None else _LABEL_WIDTH)
@@ -52,7 +56,7 @@ class Line:
             return
         # Broken only between the shell's words, so that it still works when pasted.
         row = f"{indent}$"
-        for word in _SHELL_WORD.findall(printable(self.text)):
+        for word in _SHELL_WORD.findall(printable(cleaned(self.text))):
             if len(f"{row} {word} \\") > width and row.strip() != "$":
                 yield f"{row} \\"
                 row = f"{indent}   "
@@ -77,3 +81,22 @@ def say(*lines: str | Line) -> None:
         colour = getattr(constants, _COLOURS.get(line.tone or line.label or "", ""), None)
         text = "\n".join(line.rows(Terminal.width)) if Terminal.width else str(line)
         Display().display(text, color=colour, stderr=not Terminal.width)
+
+
+def _outlast_the_reader() -> None:
+    """Ansible prints for its workers in the thread that collects their results, which a closed pipe would end."""
+    display = Display()
+    show = display.display
+
+    def show_if_possible(*arguments: Any, **options: Any) -> None:
+        try:
+            show(*arguments, **options)
+        except OSError:
+            stream = sys.stderr if options.get("stderr") else sys.stdout
+            with open(os.devnull, "w", encoding="utf-8") as nowhere:
+                os.dup2(nowhere.fileno(), stream.fileno())
+
+    display.display = show_if_possible
+
+
+_outlast_the_reader()  # Ansible imports this module before it forks.

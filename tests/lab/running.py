@@ -21,7 +21,7 @@ CHECKOUT = Path(__file__).resolve().parents[2]
 PROGRAMS = Path(sys.executable).parent
 
 
-def run_module(module_name, /, *, check=False, fails=False, **arguments):
+def run_module(module_name, /, *, check=False, fails=False, may_have_defects=False, **arguments):
     """The module's result, with its diff, and with `warnings` and `progress`. It must fail if and only if `fails`."""
     module = importlib.import_module(f"ansible_collections.nodecare.core.plugins.modules.{module_name}").MODULE
     validated = ArgumentSpecValidator(module.argument_spec, **module.rules).validate(arguments)
@@ -32,7 +32,7 @@ def run_module(module_name, /, *, check=False, fails=False, **arguments):
         run = module.start(validated.validated_parameters, check, progress.append)
         result = {**run.outcome(module.work, True), "warnings": run.warnings, "progress": progress}
     assert fails is None or bool(result.get("failed")) == fails, result.get("msg", "it did not fail")
-    assert DEFECT not in json.dumps(result), result["skipped_checks"]
+    assert may_have_defects or DEFECT not in json.dumps(result), result["skipped_checks"]
     return result
 
 

@@ -27,7 +27,7 @@ def save_collection(run: ClusterRun) -> None:
         )
     if not run.check_mode:
         try:
-            write_atomically(path, content)
+            write_atomically(path, content, private=True)
         except OSError as error:
             raise NodecareError(f"Cannot write {path}: {error.strerror}. Choose another path.") from None
     run.record(path, {}, {"objects": collection.contents["objects"], "hosts": collection.contents["hosts"]})

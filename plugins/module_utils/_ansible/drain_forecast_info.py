@@ -23,6 +23,7 @@ def report_forecast(run: ClusterRun) -> None:
         Purpose.FORECAST,
         areas=("forecast",),
         nodes=tuple(params["nodes"] or ()),
+        scenario=params["scenario"],
         pool=params["pool"],
         together=params["together"],
         cluster_id=params["cluster_id"],

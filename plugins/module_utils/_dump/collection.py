@@ -90,7 +90,7 @@ class Collection(Saved):
         content = io.BytesIO()
         content.writelines(json.dumps(line, separators=(",", ":")).encode() + b"\n" for line in self._as_lines())
         member, packed = tarfile.TarInfo(COLLECTION_FILE), io.BytesIO()
-        member.size, member.mtime = content.tell(), int(self.now())
+        member.size, member.mtime, member.mode = content.tell(), int(self.now()), 0o600
         content.seek(0)
         with gzip.GzipFile("", "wb", 6, packed) as stream, tarfile.open(fileobj=stream, mode="w|") as archive:
             archive.addfile(member, content)

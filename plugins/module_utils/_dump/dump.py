@@ -18,7 +18,8 @@ from .._model.text import listed
 from . import layouts
 from .collection import Collection
 from .files import Unfinished
-from .overruled import describe_overruled
+from .overruled import Overruled, describe_overruled
+from .related_objects import OPERATOR_LISTS, gathered_in_full
 from .saved import Saved, count_by_kind, selected
 from .scan import Scan
 from .store import two_clusters
@@ -35,16 +36,21 @@ def read_dump(
     """Reads the dump in one pass, keeping only these kinds and captures."""
     if not os.path.exists(path):
         raise NodecareError(f"There is no dump at {path}. Give the path of a must-gather or of saved oc get output.")
-    scan = Scan(kinds, captures)
+    kinds = [*kinds, OPERATOR_LISTS]
+    scan = Scan(kinds, captures, reads_insights=False)
     scan.read(path, progress)
+    if scan.passed_insights and not scan.store.holds(NODE):
+        # Nothing outranks them, as after: oc adm must-gather -- gather_insights
+        scan = Scan(kinds, scan.captured, reads_insights=True)
+        scan.read(path, progress)
     scan.store.refuse_two_clusters()
     dump = Dump(scan)
     if scan.collections:
         return _newest_collection(scan, dump)
     told = any(capture.tells_something(file.value) for capture, files in scan.captured.items() for file in files)
-    if not (dump.contents["objects"] or dump.hosts() or told):
+    if not (dump.has_subjects or dump.hosts() or told):
         raise NodecareError(
-            f"{path} gives no dump to diagnose: {_why_useless(scan)}. "
+            f"{path} gives no dump to diagnose: {_why_useless(scan, dump)}. "
             "Give a must-gather, a sosreport, or the output of oc get -o yaml. For an unhealthy node, collect: "
             "kubectl get nodes,pods,events,csr -A -o yaml, and that node's journalctl -u kubelet."
         )
@@ -56,12 +62,19 @@ class Dump(Saved):
         self._wants, self._captured, self._hosts = scan.store.wants, scan.captured, scan.hosts
         self._overruled = [*scan.store.settle(scan.taken_at), *scan.hosts.settle(scan.taken_at)]
         self._objects = scan.store.objects()
+        operators = self._objects.pop(OPERATOR_LISTS, [])
+        self._gathered_in_full = gathered_in_full(operators) if layouts.MUST_GATHER in _formats(scan, False) else set()
+        self.has_subjects = any(objects and not kind.only_context for kind, objects in self._objects.items())
         self._taken_at = max(scan.times.values(), default=None)
         self._namespaces = set(scan.namespaces)
         self.partial = bool(self._namespaces or scan.layouts & (layouts.PARTIAL - {layouts.MUST_GATHER}))
+        self.masked = layouts.INSIGHTS in scan.layouts
         if self.partial:
             self._namespaces.update(namespace_of(obj) for obj in self._outside_a_must_gather(scan))
-        self.gaps = [*_left_out(scan.broken), *describe_overruled(self._overruled)]
+        self.gaps = [
+            *_left_out(scan.broken),
+            *describe_overruled([one for one in self._overruled if not _of_one_gathering(one, scan)]),
+        ]
         self.contents = {
             "formats": _formats(scan, bool(self.hosts())),
             "files": scan.files,
@@ -79,11 +92,11 @@ class Dump(Saved):
     ) -> Objects:
         if not self._wants(kind):
             raise LookupError(f"{kind.kind} is not among the area's kinds")
-        if kind not in self._objects:
+        if kind not in self._objects and (kind.group, kind.plural) not in self._gathered_in_full:
             raise NotInDump(f"The dump holds no {kind.plural if kind.group == ANY_GROUP else kind.resource}.")
         if namespace and not self.covers(namespace):
             raise NotInDump(f"The dump does not hold the namespace {namespace}.")
-        return selected(self._objects[kind], namespace, labels, fields)
+        return selected(self._objects.get(kind, ()), namespace, labels, fields)
 
     def get(self, kind: Kind, name: str, namespace: str | None = None) -> Json | None:
         return next((obj for obj in self.list(kind, namespace) if name_of(obj) == name), None)
@@ -135,11 +148,18 @@ def _newest_collection(scan: Scan, rest: Dump) -> Collection:
     return newest
 
 
-def _why_useless(scan: Scan) -> str:
+def _of_one_gathering(entry: Overruled, scan: Scan) -> bool:
+    """A must-gather saves some objects twice, minutes apart, and that is no second snapshot."""
+    in_one_folder = any(entry.used.startswith(folder) and entry.ignored.startswith(folder) for folder in scan.times)
+    is_gathered = any(layouts.place_of(path).layout == layouts.MUST_GATHER for path in (entry.used, entry.ignored))
+    return entry.certain and in_one_folder and is_gathered
+
+
+def _why_useless(scan: Scan, dump: Dump) -> str:
     for name, why in scan.broken.items():
         return f"{name} cannot be used, as {why}"
-    if scan.store.other_kinds:
-        return f"its objects are only of kinds that these checks do not read ({listed(scan.store.other_kinds, 4)})"
+    if kinds := [*scan.store.other_kinds, *dump.contents["objects"]]:
+        return f"its objects are only of kinds that these checks do not read ({listed(kinds, 4)})"
     return "it holds no Kubernetes objects, and no message that is known"
 
 

@@ -29,6 +29,7 @@ _INSIGHTS = re.compile(
     r"|config/(?P<single>version|infrastructure))\.json$"
 )
 _INSIGHTS_SIGN = re.compile(r"(?:^|/)(?:insights-operator/gathers\.json|config/id)$")
+_GATHERED_INSIGHTS = re.compile(r"(?:^|/)insights-data/")
 _BUNDLE = re.compile(r"(?:^|/)cluster-resources/(?P<resource>[^/.]+)(?:/(?P<namespace>[^/]+)|/.+)?\.json$")
 _CLUSTER_INFO = re.compile(r"(?:^|/)(?P<namespace>[^/]+)/replication-controllers\.(?:json|yaml|txt)$")
 _SHORT_NAMES = {
@@ -42,7 +43,7 @@ _POD_LOGS = (
     re.compile(r"(?:^|/)config/pod/([^/]+)/logs/([^/]+)/([^/]+)_current\.log$"),
 )
 # Bulky, and neither the cluster's objects nor anything that a check reads.
-_NEVER_READ = re.compile(r"(?:^|/)(?:sys/devices/system/(?:cpu|memory)|machine_config_ondisk)/")
+_NEVER_READ = re.compile(r"(?:^|/)(?:sys/devices/system/(?:cpu|memory)|machine_config_ondisk)/|(?:^|/)nodes/debug$")
 _NO_OBJECTS = re.compile(
     r"(?:^|/)(?:proc/(?:\d+|sys|irq|fs|net)|sys/(?:block|bus|class|devices|firmware|fs|kernel|module)"
     r"|monitoring/(?:prometheus|alertmanager))/"
@@ -96,6 +97,11 @@ def log_path(namespace: str, pod: str, container: str) -> str:
 def usual_path(path: str) -> str:
     found = next(filter(None, (pattern.search(path) for pattern in _POD_LOGS)), None) if path.endswith(".log") else None
     return log_path(*found.groups()) if found else path
+
+
+def is_gathered_insights(path: str) -> bool:
+    """A must-gather holds the cluster's last Insights archives, which are older than it, and masked."""
+    return "insights-data/" in path and bool(_GATHERED_INSIGHTS.search(path))
 
 
 def is_never_read(path: str) -> bool:

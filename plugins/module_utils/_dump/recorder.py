@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, Callable
 
 from .._kube.client import ApiError, Client
-from .._kube.kinds import Kind
+from .._kube.kinds import EVENT, POD, Kind
 from .._kube.source import Objects, T
 from .._model.data import Json
 from .._model.errors import Unavailable
 from .collection import Collection, Question, about, failed
+from .read_events import ReadEvents
 from .redaction import redacted
 
 
@@ -55,7 +56,18 @@ class Recorder(Client):
 
     def collection(self, header: Json, node_facts: Mapping[str, Json]) -> Collection:
         facts = {host: redacted(entry or {}) for host, entry in node_facts.items()}
-        return Collection({**header, "time": self._began}, facts, self._answers)
+        return Collection({**redacted(header), "time": self._began}, facts, self._with_only_read_events())
+
+    def _with_only_read_events(self) -> dict[Question, Sequence[Json]]:
+        every_pod = self._answers.get(Question("list", about(POD)), [{}])[0].get("value")
+        read, answers = ReadEvents(every_pod), dict[Question, Sequence[Json]](self._answers)
+        for question in (one for one in self._answers if (one.verb, one.about) == ("list", about(EVENT))):
+            by_reason = "reason=" in (question.fields or "")
+            answers[question] = [
+                {"value": [event for event in one["value"] if read.holds(event, by_reason)]} if "value" in one else one
+                for one in self._answers[question]
+            ]
+        return answers
 
     def _noted(self, question: Question | None, ask: Callable[[], T], kept: Callable[[T], Any] = lambda all: all) -> T:
         if question is None or self._deriving:

@@ -1,4 +1,4 @@
-"""Taking out of a collection what may be secret. No check reads any of it."""
+"""Cutting a collection down to what the checks read, and masking the rest."""
 
 from __future__ import annotations
 
@@ -7,19 +7,28 @@ import re
 from functools import lru_cache
 from typing import Any
 
-REDACTED = "REDACTED"
+from .._model.data import Json
+from .._model.secrets import REDACTED, SECRET_NAME
+from .._model.untrusted import cleaned
 
-_WHOLLY = re.compile(
-    r"args|command|httpHeaders|staticPodURLHeader|stringData|binaryData|cloudInit\w*|helm|[\w.-]*(?:user|custom)-?data(?:Base64)?",
+_NEVER_READ = re.compile(
+    r"args|command|httpHeaders|staticPodURLHeader|stringData|binaryData|cloudInit\w*|helm|volumeAttributes|flexVolume"
+    r"|triggers|[\w.-]*(?:user|custom)-?data(?:Base64)?",
     re.IGNORECASE,
 )
-_AS_TEXT = re.compile(r".*(?:password|passwd|token|(?:secret|private|access|api)[_-]?key)", re.IGNORECASE | re.DOTALL)
 _ENVIRONMENT = re.compile(r"env|\w+Env|environment")
 _PATH_TO_SECRET = re.compile(r"/(?:env|args|command)(?:/|$)")
-_COPY_OF_OBJECT = ("/last-applied-configuration", "kapp.k14s.io/original", "cattle.io/applied", "alm-examples")
 _LABELS = ("labels", "matchLabels", "nodeSelector")
-_LOGIN_IN_URL = re.compile(r"(?<=://)[^/\s@\"']{1,256}@")
-_BEARER_TOKEN = re.compile(r"eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*|sha256~[\w-]{20,}")
+# A check that reads another one makes collect warn, as the collection then gives other findings.
+_READ_ANNOTATIONS = re.compile(
+    r"(?:(?:campaign\.)?nodecare\.core|(?:machine|machineconfiguration|autoscaling)\.openshift\.io|cluster\.x-k8s\.io"
+    r"|(?:capacity\.)?cluster-autoscaler\.kubernetes\.io|karpenter\.sh|hive\.openshift\.io)/.+"
+    r"|.+/generated-by-controller-version|.+\.kubevirt\.io/jsonpatch|kubevirt\.io/(?:heartbeat|domain)"
+    r"|kubernetes\.io/config\.(?:hash|mirror)|batch\.kubernetes\.io/job-index-failure-count"
+    r"|argocd\.argoproj\.io/(?:tracking-id|instance)|\w+\.toolkit\.fluxcd\.io/name|app\.kubernetes\.io/instance"
+    r"|weave\.works/kured-reboot-in-progress|sriovnetwork\.openshift\.io/state|metal3\.io/BareMetalHost"
+    r"|tuned\.openshift\.io/bootcmdline|performance\.openshift\.io/pause-reconcile|hypershift\.openshift\.io/nodePool"
+)
 
 
 def redacted(value: Any) -> Any:
@@ -29,7 +38,7 @@ def redacted(value: Any) -> Any:
     if isinstance(value, dict):
         patches_secret = isinstance(value.get("path"), str) and "op" in value and _PATH_TO_SECRET.search(value["path"])
         clean: Any = {
-            key: REDACTED if patches_secret and key == "value" else _member(str(key), part)
+            cleaned(str(key)): REDACTED if patches_secret and key == "value" else _member(str(key), part)
             for key, part in value.items()
         }
     elif isinstance(value, (list, tuple)):
@@ -44,29 +53,34 @@ def _member(key: str, value: Any) -> Any:
         return value
     if not _is_special(key):
         return redacted(value)
-    if _WHOLLY.fullmatch(key) or key.endswith(_COPY_OF_OBJECT):
+    if _NEVER_READ.fullmatch(key) or key.endswith("/last-applied-configuration"):
         return REDACTED if isinstance(value, str) else [] if isinstance(value, list) else {}
     if _ENVIRONMENT.fullmatch(key) and isinstance(value, list):
-        return [{"name": entry.get("name")} for entry in value if isinstance(entry, dict)]
-    if key in _LABELS:
-        return value  # Selectors must still match, whatever a label is called.
-    return REDACTED if isinstance(value, str) and _AS_TEXT.fullmatch(key) else redacted(value)
+        return [{"name": redacted(entry.get("name"))} for entry in value if isinstance(entry, dict)]
+    if key == "annotations" and isinstance(value, dict):
+        return redacted({name: text for name, text in value.items() if _READ_ANNOTATIONS.fullmatch(str(name))})
+    if key in _LABELS and isinstance(value, dict):
+        return _labels(value)
+    return REDACTED if isinstance(value, str) and SECRET_NAME.search(key) else redacted(value)
+
+
+def _labels(labels: Json) -> Json:
+    """Selectors must still match, whatever a label is called."""
+    return {cleaned(str(name)): redacted(value) for name, value in labels.items()}
 
 
 @lru_cache(maxsize=2**12)
 def _is_special(key: str) -> bool:
-    patterns = (_WHOLLY, _ENVIRONMENT, _AS_TEXT)
-    return key in _LABELS or key.endswith(_COPY_OF_OBJECT) or any(pattern.fullmatch(key) for pattern in patterns)
+    is_named = key in (*_LABELS, "annotations") or key.endswith("/last-applied-configuration")
+    return is_named or bool(_NEVER_READ.fullmatch(key) or _ENVIRONMENT.fullmatch(key) or SECRET_NAME.search(key))
 
 
 def _text(text: str) -> str:
     if text.lstrip()[:1] in ("{", "["):
-        # Annotations hold patches and whole objects as JSON, and a kubelet gives its settings so.
+        # Annotations hold patches as JSON, and a kubelet gives its settings so.
         try:
             data = json.loads(text)
-            return text if (clean := redacted(data)) == data else json.dumps(clean)
+            return cleaned(text) if (clean := redacted(data)) == data else json.dumps(clean)
         except (ValueError, RecursionError):
             pass
-    if "@" in text:
-        text = _LOGIN_IN_URL.sub(f"{REDACTED}@", text)
-    return _BEARER_TOKEN.sub(REDACTED, text) if "eyJ" in text or "sha256~" in text else text
+    return cleaned(text)

@@ -33,7 +33,10 @@ _MOST_NAMED_UNUSED = 20
 
 
 class Scan:
-    def __init__(self, kinds: Sequence[Kind], captures: Iterable[Capture[Any]]) -> None:
+    def __init__(self, kinds: Sequence[Kind], captures: Iterable[Capture[Any]], reads_insights: bool) -> None:
+        """`reads_insights` is about the Insights archives within a must-gather."""
+        self._reads_insights = reads_insights
+        self.passed_insights = False
         self.store, self.hosts = Store(kinds), HostCaptures()
         self.captured: dict[Capture[Any], list[Captured[Any]]] = {capture: [] for capture in captures}
         self.collections: dict[str, Collection] = {}
@@ -49,9 +52,12 @@ class Scan:
 
     def read(self, path: str, progress: Callable[[str], None]) -> None:
         reported = time.monotonic()
-        for file in walk(path, self._note_broken):
+        for file in walk(path, self._note_broken, self._is_passed):
             self.files += 1
-            if not self._used(file):
+            if self._is_passed(file.path):
+                self.passed_insights = True
+                self._note_unused(file.path)
+            elif not self._used(file):
                 self._note_unused(file.path)
             if time.monotonic() - reported > 5:
                 reported = time.monotonic()
@@ -66,6 +72,9 @@ class Scan:
     def taken_at(self, path: str) -> float:
         """The time of the snapshot that holds this file, or 0."""
         return self.times.get(max(filter(path.startswith, self.times), key=len, default=""), 0)
+
+    def _is_passed(self, path: str) -> bool:
+        return not self._reads_insights and layouts.is_gathered_insights(path)
 
     def _note_broken(self, path: str, why: object) -> None:
         self.broken[path] = why if isinstance(why, str) else str(why)

@@ -9,12 +9,13 @@ from dataclasses import dataclass, field
 from typing import Callable, NamedTuple
 
 from .._kube.kinds import ANY_GROUP, Kind
-from .._kube.objects import name_of, namespace_of
+from .._kube.objects import is_masked, name_of, namespace_of
 from .._model.data import Json, dig
 from .._model.errors import NodecareError
 from .._model.text import listed
 from .limits import BrokenDocument
 from .overruled import Overruled
+from .related_objects import OPERATOR_LISTS
 from .shapes import as_the_api_gives_it
 
 Identity = tuple[str, str]  # Group and kind, or namespace and name.
@@ -59,6 +60,9 @@ class Store:
     def wants(self, kind: Kind) -> bool:
         return kind in self._kinds.get((kind.group, kind.kind), ())
 
+    def holds(self, kind: Kind) -> bool:
+        return bool(self._copies.get(kind))
+
     def kind_named(self, resource: str) -> Kind | None:
         return self._resources.get(resource)
 
@@ -82,8 +86,10 @@ class Store:
         except (AttributeError, TypeError, ValueError, RecursionError):
             fault = "has a field of the wrong type" if dig(obj, "metadata", "name") else "has no metadata.name"
             raise BrokenDocument(f"a {kind_name} in it {fault}") from None
-        if (field_path := _CLUSTER_MARKS.get((kind_name, name_of(obj)))) and (mark := dig(obj, *field_path)):
-            file.marks.append((kind_name, str(mark)))
+        if field_path := _CLUSTER_MARKS.get((kind_name, name_of(obj))):
+            mark = str(dig(obj, *field_path, default=""))
+            if mark and not is_masked(mark):
+                file.marks.append((kind_name, mark))
 
     def add(self, file: FileObjects) -> None:
         self.other_kinds.update(file.other_kinds)
@@ -110,7 +116,7 @@ class Store:
             best = max(reversed(range(len(copies))), key=ranks.__getitem__)
             used = self._copies[kind][identity] = copies[best]
             for copy, rank in zip(copies, ranks):
-                if copy.kept != used.kept:
+                if copy.kept != used.kept and kind != OPERATOR_LISTS:
                     name = "/".join(filter(None, identity))
                     overruled[Overruled(kind.kind, name, used.path, copy.path, rank != ranks[best])] = None
         return list(overruled)

@@ -7,7 +7,7 @@ import re
 import shlex
 from dataclasses import replace
 
-from .._model.commands import extra_vars, playbook_command
+from .._model.commands import extra_vars, is_plain, offerable, playbook_command
 from .._model.diagnosis import ClusterSummary, Reported
 from .._model.settings import PREFIX, Settings
 from .registry import MANIFESTS
@@ -27,6 +27,8 @@ def with_fix_command(finding: Reported) -> Reported:
 def ready_to_paste(finding: Reported, settings: Settings, cluster: ClusterSummary) -> Reported:
     command, invocation = finding.remedy.command or "", settings.invocation
     if command.startswith("ansible-playbook nodecare.core."):
+        if cluster.id and not is_plain(cluster.id):
+            return _offering(finding, None)
         program, playbook, *own = shlex.split(command)
         # Of two values for a variable the later one counts, so the finding's own come last.
         words = [program, playbook, *invocation.playbook_options, *_context(finding, settings, cluster), *own]
@@ -37,8 +39,10 @@ def ready_to_paste(finding: Reported, settings: Settings, cluster: ClusterSummar
     return finding
 
 
-def ready_command(command: str, settings: Settings) -> str:
+def ready_command(command: str | None, settings: Settings) -> str | None:
     """For a playbook's command that belongs to no finding."""
+    if command is None:
+        return None
     program, playbook, *own = shlex.split(command)
     return shlex.join([program, playbook, *settings.invocation.playbook_options, *own])
 
@@ -57,5 +61,5 @@ def _context(finding: Reported, settings: Settings, cluster: ClusterSummary) -> 
     return words
 
 
-def _offering(finding: Reported, command: str) -> Reported:
-    return replace(finding, remedy=replace(finding.remedy, command=command))
+def _offering(finding: Reported, command: str | None) -> Reported:
+    return replace(finding, remedy=replace(finding.remedy, command=offerable(command)))

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
-from .._model.findings import SEVERITIES, Cause, Finding
+from .._model.findings import ANY_KIND, SEVERITIES, Cause, Finding, Subject
 
 _MOST_IN_FULL = 3
 _MOST_NAMED = 10
 _LINES_OF_EACH = 4
 
 
-def correlated(findings: Sequence[Finding]) -> dict[int, Finding]:
-    """Those that remain, by their place in `findings`."""
+def correlated(findings: Sequence[Finding], ignored: Collection[int] = ()) -> dict[int, Finding]:
+    """Those that remain, by their place in `findings`. An ignored one explains nothing, and stays as it is."""
     cause_of: dict[int, int] = {}
     with_a_fix: set[int] = set()  # A fix is never dropped, so such an effect stays, as a note.
 
@@ -23,6 +23,8 @@ def correlated(findings: Sequence[Finding]) -> dict[int, Finding]:
         return place
 
     for effect, cause in _links(findings):
+        if effect in ignored or cause in ignored:
+            continue
         if effect in cause_of or root(cause) == effect or not _can_explain(findings[cause], findings[effect]):
             continue
         if not findings[effect].remedy.changes:
@@ -44,7 +46,8 @@ def _links(findings: Sequence[Finding]) -> Iterator[tuple[int, int]]:
     """The places of an effect and of a cause of it."""
     places: dict[Cause, list[int]] = {}
     for place, finding in enumerate(findings):
-        for subject in (None, finding.subject, *finding.links.also_about):
+        subjects = (finding.subject, *finding.links.also_about)
+        for subject in (None, *subjects, *(Subject(ANY_KIND, one.name) for one in subjects)):
             places.setdefault((finding.id, subject), []).append(place)
     for place, finding in enumerate(findings):
         yield from ((other, place) for effect in finding.links.explains for other in places.get(effect, ()))

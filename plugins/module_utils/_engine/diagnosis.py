@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import Callable
 
 from .._areas.site.checks.area import site_area
-from .._areas.site.model.ignore import read_acceptances, with_acceptances
+from .._areas.site.model.ignore import read_acceptances, why_accepted
 from .._areas.site.model.rules import Rule, read_rules
 from .._domain.observation import Area, Cluster, Observer
 from .._domain.pools.phase import phase_of
@@ -103,13 +103,17 @@ def diagnose(source: Source, settings: Settings, node_facts: Mapping[str, Json] 
                     found.append((area.name, result))
                 else:
                     skipped.append(SkippedCheck.of(result, area.name, check))
-    causes = correlated([finding for _area, finding in found])
-    findings = [with_fix_command(Reported.of(one, found[place][0], cluster.id)) for place, one in causes.items()]
+    ignored = {place: why for place, (_area, one) in enumerate(found) if (why := why_accepted(one, accepted))}
+    causes = correlated([finding for _area, finding in found], ignored)
+    findings = [
+        with_fix_command(replace(Reported.of(one, found[place][0], cluster.id), ignored=ignored.get(place)))
+        for place, one in causes.items()
+    ]
     scope = Scope(_members(observer), observer.scope)
     forecast = [node for area in areas if area.forecast for node in observer.optional(area.forecast) or ()]
     return Diagnosis(
         cluster,
-        sorted(with_acceptances(findings, accepted), key=_worst_first),
+        sorted(findings, key=_worst_first),
         skipped,
         replace(scope, reachable=fleet.reachable_hosts) if dump is None else scope,
         [node.summary() for node in forecast],

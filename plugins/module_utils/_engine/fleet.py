@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from .._host.facts import UNAVAILABLE
 from .._kube.nodes import Node, NodeIndex
-from .._model.data import Json
+from .._model.data import Json, dig
 from .._model.findings import Skipped, Subject
 from .._model.text import counted, listed
 
@@ -41,10 +41,20 @@ class Fleet:
         """What an area's node checks had no facts for."""
         absent = [name for name in node_names if name not in self.facts]
         if absent and facts:
-            why = "the inventory has no host for" if live else "the dump has no node files of"
-            yield Skipped(
-                f"Only the API's evidence was used: {why} {counted(len(absent), 'node')} ({listed(absent, 3)})."
-            )
+            why = "the inventory has no host for" if live else "the dump has no files from"
+            which = "any node" if len(absent) == len(node_names) > 3 else _some(absent)
+            yield Skipped(f"Only the API's evidence was used: {why} {which}.")
+        if live:
+            yield from self._gaps_of_hosts(facts, node_names)
+            return
+        for fact in facts:
+            if lacking := [name for name in node_names if fact in self.facts.get(name, {}).get(UNAVAILABLE, {})]:
+                which = "any node" if len(lacking) == len(node_names) > 3 else _some(lacking)
+                reason = self.facts[lacking[0]][UNAVAILABLE][fact]
+                yield Skipped(f"The dump gives no {fact} for {which}: {reason}")
+        yield from self._gaps_of_hosts(facts, [name for name in node_names if dig(self.facts, name, "error")])
+
+    def _gaps_of_hosts(self, facts: Sequence[str], node_names: Sequence[str]) -> Iterator[Skipped]:
         for name in node_names:
             entry = self.facts.get(name, {})
             for fact in facts:
@@ -54,3 +64,7 @@ class Fleet:
                     break
                 if fact in entry.get(UNAVAILABLE, {}):
                     yield Skipped(f"No {fact}: {entry[UNAVAILABLE][fact]}", Subject("Node", name))
+
+
+def _some(node_names: Sequence[str]) -> str:
+    return f"{counted(len(node_names), 'node')} ({listed(node_names, 3)})"

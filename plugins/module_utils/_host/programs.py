@@ -7,6 +7,7 @@ import shutil
 import subprocess
 
 from .._model.errors import NodecareError, Unavailable
+from .._model.untrusted import shortened
 from .files import RootFiles
 
 _FOLDERS = ("usr/local/sbin", "usr/local/bin", "usr/sbin", "usr/bin", "sbin", "bin", "opt/bin")
@@ -45,6 +46,6 @@ class Programs:
                 f"{command} did not finish in {timeout:.0f} s. Run it on the node to see why."
             ) from None
         if done.returncode:
-            words = " ".join((done.stderr or done.stdout).decode(errors="replace").split())[-400:]
+            words = shortened((done.stderr or done.stdout).decode(errors="replace"), 400)
             raise NodecareError(f"{command} failed with status {done.returncode}: {words}")
         return done.stdout.decode(errors="replace")

@@ -14,6 +14,7 @@ from typing import Callable
 
 from .._model.data import Json, dig, without_none
 from .._model.errors import NodecareError
+from .._model.untrusted import shortened
 from .deadline import Overdue, Waiting, finish_by
 from .kubeconfig import Context
 from .objects import parse_time
@@ -72,7 +73,7 @@ class ExecPlugin:
             process.kill()
             raise self._failure(f"it did not end within {PATIENCE_SECONDS:.0f} s") from None
         if process.returncode:
-            raise self._failure(errors.decode(errors="replace")[-500:].strip() or f"exit status {process.returncode}")
+            raise self._failure(shortened(errors.decode(errors="replace"), 500) or f"exit status {process.returncode}")
         return output
 
     def _request(self) -> Json:

@@ -21,6 +21,7 @@ class Kind:
     namespaced: bool = False
     keep: Any = field(default=True, compare=False)  # A shape, as in trim.py.
     variant: str = ""  # Tells apart what site rules keep of a kind from what the areas keep.
+    only_context: bool = field(default=False, compare=False)  # A dump of nothing else has nothing to diagnose.
 
     def api_version(self, version: str | None = None) -> str:
         version = version or self.versions[0]

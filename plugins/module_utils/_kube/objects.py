@@ -8,6 +8,7 @@ from datetime import datetime, timezone
 from .._model.data import Json, dig
 from .._model.findings import Subject
 
+_MASKED = re.compile(r"[x./:_-]+")
 _TIME = re.compile(r"(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d:\d\d)(\.\d+)? ?(?:Z|([+-]\d\d):?(\d\d))?")
 
 
@@ -40,6 +41,11 @@ def labels_of(obj: Json) -> dict[str, str]:
 def annotations_of(obj: Json) -> dict[str, str]:
     annotations: dict[str, str] = dig(obj, "metadata", "annotations", default={})
     return annotations
+
+
+def is_masked(text: str) -> bool:
+    """Insights writes an x for each letter and digit of a value that may identify the user."""
+    return bool(_MASKED.fullmatch(text)) and "xx" in text
 
 
 def is_terminating(obj: Json) -> bool:

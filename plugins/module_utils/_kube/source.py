@@ -42,6 +42,7 @@ class Source(ABC):
     """What cannot be had raises Unavailable, so an empty list always means that there are none."""
 
     live: bool  # Also true of a collection, which repeats a live cluster's answers.
+    masked = False  # An Insights archive hides the values of most labels, and holds few healthy pods.
     partial = False  # A must-gather holds only some namespaces.
 
     @abstractmethod

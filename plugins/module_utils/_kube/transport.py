@@ -16,6 +16,7 @@ from urllib.parse import urlencode
 
 from .._model.data import Json, without_none
 from .._model.errors import NodecareError
+from .._model.untrusted import shortened
 from .auth import Credentials
 from .deadline import Overdue, Waiting, finish_by
 from .route import is_loopback
@@ -60,7 +61,9 @@ class Reply:
 
     @property
     def message(self) -> str:
-        return " ".join(str(self.json().get("message") or self.body[:200].decode(errors="replace")).split())
+        return " ".join(
+            str(self.json().get("message") or shortened(self.body[:4096].decode(errors="replace"), 200)).split()
+        )
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import dataclasses
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from .commands import offerable
 from .data import Json, without_none
 from .errors import SkipCause
 from .findings import Finding, Remedy, Skipped, Subject, approval_key
@@ -36,6 +37,9 @@ class Reported:
     @classmethod
     def of(cls, finding: Finding, area: str, cluster_id: str) -> Reported:
         own = {name: value for name, value in vars(finding).items() if name not in ("type", "links")}
+        # A name in a dump has passed no validation, and must not pass for an option.
+        has_an_odd_name = any((name or "").startswith("-") for name in vars(finding.subject).values())
+        own["remedy"] = replace(finding.remedy, command=None if has_an_odd_name else offerable(finding.remedy.command))
         return cls(finding.id, finding.key(cluster_id), area, drift=finding.type.drift, **own)
 
     @property

@@ -13,6 +13,7 @@ from .data import Json, without_none
 from .errors import SkipCause, Unavailable
 
 SEVERITIES = ("error", "warning", "info")
+ANY_KIND = "*"  # For a cause of which only the name is known, as from an operator's message.
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,8 @@ from .data import Json, without_none
 from .findings import Subject
 from .text import counted
 
+Scenario = Literal["drain", "upgrade"]
+SCENARIOS: tuple[Scenario, ...] = ("drain", "upgrade")
 Verdict = Literal["safe", "tight", "unknown", "outage", "blocked"]
 Outcome = Literal[
     "stays", "ends", "moves", "migrates", "waits", "lost", "at_risk", "unknown", "stranded", "destroyed", "blocked"
@@ -79,6 +81,9 @@ class NodeForecast:
     unread: str | None = None  # What is missing for any verdict of safe.
     landings: Sequence[Landing] = ()
     migration_seconds: int | None = None
+    scenario: Scenario = "drain"
+    along_with: Sequence[str] = ()  # The other nodes that are out at the same time.
+    is_drained: bool = True  # An upgrade reboots a single-node cluster with its pods.
 
     @property
     def verdict(self) -> Verdict:
@@ -91,17 +96,23 @@ class NodeForecast:
     def reason(self) -> str:
         """One sentence for the verdict."""
         verdict = self.verdict
+        if not self.is_drained:
+            return "It is the only control-plane node, which an upgrade reboots without a drain."
         if verdict == "safe":
-            moving = len(self.with_outcome("moves", "migrates"))
-            return f"{moving:,} of its {counted(len(self.pods), 'pod')} would move, and each finds a node."
+            moving, waiting = len(self.with_outcome("moves", "migrates")), len(self.with_outcome("waits"))
+            waits = f" Another {waiting:,} would wait until the node is back." if waiting else ""
+            return f"{moving:,} of its {counted(len(self.pods), 'pod')} would move, and each finds a node.{waits}"
         deciding = [pod for pod in self.pods if pod.prospect.verdict == verdict]
         if not deciding:
             return str(self.unread)
-        first, *more = deciding
-        return f"{first.full_name}{f' and {len(more):,} more' if more else ''}: {first.prospect.reason}."
+        first = deciding[0]
+        alike = sum(pod.prospect.reason == first.prospect.reason for pod in deciding)
+        more = f" and {alike - 1:,} more" if alike > 1 else ""
+        others = f" The findings give the reason for {counted(len(deciding) - alike, 'other pod')}."
+        return f"{first.full_name}{more}: {first.prospect.reason}.{others if alike < len(deciding) else ''}"
 
     def summary(self) -> NodeOutlook:
-        return NodeOutlook(self.name, self.verdict, self.reason, self.landings)
+        return NodeOutlook(self.name, self.verdict, self.reason, self.landings, self.scenario)
 
     def to_json(self) -> Json:
         own = {"name": self.name, "verdict": self.verdict, "reason": self.reason}
@@ -117,6 +128,7 @@ class NodeOutlook:
     verdict: Verdict
     reason: str
     landings: Sequence[Landing] = ()
+    scenario: Scenario = "drain"
 
     def to_json(self) -> Json:
         return {**vars(self), "landings": [vars(landing) for landing in self.landings]}

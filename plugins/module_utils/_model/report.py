@@ -14,6 +14,7 @@ from .findings import Subject
 from .forecast import NodeOutlook, Verdict
 from .settings import FailOn, Purpose
 from .text import counted
+from .untrusted import cleaned_data
 
 SCHEMA_VERSION = 1
 Outcome = Literal["clear", "faults", "failed", "could_not_run"]
@@ -125,6 +126,10 @@ class Report:
 
     def why_it_fails(self) -> str | None:
         return " ".join([*self.failures, *self.fail_on_met]) or None
+
+    def cleaned(self) -> Report:
+        """As it may be shown and saved. Failures of the user's tasks, and desired state, have passed no module."""
+        return Report.from_json(cleaned_data(self.to_json()))
 
     def to_json(self) -> Json:
         return without_none(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import json
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any, Callable
 
@@ -10,8 +11,10 @@ from .data import Json, without_none
 from .errors import NodecareError, Refusal
 from .options import checked
 from .text import printable
+from .untrusted import cleaned, cleaned_data, words_in
 
 OVERRIDE_OPTION: Json = {"override": {"type": "list", "elements": "str", "default": []}}
+_FROM_NODES = ("node_facts", "unhealthy")  # The options that hold no words of the user.
 
 
 class Run:
@@ -20,7 +23,7 @@ class Run:
     ) -> None:
         self.params = params
         self.check_mode = check_mode
-        self.progress = progress
+        self.progress: Callable[[str], None] = lambda message: progress(cleaned(message))
         self.result: Json = {}  # Filled as the work goes, so that a failure returns what was done up to then.
         self.changed = False
         self.warnings: list[str] = []
@@ -32,7 +35,7 @@ class Run:
         return len(self._diffs)
 
     def warn(self, message: str) -> None:
-        if (message := printable(message)) not in self.warnings:
+        if (message := printable(cleaned(message))) not in self.warnings:
             self.warnings.append(message)
 
     def check_per_node(self, options: Json, names: Collection[str]) -> None:
@@ -68,7 +71,7 @@ class Run:
         self._diffs.append({"before_header": what, "after_header": what, "before": before, "after": after})
 
     def outcome(self, work: Callable[[Any], None], with_diff: bool) -> Json:
-        """Does the work, and returns the task's result. This is the one place where our errors are caught."""
+        """Does the work, and returns the task's result. Here our errors are caught, and secrets masked."""
         failure: Json = {}
         try:
             work(self)
@@ -77,4 +80,9 @@ class Run:
             if isinstance(error, Refusal):
                 failure["refusal"] = error.refusal_id
         diff = {"diff": self._diffs} if with_diff and self._diffs else {}
-        return {**self.result, "changed": self.changed, **diff, **failure}
+        # A planned change holds the user's desired state, which must reach its module as it was written.
+        own_words = set(words_in({name: value for name, value in self.params.items() if name not in _FROM_NODES}))
+        result: Json = cleaned_data({**self.result, "changed": self.changed, **diff, **failure}, own_words)
+        if json.dumps(result.get("manifests"), default=str) != json.dumps(self.result.get("manifests"), default=str):
+            self.warn("A secret is masked in the returned manifests. To commit them whole, use manifests_dir.")
+        return result

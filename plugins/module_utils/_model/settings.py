@@ -11,6 +11,7 @@ from typing import Any, Literal, TypeVar
 from .actions import CONSENTS, Consent
 from .commands import Invocation
 from .data import Json
+from .forecast import SCENARIOS
 
 PREFIX = "nodecare_"
 FailOn = Literal["error", "warning", "drift", "skipped"]
@@ -212,6 +213,13 @@ class Settings:
     )
     manifests_dir: str | None = setting(
         Form.PATH, "Write manifests here, and change nothing in the cluster.", None, _REPAIRING
+    )
+    scenario: str | None = setting(
+        Form.TEXT,
+        "What to forecast. By default upgrade on OpenShift when no node is named, and otherwise drain.",
+        None,
+        "forecast",
+        choices=SCENARIOS,
     )
     pool: str | None = setting(Form.TEXT, "Only the nodes of this pool.", None, "forecast")
     together: bool = setting(

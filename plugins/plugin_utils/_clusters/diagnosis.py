@@ -62,6 +62,7 @@ def _unread(settings: Settings, why: str) -> Report:
 
 
 def _saved(cluster: OneCluster, report: Report) -> ClusterResult:
+    report = report.cleaned()
     result = ClusterResult.of(cluster.host.name, report)
     if folder := run_value(cluster, "report_dir"):
         try:

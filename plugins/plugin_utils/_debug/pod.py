@@ -14,6 +14,7 @@ from ...module_utils._kube.objects import is_terminating, name_of, parse_time
 from ...module_utils._kube.pods import is_active
 from ...module_utils._model.data import Json, dig
 from ...module_utils._model.errors import NodecareError
+from ...module_utils._model.untrusted import shortened
 from .image import default_image
 
 CONTAINER = "debug"
@@ -66,7 +67,7 @@ def running_pod(client: Client, node: Node, settings: PodSettings) -> Json:
     except ApiError as error:
         if error.reply.status != 403:
             raise
-        reason = error.reply.message.split("is forbidden: ")[-1][:300]
+        reason = shortened(error.reply.message.split("is forbidden: ")[-1], 300)
         raise NodecareError(
             f"The cluster rejected the debug pod for {node.name}: {reason}. "
             "Set nodecare_debug_namespace to a namespace that admits privileged pods."

@@ -13,6 +13,7 @@ from ...module_utils._kube.kinds import POD
 from ...module_utils._kube.objects import name_of, namespace_of, uid_of
 from ...module_utils._model.data import Json
 from ...module_utils._model.errors import NodecareError
+from ...module_utils._model.untrusted import shortened
 from .pod import has_ended
 from .stream import Cut, Stream
 
@@ -78,7 +79,7 @@ def _try_once(client: Client, pod: Json, arguments: list[str], sent: bytes) -> O
         stream.send(sent)
         while not (outcome := _whole(stream.stdout)):
             if not stream.receive():
-                said = stream.stderr.decode(errors="replace").strip()[-300:] or "it ended early"
+                said = shortened(stream.stderr.decode(errors="replace"), 300) or "it ended early"
                 raise NodecareError(
                     f"The debug pod on {pod['spec']['nodeName']} could not run the command: {said}. "
                     "Its image needs sh, chroot and the basic file tools, and no output may exceed 60 MiB."

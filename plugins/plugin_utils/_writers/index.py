@@ -69,7 +69,7 @@ def _cluster_lines(one: ClusterResult) -> Iterator[Line]:
         return
     yield Line(one.state.upper(), f"{one.name} ({counted(one.nodes, 'node')}): {one.headline}")
     for group in one.groups[:_MOST_IDS]:
-        more = f" ({group.count - 1:,} more like it)" if group.count > 1 else ""
+        more = f" ({group.count - 1:,} more of this id)" if group.count > 1 else ""
         yield Line("", f"{group.id}: {group.example}{more}")
     if rest := one.groups[_MOST_IDS:]:
         yield Line("", f"Also {listed((group.id for group in rest), 4)}.")

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 
 from ...module_utils._model.diagnosis import Reported
 from ...module_utils._model.report import Report
 from ...module_utils._model.text import counted, listed, printable
+from .folding import folded
 from .node_lines import node_lines
 from .summary import describe_gaps, grouped, headline
 
 MOST_BYTES = 60_000  # GitHub takes 65,536 characters.
 _MOST_CHARACTERS_A_TEXT = 1500
 _MOST_OF_A_KIND = _MOST_EVIDENCE = 5
+_MOST_CAUSES = 20
 _CUT = "\n\nThe rest is in report.html and report.json.\n"
 
 
@@ -43,13 +45,21 @@ def _blocks(report: Report) -> Iterator[str]:
         yield f"**Not checked:** {_text(describe_gaps(report))}"
     for word, findings in (("Fixed", report.fixed), ("Ignored", report.ignored)):
         for group in grouped(findings, lambda finding: finding.id):
-            yield f"**{word}:** {_text(group[0].id)} on {_text(listed(one.subject.name for one in group))}"
+            yield f"**{word}:** {_text(group[0].id)} on {_names(group)}"
     planned = {entry.key for entry in report.planned} if report.check_mode else set()
     for group in grouped(report.standing, lambda finding: (finding.severity, finding.id)):
         yield f"### {group[0].severity.replace('info', 'note').capitalize()}: {_text(group[0].id)}"
-        yield from (_finding(finding, planned) for finding in group[:_MOST_OF_A_KIND])
-        if rest := group[_MOST_OF_A_KIND:]:
-            yield f"The same for {_text(listed(finding.subject.name for finding in rest))}."
+        short = folded(group, _MOST_OF_A_KIND, _MOST_CAUSES)
+        for finding, alike in short.shown:
+            yield _finding(finding, planned)
+            if alike:
+                yield f"The same for {_names(alike)}."
+        if short.rest:
+            yield f"For other reasons, which report.html gives: {_names(short.rest)}."
+
+
+def _names(findings: Sequence[Reported]) -> str:
+    return _text(listed(finding.subject.name for finding in findings))
 
 
 def _finding(finding: Reported, planned: Collection[str]) -> str:

@@ -60,6 +60,8 @@ def _release_lines(report: Report, work: Maintenance, would: str) -> Iterator[Li
 
 
 def _verdict_lines(report: Report) -> Iterator[Line]:
+    if any(node.scenario == "upgrade" for node in report.forecast):
+        yield Line("UPGRADE", "The Machine Config Operator's drains are forecast. For yours: nodecare_scenario=drain")
     for verdict in reversed(VERDICTS):
         if names := [node.name for node in report.forecast if node.verdict == verdict]:
             yield Line(verdict.upper(), listed(names))

@@ -12,10 +12,12 @@ from ...module_utils._model.findings import SEVERITIES
 from ...module_utils._model.report import Report
 from ...module_utils._model.text import counted, listed
 from .._terminal import Line
+from .folding import folded
 from .node_lines import capped, node_lines
 
 T = TypeVar("T")
 _MOST_IN_FULL = 3
+_MOST_CAUSES = 10
 _MOST_KINDS = 15
 _MOST_ROWS = 10
 
@@ -77,9 +79,9 @@ def describe_gaps(report: Report) -> str:
     reasons = grouped(
         sorted(report.gaps, key=lambda gap: get_args(SkipCause).index(gap.cause or "missing")), lambda gap: gap.reason
     )
-    areas = listed(dict.fromkeys(gap.area for gap in reasons[0]))
+    areas = listed(dict.fromkeys(gap.area for gap in reasons[0] if gap.area != "all"))
     more = f" The report has {counted(len(reasons) - 1, 'more reason')}." if len(reasons) > 1 else ""
-    return f"{areas}: {reasons[0][0].reason}{more}"
+    return f"{areas}{': ' if areas else ''}{reasons[0][0].reason}{more}"
 
 
 def _not_yet_said(report: Report) -> list[Reported]:
@@ -98,11 +100,14 @@ def _not_yet_said(report: Report) -> list[Reported]:
 
 
 def _kind_lines(group: Sequence[Reported], planned: Collection[str]) -> Iterator[Line]:
-    shown = group[: 1 if group[0].severity == "info" else _MOST_IN_FULL]
-    for finding in shown:
+    is_note = group[0].severity == "info"
+    short = folded(group, 1 if is_note else _MOST_IN_FULL, _MOST_IN_FULL if is_note else _MOST_CAUSES)
+    for finding, alike in short.shown:
         yield from _finding_lines(finding, finding.key in planned)
-    if len(group) > len(shown):
-        yield Line("", f"The same for {_names(group[len(shown) :])}.")
+        if alike:
+            yield Line("", f"The same for {_names(alike)}.")
+    if short.rest:
+        yield Line("MORE", f"{group[0].id}, for other reasons that the report gives: {_names(short.rest)}.")
 
 
 def describe_dump(contents: Json) -> str:

@@ -50,6 +50,12 @@ argument_specs:
       nodecare_cluster_id:
         description: Stop unless this is OpenShift's cluster id, or else the UID of kube-system.
         type: str
+      nodecare_scenario:
+        description: What to forecast. By default upgrade on OpenShift when no node is named, and otherwise drain.
+        type: str
+        choices:
+          - drain
+          - upgrade
       nodecare_pool:
         description: Only the nodes of this pool.
         type: str

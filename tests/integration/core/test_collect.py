@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import random
 import tarfile
 
 import pytest
@@ -11,6 +12,7 @@ from ansible_collections.nodecare.core.plugins.module_utils._kube.kinds import N
 from tests.lab.faulty_dump import SAVED, diagnose, gaps, tar_of
 from tests.lab.incidents import all_incidents, drain, stage_together
 from tests.lab.objects import node, pod
+from tests.lab.planting import SHAPES, Planter
 from tests.lab.running import faults_in, run_module
 
 SECRET = "hunter2-must-not-leave"
@@ -112,6 +114,26 @@ def test_nothing_secret_is_saved(lab, tmp_path):
     assert ("site-secret", "planted") in faults_in(diagnose(tmp_path / "x.tgz", **options)) == faults_in(live)
     other = diagnose(tmp_path / "x.tgz", rules=[{**rules[0], "condition": "data.b"}])
     assert "Run collect with the variables of this run" in other["skipped_checks"][-1]["reason"]
+
+
+def test_only_what_a_check_reads_is_saved_and_only_its_owner_can_read_it(lab, tmp_path):
+    planter = Planter(random.Random(0))
+    said = "; ".join(planter.secret(shape) + " " for shape in SHAPES)
+    ready = {"type": "Ready", "status": "False", "message": said, "lastTransitionTime": "2026-01-05T08:00:00Z"}
+    annotations = {"example.com/note": SECRET, "machineconfiguration.openshift.io/reason": said}
+    lab.create(node("a", metadata={"annotations": annotations}, status={"conditions": [ready]}))
+    lab.create(pod("waits", "a"))
+    lab.create(pod("runs", "a", status={"phase": "Running"}))
+    for kind, name, message in (("Pod", "waits", f"kept {said}"), ("Pod", "runs", SECRET), ("Kafka", "a", SECRET)):
+        about = {"kind": kind, "name": name, "namespace": "shop"}
+        head = {"apiVersion": "v1", "kind": "Event", "metadata": {"name": name, "namespace": "shop"}}
+        lab.create({**head, "involvedObject": about, "type": "Warning", "reason": "Failed", "message": message})
+    path = tmp_path / "x.tgz"
+    path.touch(0o644)
+    live = lab.run("cluster_dump", dest=str(path), node_facts={"a": {"nodecare_other": {"cmdline": said}}})
+    content = content_of(path)
+    assert planter.leaks(content.replace("\\n", " ")) == [] and SECRET not in content and '"message":"kept ' in content
+    assert path.stat().st_mode & 0o777 == 0o600 and not live["warnings"]
 
 
 def test_a_narrow_account_and_a_narrow_scope_are_saved_as_they_were(lab, tmp_path):

@@ -1,12 +1,16 @@
 """What a run looks like under the summary callback, what it skips, and its tags."""
 
+import os
+import subprocess
 import sys
 
 import pytest
 
 from tests.lab.draining import add_budget, deploy_on
+from tests.lab.faulty_dump import SAVED, write
 from tests.lab.incidents.drain import INCIDENT
 from tests.lab.objects import node
+from tests.lab.running import Playbook
 from tests.lab.standins.kubelet import Kubelet
 
 SUMMARY = {
@@ -90,3 +94,16 @@ def test_tags_pick_whole_roles_and_can_leave_out_the_nodes(plain):
     played = plain.playbook([play], hosts=hosts, options=["--tags", "diagnose", "--skip-tags", "node_facts"])
     assert played.report["purpose"] == "diagnose" and not plain.writes()
     assert "unreachable" not in {gap["cause"] for gap in played.report["skipped_checks"]}
+
+
+@pytest.mark.parametrize("callback", ["nodecare.core.summary", "default"])
+def test_a_run_ends_and_reports_when_the_reader_of_its_output_has_gone(tmp_path, callback):
+    variables = {"nodecare_must_gather": write(tmp_path, {"cluster.yaml": SAVED}) / "cluster.yaml"}
+    play = Playbook("diagnose", tmp_path, variables=variables, environment={"ANSIBLE_STDOUT_CALLBACK": callback})
+    reader, writer = os.pipe()
+    os.close(reader)
+    subprocess.run(
+        play.command, env=play.environment, stdin=subprocess.DEVNULL, stdout=writer, stderr=writer, timeout=120
+    )
+    os.close(writer)
+    assert "drain-uncordoned" in (play.folder / "report.json").read_text()

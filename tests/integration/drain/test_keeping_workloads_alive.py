@@ -1,6 +1,7 @@
 """The drain's forecast, its extra replicas, and its waits."""
 
 import json
+import shlex
 
 import pytest
 from ansible_collections.nodecare.core.plugins.module_utils._areas.drain.model import drain as drain_model
@@ -18,6 +19,7 @@ from tests.lab.standins.lows import Lows
 pytestmark = pytest.mark.usefixtures("kubelet")
 ATTACHMENT = Kind("VolumeAttachment", "volumeattachments", "storage.k8s.io")
 MARK = "nodecare.core/surge"
+RECORD = {"version": 1, "field": "replicas", "before": 1, "during": 2, "nodes": ["a"], "time": "2026-01-05T08:00:00Z"}
 
 
 def drain(lab, **options):
@@ -173,18 +175,42 @@ def test_an_extra_pod_that_never_starts_is_taken_back_and_the_old_one_stays(lab,
 
 @pytest.mark.parametrize(("now", "afterwards"), [(2, 1), (5, 5)])
 def test_a_killed_run_s_replica_is_reported_and_removed_unless_someone_has_scaled_since(lab, now, afterwards):
-    record = {
-        "version": 1,
-        "field": "replicas",
-        "before": 1,
-        "during": 2,
-        "nodes": ["a"],
-        "time": "2026-01-05T08:00:00Z",
-    }
-    lonely(lab, metadata={"labels": {MARK: "1"}, "annotations": {MARK: json.dumps(record)}}, spec={"replicas": now})
+    lonely(lab, metadata={"labels": {MARK: "1"}, "annotations": {MARK: json.dumps(RECORD)}}, spec={"replicas": now})
     assert faults_in(lab.diagnose("drain")) == {("drain-replica-left", "web")}
     lab.run("node_cordon", name="a", state="uncordoned")
     assert replicas(lab) == (afterwards, False)
+
+
+def leave_record(lab, **fields):
+    marks = {"labels": {MARK: "1"}, "annotations": {MARK: json.dumps({**RECORD, **fields})}}
+    lab.patch(DEPLOYMENT, "web", {"metadata": marks, "spec": {"replicas": 2}}, NAMESPACE, manager="nodecare")
+
+
+def test_a_count_that_its_owner_has_changed_and_changed_back_is_no_longer_ours(lab):
+    deploy_on(lab, "a", "web", 1)
+    leave_record(lab)
+    for count in (3, 2):
+        lab.kubectl("-n", NAMESPACE, "scale", "deployment/web", f"--replicas={count}")
+    assert "scaled it since" in lab.diagnose("drain")["findings"][0]["summary"]
+    lab.run("node_cordon", name="a", state="uncordoned")
+    assert replicas(lab) == (2, False)
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [{"before": -1}, {"before": 0, "during": 2}, {"field": "paused"}, {"nodes": ["a", "{{ lookup('pipe', 'id') }}"]}],
+    ids=str,
+)
+def test_a_bad_record_is_a_finding_and_blocks_nothing(lab, fields):
+    deploy_on(lab, "a", "web", 1)
+    leave_record(lab, **fields)
+    result = lab.diagnose("drain")
+    assert faults_in(result) == {("drain-bad-record", "web")} and "pipe" not in json.dumps(result)
+    drain(lab, surge=True)
+    lab.run("node_cordon", name="a", state="uncordoned")
+    assert replicas(lab)[0] == 2
+    lab.kubectl(*shlex.split(result["findings"][0]["remedy"]["command"])[1:])
+    assert not faults_in(lab.diagnose("drain"))
 
 
 def test_it_waits_until_the_workloads_are_back_or_names_those_that_are_not(lab, kubelet):

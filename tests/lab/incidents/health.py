@@ -2,7 +2,7 @@
 
 from ..kinds import NODE
 from ..objects import node
-from ..standins.certificate_requests import CLIENT, WaitingKubelets, allow_requests, approved, send_request
+from ..standins.certificate_requests import CLIENT, WaitingKubelets, allow_requests, approved, new_key, send_request
 from . import Incident, Scenario
 
 NAME = "edge-1"
@@ -26,8 +26,9 @@ def add_silent_node(lab, name=NAME, address="192.0.2.31"):
 def stage(lab):
     allow_requests(lab)
     add_silent_node(lab)
+    key = new_key()  # Requests with different keys would be 15 minutes apart, and the API server sets their times.
     for number in (1, 2):
-        send_request(lab, f"{NAME}-client-{number}", NAME, CLIENT)
+        send_request(lab, f"{NAME}-client-{number}", NAME, CLIENT, key=key)
     lab.start(WaitingKubelets())
     return {}
 

@@ -23,25 +23,30 @@ BOOTSTRAPPER = f"system:serviceaccount:{_NAMESPACE}:node-bootstrapper"
 _RBAC = "rbac.authorization.k8s.io"
 
 
-def pkcs10(node, names=(), organization="system:nodes"):
+def new_key():
+    return ec.generate_private_key(ec.SECP256R1())
+
+
+def pkcs10(node, names=(), organization="system:nodes", key=None):
     """As the field spec.request holds it."""
     parts = ((x509.NameOID.ORGANIZATION_NAME, organization), (x509.NameOID.COMMON_NAME, f"system:node:{node}"))
     builder = x509.CertificateSigningRequestBuilder(x509.Name([x509.NameAttribute(*part) for part in parts]))
     if names:
         general = [
-            x509.IPAddress(ipaddress.ip_address(one)) if one[0].isdigit() else x509.DNSName(one) for one in names
+            x509.IPAddress(ipaddress.ip_address(one)) if one[0].isdigit() or ":" in one else x509.DNSName(one)
+            for one in names
         ]
         builder = builder.add_extension(x509.SubjectAlternativeName(general), critical=False)
-    request = builder.sign(ec.generate_private_key(ec.SECP256R1()), hashes.SHA256())
+    request = builder.sign(key or new_key(), hashes.SHA256())
     return base64.b64encode(request.public_bytes(serialization.Encoding.PEM)).decode()
 
 
-def request_object(name, node, signer, names=(), *, user=None, organization="system:nodes", usages=None):
+def request_object(name, node, signer, names=(), *, user=None, organization="system:nodes", usages=None, key=None):
     """With the sender that the API server would fill in."""
     user = user or (BOOTSTRAPPER if signer == CLIENT else f"system:node:{node}")
     groups = ["system:serviceaccounts", f"system:serviceaccounts:{_NAMESPACE}"] * (user == BOOTSTRAPPER)
     spec = {
-        "request": pkcs10(node, names, organization),
+        "request": pkcs10(node, names, organization, key),
         "signerName": signer,
         "usages": usages or ["digital signature", "client auth" if signer == CLIENT else "server auth"],
         "username": user,

@@ -97,3 +97,19 @@ def test_junit_has_a_case_for_each_finding_whatever_its_text():
     }
     assert [suite.get(name) for name in ("tests", "failures", "errors", "skipped")] == ["5", "1", "1", "2"]
     assert "<img src=x>" in suite[1][0].get("message")
+
+
+def test_only_findings_with_the_same_cause_and_fix_are_folded():
+    def blocked(name, why, fix):
+        kind = FindingType("forecast-blocked", "error", "", "")
+        found = kind.about(Subject("Node", name), f"{name} is held by {why}.", evidence=[], remedy=Remedy(fix))
+        return Reported.of(found, "forecast", "id")
+
+    alike = [blocked(f"n{number}", "its emptyDir", "Delete that data.") for number in range(7)]
+    others = [blocked("zebra", "a budget", "Add a replica."), blocked("yak", "its emptyDir", "Keep that data.")]
+    many = [blocked(f"odd{number}", f"the finalizer f{number}", "Look at it.") for number in range(30)]
+    report = replace(CLEAR, findings=[*alike, *others, *many])
+    for text in ("\n".join(map(str, summary_lines(report))), render_markdown(report)):
+        (same,) = [line for line in text.splitlines() if "The same for" in line]
+        assert "n1, n2" in same and not any(name in same for name in ("zebra", "yak", "odd"))
+        assert "zebra is held by a budget" in text and "Keep that data" in text and "or other reasons" in text

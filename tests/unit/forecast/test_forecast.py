@@ -5,12 +5,11 @@ from ansible_collections.nodecare.core.plugins.module_utils._kube.kinds import D
 
 from tests.lab.data import merged
 from tests.lab.dumps import ago, save_list, save_must_gather
+from tests.lab.forecasts import READY, UNREADY, web
 from tests.lab.objects import NAMESPACE, budget, node, pod, pool, workload
 from tests.lab.running import faults_in, run_module
 from tests.lab.scheduling import HOST, ZONE, attach_limit, container, disk, mounting, offering, pod_affinity, spread
 
-READY = {"phase": "Running", "conditions": [{"type": "Ready", "status": "True"}]}
-UNREADY = {"phase": "Running", "conditions": [{"type": "Ready", "status": "False"}]}
 A, B, C = (node(name, labels={ZONE: zone}) for name, zone in (("a", "east"), ("b", "west"), ("c", "west")))
 
 
@@ -22,15 +21,6 @@ def forecast(tmp_path):
         return run_module("drain_forecast_info", must_gather=str(tmp_path), **{**scope, **options})
 
     return of
-
-
-def web(name="web-0", on="a", app="web", asks=None, status=READY, labels=None, metadata=None, **spec):
-    """A pod of the Deployment named like its app."""
-    owner = {"apiVersion": "apps/v1", "kind": "ReplicaSet", "name": f"{app}-5d8", "uid": app, "controller": True}
-    metadata = {"ownerReferences": [owner], "creationTimestamp": ago(9000), **(metadata or {})}
-    labels = {"app": app, "pod-template-hash": "5d8", **(labels or {})}
-    spec = {"containers": [container(**asks or {})], **spec}
-    return pod(name, on, labels=labels, metadata=metadata, spec=spec, status=status)
 
 
 def small(name, zone="west", **amounts):
@@ -115,6 +105,14 @@ HONOURING = [
     for one in TRIO
 ]
 OSDS = [web(f"osd-{on}", on, f"osd-{on}", labels={"app": "rook-ceph-osd"}, nodeSelector={HOST: on}) for on in "abc"]
+ZONAL = [
+    *(A, B, attach_limit("a", 9)),
+    *(web(f"db-{on}", on, "db", volumes=mounting(f"data-{on}")) for on in "ab"),
+    *(*disk("data-a", ZONE, "east"), *disk("data-b", ZONE, "west")),
+]
+MASTER_IN_THE_EAST = node(
+    "m", labels={ZONE: "east"}, spec={"taints": [{"key": "node-role.kubernetes.io/master", "effect": "NoSchedule"}]}
+)
 ROLLING = web(
     "web-1", "b", status=UNREADY, labels={"pod-template-hash": "new"}, metadata={"creationTimestamp": ago(20)}
 )
@@ -158,13 +156,52 @@ CASES = {
     "a selector": ([A, B, web(nodeSelector={ZONE: "east"})], "outage", "lacks the label"),
     "a taint": ([A, node("b", spec={"taints": [{"key": "gpu", "effect": "NoSchedule"}]}), web()], "outage", "taint"),
     "the other is not Ready": ([A, node("b", ready="False"), web()], "outage", "b is not Ready"),
-    "anti-affinity": ([A, B, web(affinity=APART), web("web-1", "b", affinity=APART)], "outage", "anti-affinity"),
+    "one to a node, while its peer serves": (
+        [A, B, web(affinity=APART), web("web-1", "b", affinity=APART)],
+        "safe",
+        "1 would wait until the node is back",
+    ),
+    "one to a node, and its peer is not Ready": (
+        [A, B, web(affinity=APART), web("web-1", "b", affinity=APART, status=UNREADY)],
+        "outage",
+        "anti-affinity",
+    ),
+    "one to a node, and only one of three serves": (
+        [A, B, C, *(web(f"web-{on}", on, affinity=APART, status=UNREADY if on == "c" else READY) for on in "abc")],
+        "tight",
+        "only 1 of its workload's 3 pods",
+    ),
+    "one to a node, and the spare node is full": (
+        [A, B, small("c", cpu=1), *(web(f"web-{on}", on, affinity=APART, asks={"cpu": 2}) for on in "ab")],
+        "outage",
+        "c has less than 2 of cpu",
+    ),
+    "one to a node, which would not take it back": (
+        [A, B, *(web(f"web-{on}", on, affinity=APART, nodeSelector={ZONE: "west"}) for on in "ab")],
+        "outage",
+        "anti-affinity",
+    ),
+    "one to a host port": ([A, B, *(web(f"web-{on}", on, asks={"ports": [80]}) for on in "ab")], "safe", "would wait"),
+    "a zonal volume, and a tainted master in its zone": ([*ZONAL, MASTER_IN_THE_EAST], "safe", "would wait"),
+    "a lone store under a budget for the whole namespace": (
+        [
+            *(A, B, web("db", app="db", volumes=mounting("data")), *disk("data", HOST, "a"), attach_limit("a", 9)),
+            *(web("web-1", "b"), web("web-2", "b"), budget("all", selector={"matchLabels": None}, maxUnavailable=1)),
+        ],
+        "outage",
+        "cannot reach",
+    ),
     "anti-affinity with a spare": ([A, B, C, web(affinity=APART), web("web-1", "b", affinity=APART)], "safe", ""),
     "another's anti-affinity": ([A, B, web(), web("x", "b", "x", affinity=APART)], "outage", "whose anti-affinity"),
     "affinity that moves along": ([A, B, web(affinity=NEAR_DB), web("db", app="db")], "safe", ""),
     "affinity to nothing": ([A, B, web(affinity=NEAR_DB)], "outage", "its affinity asks for"),
-    "a cordoned node still counts in a spread": ([A, B, C, *TRIO], "outage", "would break its spread"),
-    "unless taints are honoured": ([A, B, C, *HONOURING], "safe", ""),
+    "a cordoned node still counts in a spread": ([A, B, C, *TRIO], "safe", "would wait"),
+    "a spread that strands the only pod": (
+        [A, B, web(topologySpreadConstraints=[spread("x", HOST)]), *(web(f"x-{n}", "b", "x") for n in range(2))],
+        "outage",
+        "would break its spread",
+    ),
+    "unless taints are honoured": ([A, B, C, *HONOURING], "safe", "1 of its 1 pod would move"),
     "a host port": ([A, B, web(asks={"ports": [80]}), web("x", "b", "x", {"ports": [80]})], "outage", "host port"),
     "a zone with no other node": (
         [A, B, web(volumes=mounting("data")), *disk("data", ZONE, "east"), attach_limit("b", 9)],

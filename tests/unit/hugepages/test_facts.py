@@ -84,5 +84,5 @@ def test_a_real_must_gather_is_read_and_is_healthy(upstream):
     pages, nodes = facts(next(dump.glob("*/nodes/worker1.internal/sysinfo.tgz")))
     assert [[node["total"] for node in size["per_node"]] for size in pages["sizes"]] == [[128, 0], [0, 0]]
     assert (pages["kernel"], len(nodes)) == ("5.14.0-427.59.1.el9_4.x86_64+rt", 2)
-    for cluster in (upstream / "clusters").iterdir():
+    for cluster in (one for one in (upstream / "clusters").iterdir() if one.name != "whole"):
         assert run_module("diagnosis_info", must_gather=str(cluster), areas=["hugepages"])["findings"] == []

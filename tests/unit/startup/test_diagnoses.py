@@ -446,3 +446,38 @@ def test_a_backlog_on_a_hosted_cluster_is_pointed_to_its_node_pool(tmp_path):
     (tmp_path / "stacks").write_text(THROTTLED)
     [finding] = diagnose_path(tmp_path)["findings"]
     assert "NodePool blue" in finding["remedy"]["summary"] and not finding["remedy"]["automatic"]
+
+
+def test_a_backlog_that_the_node_s_few_claims_refute_is_not_claimed(diagnose):
+    result = diagnose(pending(), loaded(2), event(ALL_UNMOUNTED))
+    assert verdicts(result) == [("unexplained-wait", "warning", "likely")]
+    assert "would not help" in result["findings"][0]["remedy"]["summary"]
+    assert verdicts(diagnose(pending(), loaded(200), event(ALL_UNMOUNTED))) == [("volume-backlog", "error", "likely")]
+
+
+def journal(*lines):
+    """Each is the minute, the host and the message."""
+    return "".join(
+        f"Sep 15 09:{minute:02}:00.000000 {host} kubelet[7]: I0915 09:{minute:02}:00.000000 7 kubelet.go:1] {text}\n"
+        for minute, host, text in lines
+    )
+
+
+def announced(source, name):
+    return f'"SyncLoop ADD" source="{source}" pods=["etcd/{name}"]'
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [(0, "m0", announced("file", "etcd-x")), (9, "m0", announced("api", "etcd-x")), (11, "m0", "up")],
+        [(9, "m0", announced("api", "etcd-m0.example.com")), (11, "m0", "up")],
+        [(0, "m0", announced("api", "web")), (2, "m0", announced("api", "next")), (50, "m1", "up")],
+    ],
+    ids=["a mirror pod", "one whose static pod is older than the log", "a host that is not the last to log"],
+)
+def test_a_pod_that_only_was_announced_has_not_waited(tmp_path, lines):
+    (tmp_path / "kubelet.log").write_text(journal(*lines))
+    assert verdicts(diagnose_path(tmp_path)) == []
+    (tmp_path / "kubelet.log").write_text(journal((9, "m0", announced("api", "web")), (11, "m1", "up")))
+    assert [verdict[0] for verdict in verdicts(diagnose_path(tmp_path))] == ["volume-backlog"]

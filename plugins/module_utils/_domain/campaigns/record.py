@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import json
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from ..._kube.kinds import NODE
 from ..._kube.nodes import Node
 from ..._kube.objects import format_time, parse_time
+from ..._kube.quantities import parse_quantity
+from ..._kube.records import is_count, is_name, is_text, is_time, list_of, mapping_of, one_of, optional, read_record
 from ..._kube.run import ClusterRun
 from ..._model.campaign import STEPS, Step
 from ..._model.data import Json
@@ -16,6 +19,28 @@ from ..._model.errors import NodecareError
 PREFIX = "campaign.nodecare.core/"
 FORMAT_VERSION = 1
 _OWNER = "campaign "
+
+
+def _is_a_workload(entry: Any) -> bool:
+    """Its kind, name and namespace, and how many of its pods were Ready."""
+    return isinstance(entry, list) and len(entry) == 4 and all(map(is_text, entry[:3])) and is_count(entry[3])
+
+
+def _is_a_baseline(before: Any) -> bool:
+    rules = {
+        "allocatable": mapping_of(is_text, lambda amount: parse_quantity(amount) is not None),
+        "daemon_sets": list_of(lambda name: is_text(name) and all(map(is_name, name.split("/")))),
+        "workloads": list_of(_is_a_workload),
+    }
+    return isinstance(before, dict) and all(optional(rule)(before.get(name)) for name, rule in rules.items())
+
+
+_RULES = {
+    "version": one_of(FORMAT_VERSION),
+    "times": mapping_of(one_of(*STEPS), is_time),
+    "old_boots": optional(list_of(optional(is_text))),
+    "before": optional(_is_a_baseline),
+}
 
 
 @dataclass(frozen=True)
@@ -52,17 +77,13 @@ def is_campaign_owner(owner: str) -> bool:
 
 def campaign_record(node: Node, campaign: str) -> CampaignRecord | None:
     """One that cannot be read is an error: a guess could skip the node, or reboot it twice."""
-    text = node.annotations.get(PREFIX + campaign)
-    if text is None:
+    if PREFIX + campaign not in node.annotations:
         return None
-    try:
-        fields = json.loads(text)
-        times = {step: parse_time(fields["times"][step]) or 0.0 for step in STEPS if step in fields["times"]}
-        if fields["version"] == FORMAT_VERSION and times:
-            boots = tuple(fields.get("old_boots", ()))
-            return CampaignRecord(times, bool(fields.get("failed")), boots, dict(fields.get("before", {})))
-    except (ValueError, KeyError, TypeError, RecursionError):
-        pass
+    fields = read_record(node.raw, PREFIX + campaign, _RULES)
+    if fields and fields["times"]:
+        times = {step: parse_time(time) or 0.0 for step, time in fields["times"].items()}
+        boots = tuple(fields.get("old_boots") or ())
+        return CampaignRecord(times, bool(fields.get("failed")), boots, fields.get("before") or {})
     raise NodecareError(
         f"The annotation {PREFIX}{campaign} of {node.name} is not a record that this version can read. "
         "Use the version that wrote it, or remove it to do the node again."

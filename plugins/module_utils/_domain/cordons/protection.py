@@ -10,6 +10,7 @@ from ..._kube.kinds import NODE, Kind
 from ..._kube.lookup import list_if_served
 from ..._kube.nodes import Node
 from ..._kube.objects import annotations_of, format_time, full_name, labels_of, name_of, namespace_of, parse_time
+from ..._kube.records import is_name, is_text, is_time, list_of, mapping_of, one_of, optional, read_record
 from ..._kube.run import ClusterRun
 from ..._kube.selectors import selects
 from ..._model.data import Json, dig
@@ -24,6 +25,12 @@ NO_REMEDIATION = "remediation.medik8s.io/exclude-from-remediation"
 PAUSED = "cluster.x-k8s.io/paused"
 _NODE_HEALTH_CHECK = Kind("NodeHealthCheck", "nodehealthchecks", "remediation.medik8s.io", ("v1alpha1",))
 _PLACES = {NO_SCALE_DOWN: "annotations", NO_REMEDIATION: "labels"}
+_RULES = {
+    "owner": is_text,
+    "time": is_time,
+    "replaced": mapping_of(one_of(*_PLACES, PAUSED), optional(is_text)),
+    "nodes": list_of(is_name),
+}
 
 
 @dataclass(frozen=True)
@@ -40,12 +47,10 @@ class Protection:
 
 
 def protection_of(obj: Json) -> Protection | None:
-    try:
-        fields = json.loads(annotations_of(obj)[RECORD])
-        time = parse_time(fields["time"]) or 0.0
-        return Protection(str(fields["owner"]), time, dict(fields["replaced"]), tuple(fields["nodes"]))
-    except (ValueError, KeyError, TypeError, RecursionError):
+    fields = read_record(obj, RECORD, _RULES)
+    if fields is None:
         return None
+    return Protection(fields["owner"], parse_time(fields["time"]) or 0.0, fields["replaced"], tuple(fields["nodes"]))
 
 
 def protect(run: ClusterRun, node: Node, owner: str) -> None:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from ..._kube.client import FIELD_MANAGER
 from ..._kube.nodes import Node
 from ..._kube.objects import field_owners, format_time, parse_time
+from ..._kube.records import is_text, is_time, optional, read_record
 
 ANNOTATION = "nodecare.core/cordon"
 FORMAT_VERSION = 1
@@ -32,12 +33,10 @@ class CordonRecord:
 
 def written_record(node: Node) -> CordonRecord | None:
     """What the annotation says, which may be about a cordon that was lifted long ago."""
-    try:
-        fields = json.loads(node.annotations.get(ANNOTATION) or "")
-        time = parse_time(fields["time"])
-        return None if time is None else CordonRecord(str(fields["owner"]), str(fields.get("reason") or ""), time)
-    except (ValueError, KeyError, TypeError, RecursionError):
+    fields = read_record(node.raw, ANNOTATION, {"owner": is_text, "reason": optional(is_text), "time": is_time})
+    if fields is None:
         return None
+    return CordonRecord(fields["owner"], fields.get("reason") or "", parse_time(fields["time"]) or 0.0)
 
 
 def cordon_managers(node: Node) -> list[str]:

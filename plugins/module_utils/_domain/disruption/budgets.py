@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from ..._kube.objects import full_name, holds, is_terminating, labels_of, name_of, namespace_of
 from ..._kube.selectors import selects
 from ..._model.data import Json, dig
+from ..._model.text import listed
 
 OPERATORS_ADVICE = {
     "KubeVirt": "Leave that budget: it keeps the VM running until it has migrated. See: kubectl get vmim -A",
@@ -16,6 +17,7 @@ OPERATORS_ADVICE = {
     "CloudNativePG": "Leave that budget: CloudNativePG moves the primary to a replica, if it has one.",
     "Longhorn": "Leave that budget: Longhorn opens it when no volume needs this node. See its replicas.",
 }
+_GUARDS = ("-guard-pdb", "etcd-quorum-guard")
 _Label = tuple[str, str, str]  # Namespace, key and value.
 
 
@@ -41,7 +43,39 @@ class Budget:
     @property
     def never_opens(self) -> bool:
         """Even with all its pods healthy, it would allow nothing."""
-        return self.count("desiredHealthy") >= self.count("expectedPods")
+        # A guard pod has no controller, so one that is gone is no longer expected either.
+        return self.count("desiredHealthy") >= self.count("expectedPods") and not self.guards
+
+    @property
+    def guards(self) -> str | None:
+        """The part of OpenShift's control plane, such as etcd, of which it lets only one member be out."""
+        namespace = namespace_of(self.raw)
+        is_a_guard = namespace.startswith("openshift-") and name_of(self.raw).endswith(_GUARDS)
+        return namespace.removeprefix("openshift-") if is_a_guard else None
+
+    @property
+    def keeper(self) -> str | None:
+        """Whoever would undo an edit of this budget."""
+        if namespace_of(self.raw).startswith("openshift-"):
+            return f"OpenShift's operator for {namespace_of(self.raw)}"
+        owners = dig(self.raw, "metadata", "ownerReferences", default=())
+        return next((f"the operator of {owner.get('kind')} {owner.get('name')}" for owner in owners), None)
+
+    @property
+    def advice_if_kept(self) -> str:
+        """For one that has a keeper, and allows nothing with all its pods healthy."""
+        return (
+            f"Leave that budget to {self.keeper}, and give the workload another replica through that operator's "
+            "settings. If someone else has added or edited the budget, undo that."
+        )
+
+    def advice_if_guarding(self, nodes_out: Sequence[str] = ()) -> str:
+        """`nodes_out` are those whose member is out, where they are known."""
+        where = f" on {listed(nodes_out)}" if nodes_out else ""
+        return (
+            f"Wait until {self.guards} is back{where}, or repair it there. Leave the budget: it keeps a second member "
+            f"from going down. See: oc -n {namespace_of(self.raw)} get pods -o wide"
+        )
 
     @property
     def operator(self) -> str | None:
@@ -82,8 +116,13 @@ class Budget:
     def advice(self, pod: Json) -> str:
         if self.operator:
             return OPERATORS_ADVICE[self.operator]
+        if self.guards:
+            return self.advice_if_guarding()
         if not holds(pod, "Ready"):
-            return "The pod is not Ready: fix it, or set the budget's unhealthyPodEvictionPolicy to AlwaysAllow."
+            or_else = "" if self.keeper else ", or set the budget's unhealthyPodEvictionPolicy to AlwaysAllow"
+            return f"The pod is not Ready: fix it{or_else}."
+        if self.never_opens and self.keeper:
+            return f"That budget can never allow an eviction. {self.advice_if_kept}"
         if self.never_opens:
             return "That budget can never allow an eviction: add a replica, or loosen it."
         return "Find out why the budget's other pods are not healthy."

@@ -29,6 +29,7 @@ class DrainOptions:
     protect: bool = False
     wait_for_workloads: bool = False
     wait_for_volumes: bool = False
+    is_upgrade: bool = False  # The Machine Config Operator drains, so no option is the user's to set.
 
     @classmethod
     def of(cls, params: Mapping[str, Any]) -> DrainOptions:
@@ -43,6 +44,11 @@ class DrainOptions:
         alike = {one.name: getattr(own, one.name) for one in fields(cls) if hasattr(own, one.name)}
         consents = {consent: consent in own.allow for consent in ("stop_vms", "surge")}
         return cls.of({**alike, **consents, "timeout": own.drain_timeout})
+
+    @classmethod
+    def of_an_upgrade(cls) -> DrainOptions:
+        """That drain asks no one. It tries again without end, though after an hour its node is Degraded."""
+        return cls(timeout=3600, force=True, delete_emptydir_data=True, stop_vms=True, is_upgrade=True)
 
     @cached_property
     def selector(self) -> Json:

@@ -47,7 +47,7 @@ def _marked(run: ClusterRun, kind: Kind, nodes: Collection[str]) -> list[Json]:
 def _raise(run: ClusterRun, kind: Kind, obj: Json, field: str, count: int, nodes: Sequence[str]) -> None:
     def decide(raw: Json) -> Json | None:
         now, record = dig(raw, "spec", field), surge_record(raw)
-        if record and now in (record.during, record.before):
+        if record and (record.still_holds(raw) or (now == record.before and record.during == count)):
             return replace(record, nodes=tuple(sorted({*record.nodes, *nodes}))).to_patch()
         raised = SurgeRecord(field, now, count, tuple(sorted(nodes)), run.client.now())
         return raised.to_patch() if (now or 0) < count else None
@@ -60,7 +60,7 @@ def _restore(run: ClusterRun, kind: Kind, obj: Json, nodes: Collection[str]) -> 
         record = surge_record(raw)
         if record is None:
             return None
-        still_ours = dig(raw, "spec", record.field) == record.during
+        still_ours = record.still_holds(raw)
         if still_ours and (others := tuple(name for name in record.nodes if name not in nodes)):
             return replace(record, nodes=others).to_patch()
         if not still_ours:

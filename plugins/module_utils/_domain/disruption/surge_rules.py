@@ -18,7 +18,7 @@ from ..._kube.source import Source
 from ..._model.data import Json, dig
 from ..scheduling.volumes import Volume
 from .budgets import Budget
-from .surge_record import surge_record
+from .surge_record import is_surged, surge_record
 
 HPA = Kind("HorizontalPodAutoscaler", "horizontalpodautoscalers", "autoscaling", ("v2",), namespaced=True)
 SCALED_OBJECT = Kind("ScaledObject", "scaledobjects", "keda.sh", ("v1alpha1",), namespaced=True)
@@ -47,7 +47,7 @@ SCALERS = (
 def usual_replicas(deployment: Json) -> int:
     """Without the extra one that a killed run may have left."""
     record, now = surge_record(deployment), int(dig(deployment, "spec", "replicas", default=1))
-    return record.before or 0 if record and record.during == now else now
+    return record.before or 0 if record and record.still_holds(deployment) else now
 
 
 def healthy_needed(budget: Budget, expected: int) -> int:
@@ -84,7 +84,7 @@ class SurgeRules:
             yield CANNOT_RUN_TWO, "its strategy says that no extra pod may run"
         for volume in (volume for volume in volumes if volume.is_for_one_node):
             yield CANNOT_RUN_TWO, f"only one node at a time can use its claim {name_of(volume.claim)}"
-        if not surge_record(deployment):
+        if not is_surged(deployment):
             yield from ((CANNOT_RUN_TWO, reason) for reason in self._full_quotas(pod))
         changed = [(deployment, "replicas")]
         if found := self.scaler_of(deployment):

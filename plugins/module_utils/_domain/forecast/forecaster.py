@@ -27,7 +27,6 @@ from .survey import Survey
 
 _SEARCH_STEPS = 4000  # For all the drains of one forecast together.
 _FEWEST_STEPS = 60
-_UPGRADES_DO = " An upgrade evicts them without asking."
 
 
 @dataclass(frozen=True)
@@ -40,7 +39,8 @@ class Forecaster:
     def __init__(self, survey: Survey, options: Mapping[str, DrainOptions], drains: int = 1) -> None:
         """`options` are by node. `drains` is how many will be forecast."""
         self.survey, self.options, self.judge = survey, options, Judge(survey.source, options)
-        self.placing = Placing(survey, max(_SEARCH_STEPS // drains, _FEWEST_STEPS))
+        self.is_upgrade = any(own.is_upgrade for own in options.values())
+        self.placing = Placing(survey, max(_SEARCH_STEPS // drains, _FEWEST_STEPS), self.is_upgrade)
         self._limits: dict[Budget, BudgetLimit] = {}
 
     def of(self, names: Sequence[str]) -> DrainForecast:
@@ -52,7 +52,7 @@ class Forecaster:
 
     def limit_of(self, budget: Budget) -> BudgetLimit:
         if budget not in self._limits:
-            self._limits[budget] = BudgetLimit(self.survey, budget)
+            self._limits[budget] = BudgetLimit(self.survey, budget, may_surge=not self.is_upgrade)
         return self._limits[budget]
 
 
@@ -94,7 +94,7 @@ class _Drain:
             self._note([(pod, Prospect("stays", verdict.reason))])
             return
         if verdict.refusal:
-            cure = REFUSALS[verdict.refusal] + _UPGRADES_DO * (verdict.refusal in ("unmanaged-pod", "emptydir-data"))
+            cure = REFUSALS[verdict.refusal]
             self._note([(pod, Prospect("blocked", verdict.reason, cure, refusal=verdict.refusal))])
         if not is_finished(pod) and (stuck := why_it_may_not_end(pod, node, self._options(pod), survey.now)):
             self._note([(pod, stuck)])
@@ -120,11 +120,8 @@ class _Drain:
             if fate is Fate.STUCK:
                 return Prospect("blocked", reason, REFUSALS["vm-cannot-migrate"])
             return None if fate is Fate.MIGRATES else Prospect("lost", reason)
-        if (controller_of(pod) or {}).get("kind") in (None, "DaemonSet"):
+        if (controller_of(pod) or {}).get("kind") in (None, "DaemonSet") and not _serves_a_catalog(pod):
             return Prospect("lost", reason)
-        if dig(self._survey.workloads.get(workload_of(pod)), "spec", "template", "spec", "nodeName"):
-            cure = "Replace the template's nodeName by a nodeSelector, or leave it out: set pod_selectors."
-            return Prospect("blocked", "its template names this node, so its replacement comes straight back", cure)
         return None
 
     def _lose_jobs(self) -> None:
@@ -144,14 +141,16 @@ class _Drain:
         self._replaced = [one for one in self._replaced if id(one.pod) not in lost]
 
     def _apply_budgets(self, evicted: Sequence[Json], surging: set[Subject]) -> None:
-        under: dict[Budget, list[Json]] = {}
+        under: dict[tuple[Budget, str], list[Json]] = {}
         for pod in filter(must_pass_budgets, evicted):
+            # In an upgrade each node returns by itself, and with it the pods that used the budget up.
+            turn = node_name_of(pod) if self._forecaster.is_upgrade else ""
             # A VM's webhook answers before any budget does.
             for budget in () if runs_a_vm(pod) else self._survey.budgets_of(pod):
-                under.setdefault(budget, []).append(pod)
+                under.setdefault((budget, turn), []).append(pod)
         gaps = ("waits", "lost", "stranded", "destroyed")
         unreplaced = {key for key, prospect in self._prospects.items() if prospect.outcome in gaps}
-        for budget, pods in under.items():
+        for (budget, _turn), pods in under.items():
             surges_first = bool(surging) and all(workload_of(pod) in surging for pod in pods)
             self._note(self._forecaster.limit_of(budget).prospects(pods, unreplaced, surges_first))
 
@@ -172,4 +171,11 @@ class _Drain:
             self._survey.unread(evicts=any(one.node == name for one in self._leaving)),
             self._forecaster.placing.landings(landing) if name == self._names[0] else (),
             seconds_to_migrate(migrating, self._forecaster.judge.machines) if migrating else None,
+            "upgrade" if self._forecaster.is_upgrade else "drain",
+            [other for other in self._names if other != name],
         )
+
+
+def _serves_a_catalog(pod: Json) -> bool:
+    """The Operator Lifecycle Manager replaces it, though its older releases do not call themselves its controller."""
+    return any(owner.get("kind") == "CatalogSource" for owner in dig(pod, "metadata", "ownerReferences", default=()))

@@ -3,18 +3,24 @@
 from __future__ import annotations
 
 from ..._kube.nodes import Node
-from ..._kube.objects import is_terminating, parse_time
+from ..._kube.objects import is_terminating, labels_of, parse_time
 from ..._model.data import Json, dig
-from ..._model.forecast import Prospect
+from ..._model.forecast import Outcome, Prospect
 from ..._model.text import duration, listed
 from ..disruption.options import DrainOptions
+from .absences import absence_of_nodes
 
 _PROMPT_FINALIZERS = ("batch.kubernetes.io/job-tracking", "foregroundDeletion")
 _OVERDUE_SECONDS = 120
+_ROUTER_LABEL = "ingresscontroller.operator.openshift.io/deployment-ingresscontroller"
 
 
 def why_it_may_not_end(pod: Json, node: Node, options: DrainOptions, now: float) -> Prospect | None:
     gives_up = options.skip_wait_for_delete_timeout is not None
+    if node.down and options.is_upgrade:
+        absence = absence_of_nodes([node])
+        outcome: Outcome = "unknown" if absence.passing else "blocked"
+        return Prospect(outcome, absence.reason, absence.cure, node.subject, passing=absence.passing)
     if node.silent and not gives_up:
         cure = "Bring the node back or, once you know that it is off, set skip_wait_for_delete_timeout."
         return Prospect(
@@ -34,5 +40,10 @@ def why_it_may_not_end(pod: Json, node: Node, options: DrainOptions, now: float)
     grace = options.grace_seconds or dig(pod, "spec", "terminationGracePeriodSeconds", default=0)
     if grace > options.timeout:
         reason = f"it may take {duration(grace)} to stop, and the drain has {duration(options.timeout)}"
-        return Prospect("unknown", reason, "Give the drain more time, or set terminate_grace_period.")
+        if options.is_upgrade:
+            cure = "If it takes that long, its node is Degraded until it has stopped, and the upgrade then goes on."
+            return Prospect("unknown", reason, cure, passing=True)
+        cure = "Give the drain more time, or set terminate_grace_period."
+        # OpenShift's router has an hour, and stops as soon as its connections have closed.
+        return Prospect("unknown", reason, cure, passing=_ROUTER_LABEL in labels_of(pod))
     return None

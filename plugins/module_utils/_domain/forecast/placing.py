@@ -6,8 +6,10 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from ..._kube.pods import runs_a_vm
+from ..._model.data import dig
 from ..._model.forecast import Landing, Prospect
 from ..._model.text import listed
+from ..disruption.workloads import workload_of
 from ..scheduling.constraints import CORDON_TAINT, tolerates
 from ..scheduling.demands import Demand
 from ..scheduling.fit import Fit, Fits, fit
@@ -18,11 +20,18 @@ from .survey import Survey
 
 _MORE_ROOM = "Add a node that suits it, free one up, or relax what it requires."
 _MOST_LANDINGS = 12
+_MASKED = Prospect(
+    "unknown",
+    "an Insights archive masks the nodes' labels and lacks most pods, so its place is not known",
+    "Forecast the live cluster, or a must-gather.",
+    passing=True,
+)
 
 
 class Placing:
-    def __init__(self, survey: Survey, steps: int) -> None:
-        self._survey, self._steps, self._replicas = survey, steps, Replicas(survey)
+    def __init__(self, survey: Survey, steps: int, is_upgrade: bool) -> None:
+        self._survey, self._steps, self._is_upgrade = survey, steps, is_upgrade
+        self._replicas = Replicas(survey, is_upgrade)
         occupancy = survey.occupancy
         # Pods that wait now compete with the replacements, if a place could open for them.
         empty = Trial(occupancy, (), ())
@@ -62,23 +71,41 @@ class Placing:
 
     def _without_a_search(self, trial: Trial, pod: Resident) -> Prospect | None:
         demand, has_a_candidate = pod.demand, any(trial.candidates(pod.demand))
+        template = dig(self._survey.workloads.get(workload_of(pod.pod)), "spec", "template", "spec", default={})
+        if template.get("nodeName"):
+            return self._comes_back(
+                trial, pod, "its template names this node", "Replace that nodeName by a nodeSelector"
+            )
         if not has_a_candidate and trial.occupancy.candidates(demand) and tolerates(demand.spec, CORDON_TAINT):
-            reason = "it tolerates the cordon and suits no other node, so its replacement comes straight back"
-            return Prospect("blocked", reason, "Remove that toleration, or leave it out: set pod_selectors.")
-        if not has_a_candidate and (waits := self._replicas.waiting(pod.pod, trial.closed)):
+            reason = "it tolerates the cordon and suits no other node"
+            return self._comes_back(trial, pod, reason, "Remove that toleration, and let it run on other nodes")
+        if not self._survey.source.masked and (waits := self._replicas.waiting(pod.pod, trial)):
             return waits
         if demand.unmodelled and has_a_candidate:
             return Prospect("unknown", demand.unmodelled, "Check by hand that another node can take it.")
         return None
 
+    def _comes_back(self, trial: Trial, pod: Resident, why: str, cure: str) -> Prospect:
+        """Our drain ends only when the node is empty. The Machine Config Operator evicts each pod once."""
+        reason = f"{why}, so its replacement comes straight back"
+        if not self._is_upgrade:
+            return Prospect("blocked", reason, f"{cure}. Or leave it out: set pod_selectors.")
+        waits = self._replicas.waiting(pod.pod, trial, is_pinned=True)
+        return waits or Prospect("stranded", f"{reason}, and is down while the node reboots", f"{cure}.")
+
     def _judged(self, trial: Trial, pod: Resident, result: Fit) -> Prospect:
         is_vm, demand = runs_a_vm(pod.pod), pod.demand
+        if self._survey.source.masked and (pod in result.homeless or demand in result.doubtful):
+            return _MASKED
         if why := result.homeless.get(pod):
             return self._homeless(trial, demand, why, result.fits, is_vm)
         if demand in result.doubtful:
             return Prospect("at_risk", "it finds a node only if the other pods do not take its place first", _MORE_ROOM)
-        if tolerates(demand.spec, CORDON_TAINT) and not is_vm:
+        if tolerates(demand.spec, CORDON_TAINT) and not (is_vm or self._is_upgrade):
             reason = "it tolerates the cordon, so its replacement may land on the same node again"
+            if demand.namespace.startswith("openshift-"):
+                cure = "OpenShift sets that toleration. If the pod returns and the drain fails, run it again."
+                return Prospect("at_risk", reason, cure, passing=True)
             return Prospect("at_risk", reason, "Remove that toleration.")
         if is_vm:
             return Prospect("migrates", f"its VM can migrate, for example to {result.landing[pod]}")

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from ..._kube.pods import node_name_of
 from ..._model.data import Json, dig
 from ..._model.findings import Subject
-from ..disruption.surge_record import surge_record
+from ..disruption.surge_record import is_surged
 from ..disruption.surge_rules import CANNOT_RUN_TWO, WOULD_NOT_HELP, usual_replicas
 from ..disruption.workloads import is_serving, workload_of
 from ..scheduling.fit import why_no_node
@@ -45,7 +45,7 @@ def surges(survey: Survey, closed: Collection[str], evicted: Sequence[Json]) -> 
         if deployment is None:
             if shut:
                 yield Surge(workload, pods, {}, [(CANNOT_RUN_TWO, _why_not_for(workload))])
-        elif shut or usual_replicas(deployment) == 1 or surge_record(deployment):
+        elif shut or usual_replicas(deployment) == 1 or is_surged(deployment):
             yield Surge(workload, pods, deployment, list(_objections(survey, closed, deployment, pods[0], shut)))
 
 
@@ -60,7 +60,7 @@ def _objections(
 ) -> Iterator[tuple[str, str]]:
     demand = survey.demands.of(pod)
     yield from survey.surge_rules.objections(deployment, pod, demand.volumes)
-    if surge_record(deployment):
+    if is_surged(deployment):
         return
     if not all(limit.opens_with_one_more for limit in shut):
         yield WOULD_NOT_HELP, "its budget would allow no eviction with one more replica either"

@@ -9,12 +9,14 @@ from ..._kube.argo_cd import APPLICATION
 from ..._kube.kinds import CLAIM, DAEMON_SET, DISRUPTION_BUDGET, KUBEVIRT, NODE, POD, VIRTUAL_MACHINE_INSTANCE, VOLUME
 from ..._kube.lookup import list_if_possible
 from ..._kube.nodes import Node
+from ..._kube.objects import is_terminating
 from ..._kube.pods import is_active, node_name_of
 from ..._kube.source import Source
 from ..._model.data import Json
+from ..._model.findings import Subject
 from ..disruption.budgets import Budget, Budgets
 from ..disruption.surge_rules import HPA, QUOTA, SCALED_OBJECT, SurgeRules
-from ..disruption.workloads import WORKLOAD_KINDS, Workloads
+from ..disruption.workloads import WORKLOAD_KINDS, Workloads, is_serving, workload_of
 from ..scheduling.demands import Demand, Demands
 from ..scheduling.occupancy import Occupancy
 from ..scheduling.volumes import CSI_NODE
@@ -24,6 +26,9 @@ from .webhooks import WEBHOOK_KINDS, Webhooks
 KINDS = (
     *(DISRUPTION_BUDGET, DAEMON_SET, CLAIM, VOLUME, CSI_NODE, KUBEVIRT, VIRTUAL_MACHINE_INSTANCE),
     *(HPA, SCALED_OBJECT, QUOTA, APPLICATION, *WORKLOAD_KINDS.values(), *GROWTH_KINDS, *WEBHOOK_KINDS),
+)
+PARTIAL_DUMP = (
+    "The dump holds only some namespaces, so no node can be called safe. For the other pods, forecast the live cluster."
 )
 
 
@@ -37,6 +42,7 @@ class Survey:
         self.pods_on: dict[str, list[Json]] = {}
         for pod in pods:
             self.pods_on.setdefault(node_name_of(pod), []).append(pod)
+        self.nodes_out = [node for node in nodes if node.down or node.cordoned]
         self._budgets_of: dict[Demand, list[Budget]] = {}
 
     @classmethod
@@ -58,12 +64,25 @@ class Survey:
                 members.setdefault(budget, []).append(pod)
         return members
 
+    def serves(self, pod: Json) -> bool:
+        """A pod stays Ready for a while after its node has gone silent."""
+        node = self.occupancy.nodes.get(node_name_of(pod))
+        return is_serving(pod) and not (node and node.down)
+
+    @cached_property
+    def terminating(self) -> dict[Subject, list[Json]]:
+        """By workload."""
+        pods: dict[Subject, list[Json]] = {}
+        for pod in filter(is_terminating, self.pods):
+            pods.setdefault(workload_of(pod), []).append(pod)
+        return pods
+
     def unread(self, evicts: bool) -> str | None:
         """What keeps a verdict from being safe."""
-        if self.source.partial:
-            return "The dump holds only some namespaces, so the other pods are not known."
         if evicts and self._budgets is None:
             return "The poddisruptionbudgets could not be read, and one of them may block the drain."
+        if self.source.partial:
+            return PARTIAL_DUMP
         if evicts and self.source.live and not self.webhooks.readable:
             return "The admission webhooks could not be read, and one of them may reject an eviction or a new pod."
         return None

@@ -18,6 +18,7 @@ from .timeline import MOUNTED, MOUNTING, VERIFIED, Timeline
 MOST_PODS_FOLLOWED = 10_000
 _MOST_VOLUMES = 2_000
 _MOST_NAMESAKES = 200
+_MOST_STATIC_PODS = 1_000
 
 _NAME = r"[a-z0-9][a-z0-9.-]{0,252}"
 _UID = r"[0-9a-zA-Z-]{1,64}"
@@ -162,6 +163,12 @@ class LogReader:
         text = entry.text
         pods = [(namespace, name, "") for namespace, name in _LISTED.findall(text.partition("pods=")[2])]
         pods = pods or [(namespace, name, uid) for name, namespace, uid in _OLD_REFERENCE.findall(text)]
+        from_the_api = '"api"' in text[:60]
+        if from_the_api:
+            # The API server announces a static pod's mirror under the same name. Nothing starts or stops for it.
+            pods = [pod for pod in pods if pod[:2] not in run.static_pods]
+        elif len(run.static_pods) < _MOST_STATIC_PODS:
+            run.static_pods.update(pod[:2] for pod in pods)
         if change != "ADD":
             for namespace, name, _uid in pods:
                 pod = self._by_name.get((run.host, name), {}).get(namespace)
@@ -171,15 +178,17 @@ class LogReader:
         if run.is_new_process(entry.pid):
             self._restart(run, moment)
         again = run.announcing
-        run.announcing = again and '"api"' not in text[:60]
+        run.announcing = again and not from_the_api
         for namespace, name, uid in pods:
             known = self._by_name.get((run.host, name), {}).get(namespace)
-            if again and known and not known.over and known.seen is not None and uid in ("", known.uid):
+            still_waits = known and not known.over and known.seen is not None and uid in ("", known.uid)
+            if again and known and still_waits and (from_the_api or not known.may_be_a_mirror):
                 continue
             if known and not known.over:
                 known.deleted, known.over = moment, True
             pod = self._follow(run, namespace, name, uid)
             pod.seen, pod.readded = moment, again
+            pod.may_be_a_mirror = from_the_api and run.ends_the_name(name)
 
     def _container_started(self, run: KubeletRun, text: str, moment: float) -> None:
         namespace, name, uid = _pod_in(text)

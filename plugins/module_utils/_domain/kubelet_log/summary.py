@@ -30,6 +30,7 @@ class KubeletRun:
         self.announcing = False  # Its first list of pods from the API server is still to come.
         self.qps: int | None = None
         self.signals: dict[str, Json] = {}
+        self.static_pods: set[tuple[str, str]] = set()  # Each one's namespace and name.
         self._pids: set[str] = set()
         self._next_qps: str | None = None
         self._flag_given = False
@@ -50,6 +51,11 @@ class KubeletRun:
         new = bool(pid and self._pids) and pid not in self._pids and not self.announcing
         self._pids.update([pid] if pid else [])
         return new
+
+    def ends_the_name(self, pod_name: str) -> bool:
+        """A static pod's name ends with its node's, of which the journal may have only the first word."""
+        own = (self.node_name or self.host).lower().partition(".")[0]
+        return bool(own) and f"-{own}." in f"{pod_name}."
 
     def note_signal(self, cause: str, moment: float, message: str) -> None:
         earlier = self.signals.get(cause)
@@ -96,8 +102,12 @@ class LogSummary:
             self._prompt[pod.host] = [*self._prompt.get(pod.host, [])[-9:], pod.seen]
 
     def finish(self, followed: Iterable[Timeline], end: float | None) -> Json:
+        # A host's name may change as it boots, so the one that logged last comes first.
+        runs = sorted((run for run in self.runs.values() if run.end), key=lambda run: -run.end)
+        # In a log that several hosts share, the end of only the last one's lines was noted.
+        last_line = max((run.end for run in runs), default=0)
         for run in self.runs.values():
-            run.end = max(run.end, end or 0)
+            run.end = max(last_line, end or 0)
         for pod in followed:
             self.add(pod)
         return {
@@ -105,7 +115,7 @@ class LogSummary:
             "pod_count": self._count,
             "slow_pod_count": self._slow_count,
             "percentiles": {stage: _percentiles(seconds) for stage, seconds in self._seconds.items() if seconds},
-            "kubelets": [self._kubelet(run) for run in self.runs.values() if run.end],
+            "kubelets": [self._kubelet(run) for run in runs],
         }
 
     def _kubelet(self, run: KubeletRun) -> Json:

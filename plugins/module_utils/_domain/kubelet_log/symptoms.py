@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
+from ..._model.untrusted import shortened
+
 SLOW_SECONDS = 60
 MOUNT_TIMEOUT_SECONDS = 123  # A constant of the kubelet, so the time to the first error says nothing of the cause.
 RETRY_SECONDS = 300  # A pod that is still stuck complains again well within this.
@@ -59,8 +61,7 @@ def quote(text: str) -> str:
     """The telling part of a complaint, short enough for a finding."""
     text = " ".join(_UNIQUE_NAME.sub("", _REASON_STARTS.split(text[:4000], 1)[-1]).replace("\\n", " ").split())
     text = text[:-1] if text.endswith('"') and text.count('"') % 2 else text
-    half = _LONGEST_QUOTE // 2
-    return text if len(text) <= _LONGEST_QUOTE else f"{text[:half]} ... {text[-half:]}"
+    return shortened(text, _LONGEST_QUOTE)
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,7 @@ class Timeline:
         self.seen: float | None = None
         self.estimated = False  # The log has no ADD line, so `seen` is worked back from the first timeout.
         self.readded = False  # A starting kubelet announces all its pods again, running or not.
+        self.may_be_a_mirror = False  # Of a static pod that was announced before the log begins.
         self.first_operation: float | None = None
         self.volumes: dict[bytes, int] = {}
         self.last_lines: dict[int, bytes] = {}  # By step. Their times are read only if they stay the last.
@@ -140,6 +141,8 @@ class Timeline:
             return False
         if end - trouble <= RETRY_SECONDS and (marks[reached] or trouble) <= trouble:
             return True
+        if self.may_be_a_mirror and self.first_operation is None:
+            return False
         start = marks[reached]
         return not self.readded and self.seen is not None and end - (start or 0) <= MOUNT_TIMEOUT_SECONDS + 15
 

@@ -23,9 +23,17 @@ BUDGET = Known(
     Topic.DRAIN,
     r"would violate the pod's disruption budget",
     "a PodDisruptionBudget allows no eviction, so a drain cannot end",
-    "Add a replica, fix the budget's unhealthy pods, or loosen it. A minAvailable that equals the replicas, as any "
-    "percentage of one replica does, never allows one.",
+    "Fix the budget's unhealthy pods, or add a replica. A minAvailable that equals the replicas, as any percentage of "
+    "one replica does, never allows one. Change the budget only if no operator keeps it.",
     _BUDGETS,
+)
+_GUARD = Known(
+    "control-plane-guard",
+    Topic.DRAIN,
+    r"(?:etcd(?:-quorum)?|kube-apiserver|kube-controller-manager|kube-scheduler)-guard-.{0,400}would violate the pod's",
+    "another member of the control plane is out, so its guard holds this drain back",
+    "Wait until that member is back, or repair it. Leave the budget: it keeps a second member from going down.",
+    "oc get pods -A -l app=guard -o wide",
 )
 ALL = (
     FILE_DRIFT,
@@ -149,6 +157,7 @@ ALL = (
         "Narrow the budgets' selectors.",
         _BUDGETS,
     ),
+    _GUARD,
     BUDGET,
     Known(
         "eviction-denied",

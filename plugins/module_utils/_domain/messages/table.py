@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from ..._model.secrets import masked
 from . import autoscaler, daemon, kernel, kubelet, machines, pods, scheduler
 from .known import Known, Topic
 
@@ -41,7 +42,7 @@ def recognise(text: object, *topics: Topic) -> Known | None:
 
 def excerpt(text: object, known: Known | None = None) -> str:
     """Short enough for a finding. Go wraps errors from the left, so without a known message the end is kept."""
-    words = plain(text)
+    words = masked(plain(text))  # A cut could part a secret from the name that marks it.
     if len(words) <= LONGEST_QUOTE:
         return words
     head, rest = LONGEST_QUOTE // 3, LONGEST_QUOTE - LONGEST_QUOTE // 3

@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass
 
 from ..._kube.client import FIELD_MANAGER
 from ..._kube.objects import annotations_of, field_owners, format_time
+from ..._kube.records import is_text, is_time, read_record
 from ..._kube.run import ClusterRun
 from ..._model.data import Json, dig
 from .pools import MACHINE_CONFIG_POOL
@@ -26,11 +27,12 @@ def pause_record(pool: Json) -> PauseRecord | None:
     managers = {entry.get("manager") for entry in field_owners(pool, "spec", "paused")}
     if not dig(pool, "spec", "paused") or FIELD_MANAGER not in managers:
         return None
-    try:
-        saved = json.loads(annotations_of(pool)[PAUSE_ANNOTATION])
-        return PauseRecord(str(saved["owner"]), str(saved["reason"]), str(saved["time"]))
-    except (KeyError, TypeError, ValueError, RecursionError):
-        return None
+    return written_pause(pool)
+
+
+def written_pause(pool: Json) -> PauseRecord | None:
+    saved = read_record(pool, PAUSE_ANNOTATION, {"owner": is_text, "reason": is_text, "time": is_time})
+    return None if saved is None else PauseRecord(saved["owner"], saved["reason"], saved["time"])
 
 
 def describe_pause(pool: Json) -> str:

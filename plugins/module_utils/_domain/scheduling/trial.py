@@ -117,6 +117,18 @@ class Filters:
     def nodes(self) -> Iterator[str]:
         return (name for name in self._trial.candidates(self._demand) if not any(self.obstacles(name)))
 
+    def is_closed_by_peers(self, name: str) -> bool:
+        """By a rule that keeps pods like this one apart: anti-affinity, a spread or a host port."""
+        demand, labels = self._demand, self._labels[name]
+        for term, (key, domains) in zip(demand.anti_affinity, self._avoided):
+            if term.selects(demand) and labels.get(key) in domains:
+                return True
+        for skew in self.skews:
+            if skew.own and skew.spread.term.key in labels and any(self.spread_obstacles(skew, name)):
+                return True
+        neighbours = self._trial.occupancy.with_ports[name] if demand.ports else ()
+        return any(other.namespace == demand.namespace and other.ports == demand.ports for other in neighbours)
+
     def why_not(self, name: str) -> list[str]:
         """For any node, as phrases that follow its name."""
         node = self._trial.occupancy.nodes[name]

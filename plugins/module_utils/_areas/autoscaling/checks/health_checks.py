@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from ...._domain.observation import Cluster
 from ...._kube.objects import format_time, name_of, subject_of
-from ...._model.errors import Unavailable
+from ...._model.errors import NotServed, Unavailable
 from ...._model.findings import Cause, Finding, Remedy, Skipped, Subject
 from ...._model.text import counted, listed
 from ..model.groups import Group
@@ -110,7 +110,8 @@ def log_errors(cluster: Cluster) -> Iterator[Finding | Skipped]:
     """What the log shows and no other finding quotes."""
     upstream = cluster.optional(UPSTREAM_STATUS)
     groups = None if upstream else cluster.optional(GROUPS)
-    if groups is not None and not cluster.optional(SETTINGS) and cluster.optional(LOG) is None:
+    nothing_to_scale = groups is not None or isinstance(cluster.observed.get(GROUPS), NotServed)
+    if nothing_to_scale and not (upstream or cluster.optional(SETTINGS)) and cluster.optional(LOG) is None:
         return
     try:
         log = cluster[LOG]

@@ -9,6 +9,7 @@ from enum import Enum
 from typing import TextIO
 
 from ...._domain.messages import autoscaler
+from ...._model.untrusted import shortened
 from .status import group_key
 
 _LONGEST_ENTRY = 4096
@@ -66,7 +67,7 @@ def parse_log(text: TextIO) -> Log:
         for sign in Sign:
             if match := sign.value.regex.search(entry):
                 name = group_key(match.groupdict().get("id") or "")[1]
-                log.add(sign, name, entry[:_LONGEST_QUOTE])
+                log.add(sign, name, shortened(entry, _LONGEST_QUOTE))
                 break
     return log
 

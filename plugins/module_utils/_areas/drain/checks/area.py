@@ -16,6 +16,7 @@ from .inputs import (
     EMPTIED_NODES,
     MACHINE_CONFIG_NODE,
     MACHINES,
+    MEMBERS_OUT,
     MIGRATION_TARGETS,
     OCCUPANTS,
     OPERATOR_ERRORS,
@@ -27,6 +28,7 @@ from .leftover_checks import campaigns, extra_replicas, lifted_cordons, paused_h
 from .node_checks import blocked_drains, degraded_nodes
 from .other_drains import blocked_departures
 from .pool_checks import conflicting_pools, degraded_pools, pool_rollouts
+from .record_checks import bad_records
 from .update_checks import stranded_nodes, stuck_nodes
 
 AREA = Area(
@@ -43,6 +45,7 @@ AREA = Area(
         paused_health_checks,
         extra_replicas,
         campaigns,
+        bad_records,
         conflicting_pools,
         degraded_pools,
         pool_rollouts,
@@ -55,6 +58,7 @@ AREA = Area(
         EMPTIED_NODES,
         OCCUPANTS,
         BUDGETS,
+        MEMBERS_OUT,
         MACHINES,
         MIGRATION_TARGETS,
         OPERATOR_ERRORS,

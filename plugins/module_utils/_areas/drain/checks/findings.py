@@ -119,6 +119,13 @@ POOL_UPDATING = FindingType(
     "A pool is rolling out a config.",
     "Wait. After an hour without progress, it becomes an error.",
 )
+BAD_RECORD = FindingType(
+    "drain-bad-record",
+    "warning",
+    "An annotation in which nodecare keeps a record holds something that this version cannot have written. Nothing in "
+    "it is used, so what it stands for is not undone. Only maintain stops at one, if it is its own campaign's.",
+    "Find out who changed it, undo by hand what it stood for, and remove it.",
+)
 
 ALL = (
     UNCORDONED,
@@ -135,6 +142,7 @@ ALL = (
     CORDON_LIFTED,
     OPT_OUT_LEFT,
     REPLICA_LEFT,
+    BAD_RECORD,
     CAMPAIGN,
     FOREIGN_CORDON,
     IN_PROGRESS,

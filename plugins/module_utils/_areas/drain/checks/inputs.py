@@ -10,9 +10,10 @@ from typing import BinaryIO
 from ...._domain.campaigns.record import campaigns_on
 from ...._domain.cordons.foreign import REMOVAL_TAINTS, has_taint
 from ...._domain.cordons.missing import CORDON_DUE_SECONDS, cordon_is_overdue
-from ...._domain.cordons.protection import protection_of
+from ...._domain.cordons.protection import RECORD
 from ...._domain.cordons.record import MAINTENANCE, cordon_record
-from ...._domain.disruption.budgets import Budgets
+from ...._domain.disruption.budgets import Budget, Budgets
+from ...._domain.disruption.guards import nodes_without_a_member
 from ...._domain.disruption.surge_record import MARK
 from ...._domain.disruption.virtual_machines import VirtualMachines
 from ...._domain.leases.lease import Leases
@@ -25,13 +26,14 @@ from ...._kube.client import Client
 from ...._kube.kinds import DEPLOYMENT, DISRUPTION_BUDGET, NODE, POD, Kind
 from ...._kube.lookup import list_if_possible
 from ...._kube.nodes import Node
-from ...._kube.objects import condition, is_terminating, name_of
+from ...._kube.objects import annotations_of, condition, is_terminating, name_of, namespace_of
 from ...._kube.pods import runs_a_vm
 from ...._kube.source import Capture
 from ...._kube.watch import Watches
 from ...._model.data import Json
 from ...._model.errors import Unavailable
 from ...._model.text import as_text
+from ...._model.untrusted import shortened
 from ..modules.cordon_guard import lost_its_cordon
 
 MACHINE_CONFIG_NODE = Kind("MachineConfigNode", "machineconfignodes", GROUP, ("v1", "v1alpha1"))
@@ -106,6 +108,17 @@ def _read_budgets(observer: Observer) -> Budgets:
     return Budgets(observer.source.list(DISRUPTION_BUDGET) if any(observer[OCCUPANTS].pods.values()) else ())
 
 
+def _read_members_out(observer: Observer) -> dict[Budget, list[str]]:
+    """For each closed guard over a pod that is to leave, the nodes whose member of the control plane is out."""
+    budgets, found = observer[BUDGETS], {}
+    pods = (pod for on_it in observer[OCCUPANTS].pods.values() for pod in on_it)
+    for budget in {budget for pod in pods for budget in budgets.over(pod) if budget.guards and not budget.lets_go(pod)}:
+        neighbours = observer.source.list(POD, namespace_of(budget.raw))
+        guards = [pod for pod in neighbours if budget in budgets.over(pod)]
+        found[budget] = [node.name for node in nodes_without_a_member(budget, guards, observer.nodes)]
+    return found
+
+
 def _read_machines(observer: Observer) -> VirtualMachines:
     present = any(runs_a_vm(pod) for pods in observer[OCCUPANTS].pods.values() for pod in pods)
     return VirtualMachines.read(observer.source) if present else VirtualMachines()
@@ -125,7 +138,7 @@ def _errors_in_log(stream: BinaryIO, path: str) -> dict[str, str]:
 def _read_operator_errors(observer: Observer) -> dict[str, str]:
     """By node, a sentence with the operator's own last word on why its drain failed."""
     errors = {
-        node: f"The controller's log says: {error[:_LONGEST_ERROR]}"
+        node: f"The controller's log says: {shortened(error, _LONGEST_ERROR)}"
         for log in observer.source.captured(CONTROLLER_LOG)
         for node, error in log.value.items()
     }
@@ -133,13 +146,13 @@ def _read_operator_errors(observer: Observer) -> dict[str, str]:
         for status in observer.source.list(MACHINE_CONFIG_NODE) if draining_nodes(observer) else ():
             drained = condition(status, "Drained")
             if drained.get("status") != "True" and "error" in str(drained.get("message")).lower():
-                errors[name_of(status)] = f"Its MachineConfigNode says: {drained['message'][:_LONGEST_ERROR]}"
+                errors[name_of(status)] = f"Its MachineConfigNode says: {shortened(drained['message'], _LONGEST_ERROR)}"
     return errors
 
 
 def _read_paused_checks(observer: Observer) -> list[Json]:
     checks = (list_if_possible(observer.source, kind) for kind in (HEALTH_CHECK, CAPI_HEALTH_CHECK))
-    return [check for of_kind in checks for check in of_kind or () if protection_of(check)]
+    return [check for of_kind in checks for check in of_kind or () if RECORD in annotations_of(check)]
 
 
 def _read_claimed_nodes(observer: Observer) -> dict[str, str]:
@@ -153,6 +166,7 @@ DELETED_MACHINES = Input(_read_deleted_machines)
 EMPTIED_NODES = Input(_read_emptied_nodes)
 OCCUPANTS = Input(_read_occupants)
 BUDGETS = Input(_read_budgets)
+MEMBERS_OUT = Input(_read_members_out)
 MACHINES = Input(_read_machines)
 MIGRATION_TARGETS = Input(_read_migration_targets)
 OPERATOR_ERRORS = Input(_read_operator_errors)

@@ -76,7 +76,18 @@ def paused_health_checks(cluster: Cluster) -> Iterator[Finding]:
 def extra_replicas(cluster: Cluster) -> Iterator[Finding]:
     cordoned, claimed = {node.name for node in cluster.nodes if node.cordoned}, cluster.optional(CLAIMED_NODES) or {}
     for deployment in cluster[SURGED]:
-        if (record := surge_record(deployment)) and claimed.keys().isdisjoint(record.nodes):
+        record = surge_record(deployment)
+        if record is None or not claimed.keys().isdisjoint(record.nodes):
+            continue
+        if not record.still_holds(deployment):
+            yield REPLICA_LEFT.about(
+                subject_of(deployment),
+                f"Deployment {full_name(deployment)} still has the record of an extra replica for the drain of "
+                f"{listed(record.nodes)}, and someone has scaled it since.",
+                evidence=[f"Its annotation {MARK} dates from {format_time(record.time)}."],
+                remedy=_release(list(record.nodes), "Release the node. That removes the record, and leaves the count."),
+            )
+        else:
             age = max(0.0, cluster.now - record.time)
             may_be_in_use = age < _SURGE_SECONDS and not cordoned.isdisjoint(record.nodes)
             yield REPLICA_LEFT.about(

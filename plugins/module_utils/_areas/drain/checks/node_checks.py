@@ -16,6 +16,7 @@ from ...._kube.nodes import Node
 from ...._model.errors import Unavailable
 from ...._model.findings import Finding, Remedy, Skipped
 from ...._model.text import counted, duration, listed
+from ...._model.untrusted import shortened
 from ..model.obstacles import Obstacle, obstacles_on
 from ..modules.cordon_guard import lost_its_cordon
 from .cordon_checks import drain_request
@@ -62,7 +63,8 @@ def degraded_nodes(cluster: Cluster) -> Iterator[Finding]:
             command = ["get", "pods", "--field-selector", f"spec.nodeName={node.name}"]
         yield NODE_DEGRADED.about(
             node.subject,
-            f"{node.name} is {annotation(node, 'state')}{' while being drained' if draining else ''}: {reason[:300]}",
+            f"{node.name} is {annotation(node, 'state')}{' while being drained' if draining else ''}: "
+            f"{shortened(reason, 300)}",
             evidence=[
                 f"The Node's reason annotation says: {reason}",
                 drain_request(node),

@@ -14,6 +14,7 @@ from ...._kube.objects import condition, field_owners, format_time, full_name, i
 from ...._model.data import Json, dig
 from ...._model.findings import Finding, Remedy
 from ...._model.text import counted, duration, listed
+from ...._model.untrusted import shortened
 from ..model.obstacles import obstacles_on
 from .drain_progress import SLOW_DRAIN_SECONDS
 from .findings import BLOCKED
@@ -81,4 +82,4 @@ def _closed_at(cluster: Cluster, node: Node, names: list[str]) -> float | None:
 
 def _machine_error(machine: Json | None) -> list[str]:
     messages = (condition(machine or {}, name).get("message") for name in ("Drained", "DrainingSucceeded", "Deleting"))
-    return [f"The Machine says: {message[:600]}" for message in messages if message][:1]
+    return [f"The Machine says: {shortened(message, 600)}" for message in messages if message][:1]

@@ -18,6 +18,7 @@ from ...._model.charts import stacked
 from ...._model.data import Json
 from ...._model.findings import Finding, Remedy
 from ...._model.text import counted, duration, listed
+from ...._model.untrusted import shortened
 from .drain_progress import drain_cannot_end
 from .findings import POOL_CONFLICT, POOL_DEGRADED, POOL_PAUSED, POOL_STALLED, POOL_UPDATING
 from .update_checks import CONTROLLER_LOGS, is_stuck
@@ -58,7 +59,7 @@ def degraded_pools(cluster: Cluster) -> Iterator[Finding]:
         if reason and (holds(pool.raw, "RenderDegraded") or not any(map(is_degraded, pool.nodes))):
             yield POOL_DEGRADED.about(
                 pool.subject,
-                f"The pool {pool.name} is degraded. {' '.join(reason.split())[:300]}",
+                f"The pool {pool.name} is degraded. {shortened(reason, 300)}",
                 evidence=[f"The pool's conditions have {reason}"],
                 remedy=Remedy(
                     "Fix what the reason names. No node of the pool is updated until then.",

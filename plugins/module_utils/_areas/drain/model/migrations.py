@@ -10,6 +10,7 @@ from ...._kube.nodes import Node
 from ...._kube.objects import controller_of, name_of, namespace_of
 from ...._kube.pods import is_active, node_name_of, why_unschedulable
 from ...._model.data import Json
+from ...._model.untrusted import shortened
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,11 @@ def missing_target(launcher: Json, unscheduled: Sequence[Json], nodes: Sequence[
         if said and is_active(target) and _vm_of(target) == _vm_of(launcher):
             spec, others = target.get("spec") or {}, [node for node in nodes if node.name != node_name_of(launcher)]
             lasting = not any(belongs(spec, node) for node in others)
-            why = " ".join(why_none(spec, others)[:2]) if lasting and others else f"The scheduler says: {said[:300]}"
+            why = (
+                " ".join(why_none(spec, others)[:2])
+                if lasting and others
+                else f"The scheduler says: {shortened(said, 300)}"
+            )
             return NoTarget(f"no node takes {name_of(target)}, the target of its migration. {why.rstrip('.')}", lasting)
     return None
 

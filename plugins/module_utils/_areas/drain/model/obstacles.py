@@ -13,7 +13,7 @@ from ...._kube.objects import annotations_of, full_name, holds, is_finished, is_
 from ...._kube.pods import runs_a_vm
 from ...._model.data import Json, dig
 from ...._model.text import listed
-from ..checks.inputs import BUDGETS, MACHINES, MIGRATION_TARGETS, OCCUPANTS
+from ..checks.inputs import BUDGETS, MACHINES, MEMBERS_OUT, MIGRATION_TARGETS, OCCUPANTS
 from .migrations import missing_target
 
 _OVERDUE_SECONDS = 120
@@ -36,7 +36,7 @@ def obstacles_on(node: Node, cluster: Cluster) -> dict[Obstacle, list[str]]:
         if why_it_stays(pod):
             continue
         stopping = is_terminating(pod)
-        obstacle = _to_stopping(pod, node, cluster.now) if stopping else _to_eviction(pod, budgets, machines)
+        obstacle = _to_stopping(pod, node, cluster.now) if stopping else _to_eviction(pod, budgets, machines, cluster)
         obstacle = obstacle or (None if stopping else _to_moving(pod, node, cluster))
         if obstacle:
             held.setdefault(obstacle, []).append(full_name(pod))
@@ -68,7 +68,7 @@ def _to_stopping(pod: Json, node: Node, now: float) -> Obstacle | None:
     return Obstacle("still terminating after its grace period", "Read the kubelet's log for why it does not stop.")
 
 
-def _to_eviction(pod: Json, budgets: Budgets, machines: VirtualMachines) -> Obstacle | None:
+def _to_eviction(pod: Json, budgets: Budgets, machines: VirtualMachines, cluster: Cluster) -> Obstacle | None:
     fate = machines.fate(pod) if runs_a_vm(pod) and not is_finished(pod) else None
     if fate is Fate.STUCK:
         return Obstacle(f"held because {fate.value}", "Stop the VM, or change its evictionStrategy.")
@@ -78,6 +78,9 @@ def _to_eviction(pod: Json, budgets: Budgets, machines: VirtualMachines) -> Obst
             f"under more than one budget: {listed(budget.describe() for budget in over)}",
             "The API server evicts no such pod, so narrow the budgets' selectors.",
         )
+    if over and (out := (cluster.optional(MEMBERS_OUT) or {}).get(over[0])) and not over[0].lets_go(pod):
+        cause = f"held by the budget {over[0].name}, as {over[0].guards} is out on {listed(out)}"
+        return Obstacle(cause, over[0].advice_if_guarding(out), may_pass=True)
     if over and not over[0].lets_go(pod):
         may_pass = holds(pod, "Ready") and not over[0].never_opens
         return Obstacle(f"held by {over[0].describe()}", over[0].advice(pod), may_pass)

@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from ...._domain.disruption.workloads import title_of
+from ...._domain.forecast.survey import PARTIAL_DUMP
+from ...._domain.forecast.upgrade import is_updated_in_place
 from ...._domain.observation import Cluster
 from ...._model.findings import Finding, FindingType, Remedy, Skipped, Subject
 from ...._model.forecast import NodeForecast, Outcome, PodForecast
 from ...._model.text import counted, duration, listed
 from ...._model.wording import in_variables
-from .findings import ACCEPTED_LOSS, BLOCKED, MIGRATIONS, OUTAGE, TIGHT, UNKNOWN
-from .inputs import FORECAST, OPTIONS, is_updated_in_place
+from .findings import ACCEPTED_LOSS, BLOCKED, MIGRATIONS, OUTAGE, POOL_HELD, TIGHT, UNKNOWN
+from .inputs import FORECAST, OPTIONS
 
 _TYPES: dict[Outcome, tuple[FindingType, str]] = {
     "blocked": (BLOCKED, "would not end"),
@@ -22,41 +24,51 @@ _TYPES: dict[Outcome, tuple[FindingType, str]] = {
     "lost": (ACCEPTED_LOSS, "removes a pod that nothing replaces"),
 }
 _MOST_EVIDENCE = 10
-
-
-def _drained(cluster: Cluster) -> list[NodeForecast]:
-    in_place = {node.name for node in cluster.nodes if is_updated_in_place(node)}
-    return [node for node in cluster[FORECAST] if node.name not in in_place or cluster.scope is not None]
+_MIGRATE_FIRST = "Migrate some of them beforehand, or the node is Degraded until the last has left."
 
 
 def pod_prospects(cluster: Cluster) -> Iterator[Finding]:
-    return prospect_findings(_drained(cluster), cluster.settings.together)
+    in_place = {node.name for node in cluster.nodes if is_updated_in_place(node)}
+    drained = [node for node in cluster[FORECAST] if node.name not in in_place or cluster.scope is not None]
+    return prospect_findings(drained, cluster.settings.together)
 
 
 def prospect_findings(nodes: Sequence[NodeForecast], together: bool = True) -> Iterator[Finding]:
-    alike: dict[tuple[FindingType, Subject], list[tuple[str, PodForecast]]] = {}
+    alike: dict[tuple[FindingType, Subject, str], list[tuple[NodeForecast, PodForecast]]] = {}
     for node in nodes:
         for pod in node.with_outcome(*_TYPES):
-            key = _TYPES[pod.prospect.outcome][0], pod.prospect.culprit or pod.workload
-            alike.setdefault(key, []).append((node.name, pod))
-    for (kind, subject), pods in alike.items():
+            key = _TYPES[pod.prospect.outcome][0], pod.prospect.culprit or pod.workload, pod.prospect.cure
+            alike.setdefault(key, []).append((node, pod))
+    for (kind, subject, _cure), pods in alike.items():
         yield _finding(kind, subject, pods, together)
 
 
-def _finding(kind: FindingType, subject: Subject, pods: Sequence[tuple[str, PodForecast]], together: bool) -> Finding:
-    nodes, first = sorted({name for name, _pod in pods}), pods[0][1]
+def _finding(
+    kind: FindingType, subject: Subject, pods: Sequence[tuple[NodeForecast, PodForecast]], together: bool
+) -> Finding:
+    home, first = pods[0]
+    nodes, is_upgrade = sorted({node.name for node, _pod in pods}), home.scenario == "upgrade"
     where = listed(nodes, 4) if together or len(nodes) == 1 else f"any of {listed(nodes, 4)}"
-    workloads = listed(dict.fromkeys(title_of(pod.workload) for _name, pod in pods), 2)
-    evidence = [f"{pod.full_name} on {name}: {pod.prospect.reason}." for name, pod in pods[:_MOST_EVIDENCE]]
-    more = [f"The same for {counted(len(pods) - _MOST_EVIDENCE, 'more pod')}."] if len(pods) > _MOST_EVIDENCE else []
-    cures = dict.fromkeys(in_variables(pod.prospect.cure) for _name, pod in pods)
-    return kind.about(
+    workloads = listed(dict.fromkeys(title_of(pod.workload) for _node, pod in pods), 2)
+    evidence = [f"{pod.full_name} on {node.name}: {pod.prospect.reason}." for node, pod in pods[:_MOST_EVIDENCE]]
+    if len(pods) > _MOST_EVIDENCE:
+        evidence.append(f"It affects {counted(len(pods) - _MOST_EVIDENCE, 'more pod')}.")
+    cure = in_variables(first.prospect.cure) or kind.advice
+    if home.along_with and not together:
+        evidence.append(f"Its pool's maxUnavailable lets {home.name} be out along with {listed(home.along_with, 4)}.")
+        cure += " Or lower the pool's maxUnavailable." if kind in (OUTAGE, TIGHT) else ""
+    severity = "info" if all(pod.prospect.passing for _node, pod in pods) else None
+    if is_upgrade and kind is ACCEPTED_LOSS and first.workload.kind == "VirtualMachineInstance":
+        severity, cure = "warning", "Give the VM the evictionStrategy LiveMigrate, or stop it at a time of your choice."
+    drain = "In an upgrade, the drain" if is_upgrade else "A drain"
+    finding = kind.about(
         subject,
-        f"A drain of {where} {_TYPES[first.prospect.outcome][1]}, because of {workloads}: {first.prospect.reason}.",
-        evidence=[*evidence, *more],
-        remedy=Remedy(" ".join(filter(None, cures)) or kind.advice),
-        severity="info" if all(pod.prospect.passing for _name, pod in pods) else None,
+        f"{drain} of {where} {_TYPES[first.prospect.outcome][1]}, because of {workloads}: {first.prospect.reason}.",
+        evidence=evidence,
+        remedy=Remedy(cure),
+        severity=severity,
     )
+    return finding.linked(follows_from=[(POOL_HELD.id, subject)] if subject.kind == "Node" else ())
 
 
 def unread_input(cluster: Cluster) -> Iterator[Finding | Skipped]:
@@ -66,6 +78,8 @@ def unread_input(cluster: Cluster) -> Iterator[Finding | Skipped]:
             by_reason.setdefault(node.unread, []).append(node.name)
     for reason, names in by_reason.items():
         yield Skipped(reason)
+        if reason == PARTIAL_DUMP:
+            continue  # That is how the dump is made, and no fault.
         yield UNKNOWN.about(
             Subject("Node", names[0]),
             f"No drain of {listed(names, 4)} can be called safe. {reason}",
@@ -79,13 +93,15 @@ def migrations(cluster: Cluster) -> Iterator[Finding]:
         if node.migration_seconds is not None:
             machines = [pod for pod in node.pods if pod.workload.kind == "VirtualMachineInstance" and pod.to]
             timeout = cluster[OPTIONS][node.name].timeout
+            more_time = _MIGRATE_FIRST if node.scenario == "upgrade" else "Raise nodecare_drain_timeout."
+            advice = "Allow for that time." if node.scenario == "upgrade" else MIGRATIONS.advice
             too_slow = node.migration_seconds > timeout
             yield MIGRATIONS.about(
                 Subject("Node", node.name),
                 f"{counted(len(machines), 'VM')} would migrate from {node.name}, in about "
                 f"{duration(node.migration_seconds)}. The drain has {duration(timeout)}.",
                 evidence=[f"{title_of(pod.workload)} could go to {pod.to}." for pod in machines[:_MOST_EVIDENCE]],
-                remedy=Remedy("Raise nodecare_drain_timeout." if too_slow else MIGRATIONS.advice),
+                remedy=Remedy(more_time if too_slow else advice),
                 severity="warning" if too_slow else None,
                 confidence="likely",
             )

@@ -38,7 +38,8 @@ UNKNOWN = FindingType(
 ACCEPTED_LOSS = FindingType(
     "forecast-accepted-loss",
     "info",
-    "A drain would end a pod that nothing replaces, or shut a VM down, as `force` or `stop_vms` allows.",
+    "A drain would end a pod that nothing replaces, or shut a VM down, as `force` or `stop_vms` allows. "
+    "An upgrade does both unasked, so there a VM that it would shut down is a warning.",
     "Start it again afterwards, if it is still needed.",
 )
 MIGRATIONS = FindingType(

@@ -2,21 +2,29 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from ...._domain.disruption.options import DrainOptions
 from ...._domain.forecast.forecaster import Forecaster
 from ...._domain.forecast.survey import Survey
+from ...._domain.forecast.upgrade import groups_out_together, is_updated_in_place
 from ...._domain.leases.availability import pool_name
 from ...._domain.observation import PODS, Cluster, Input, Observer
 from ...._domain.pools.phase import annotation
 from ...._domain.pools.pools import POOLS
 from ...._kube.nodes import Node
 from ...._model.errors import NodecareError, Unavailable
-from ...._model.forecast import NodeForecast
+from ...._model.forecast import SCENARIOS, VERDICTS, NodeForecast, Scenario
+from ...._model.settings import Purpose
 from ...._model.text import listed, suggestion
 
 
-def is_updated_in_place(node: Node) -> bool:
-    return node.is_control_plane and annotation(node, "controlPlaneTopology") == "SingleReplica"
+def scenario_of(cluster: Cluster) -> Scenario:
+    if cluster.settings.scenario in SCENARIOS:
+        return cluster.settings.scenario
+    is_openshift = any(annotation(node, "currentConfig") for node in cluster.nodes)
+    asks_about_all = cluster.settings.purpose is Purpose.FORECAST and cluster.scope is None
+    return "upgrade" if is_openshift and asks_about_all else "drain"
 
 
 def chosen_nodes(cluster: Cluster) -> list[Node]:
@@ -31,17 +39,40 @@ def chosen_nodes(cluster: Cluster) -> list[Node]:
 
 
 def _forecast(observer: Observer) -> list[NodeForecast]:
-    names = [node.name for node in chosen_nodes(observer)]
+    nodes, scenario = chosen_nodes(observer), scenario_of(observer)
     try:
         survey = Survey(observer.source, observer.nodes, observer[PODS])
     except Unavailable as reason:
-        return [NodeForecast(name, unread=str(reason)) for name in names]
-    drains = [names] if observer.settings.together else [[name] for name in names]
+        return [NodeForecast(node.name, unread=str(reason), scenario=scenario) for node in nodes]
+    drained = [node for node in nodes if scenario == "drain" or not is_updated_in_place(node)]
+    drains = _drains(observer, drained, scenario)
     forecaster = Forecaster(survey, observer[OPTIONS], max(len(drains), 1))
-    return [node for drain in drains for node in forecaster.of(drain).nodes]
+    worst: dict[str, NodeForecast] = {}
+    for forecast in (node for drain in drains for node in forecaster.of(drain).nodes):
+        earlier = worst.get(forecast.name)
+        if earlier is None or _gravity(forecast) > _gravity(earlier):
+            worst[forecast.name] = forecast
+    return [worst.get(node.name) or NodeForecast(node.name, scenario=scenario, is_drained=False) for node in nodes]
 
 
-OPTIONS = Input(
-    lambda seen: {node.name: DrainOptions.from_settings(seen.settings_of(node.name)) for node in seen.nodes}
-)
+def _drains(cluster: Cluster, nodes: Sequence[Node], scenario: Scenario) -> list[list[str]]:
+    if cluster.settings.together:
+        return [[node.name for node in nodes]]
+    if scenario == "upgrade":
+        return groups_out_together(nodes, (cluster.optional(POOLS) or {}).values())
+    return [[node.name] for node in nodes]
+
+
+def _gravity(forecast: NodeForecast) -> int:
+    """By its pods alone, as a partial dump makes every node unknown."""
+    return max((VERDICTS.index(pod.prospect.verdict) for pod in forecast.pods), default=0)
+
+
+def _options(cluster: Cluster) -> dict[str, DrainOptions]:
+    if scenario_of(cluster) == "upgrade":
+        return dict.fromkeys((node.name for node in cluster.nodes), DrainOptions.of_an_upgrade())
+    return {node.name: DrainOptions.from_settings(cluster.settings_of(node.name)) for node in cluster.nodes}
+
+
+OPTIONS = Input(_options)
 FORECAST = Input(_forecast)

@@ -11,6 +11,7 @@ from ...._domain.pools.pools import MACHINE_CONFIG_POOL, POOLS
 from ...._domain.scheduling.volumes import CSI_NODE
 from ...._kube.kinds import CLAIM, DAEMON_SET, EVENT, LEASE, VIRTUAL_MACHINE_INSTANCE, VOLUME
 from ..model import captures, kinds
+from ..model.claimed_names import SERVICE_ADDRESSES
 from ..model.requests import CSR
 from . import (
     agent_checks,
@@ -102,6 +103,7 @@ AREA = Area(
         inputs.MIGRATIONS,
         inputs.CSRS,
         inputs.WAITING_REQUESTS,
+        inputs.SERVICES,
         inputs.LEASES,
         inputs.SERVER_VERSION,
         inputs.TROUBLED,
@@ -119,6 +121,7 @@ AREA = Area(
         CSI_NODE,
         VOLUME,
         CSR,
+        SERVICE_ADDRESSES,
         DAEMON_SET,
         EVENT,
         KUBELET_CONFIG,

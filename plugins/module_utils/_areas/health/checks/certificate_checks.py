@@ -15,11 +15,12 @@ from ...._model.findings import Finding, Remedy, Subject
 from ...._model.text import counted, listed
 from ..actions import ApproveClient, ApproveServing
 from ..model.ages import MINUTE, changed
+from ..model.approver import Approver
 from ..model.hosts import Host
-from ..model.requests import CLIENT, SERVING, Approver, Request, kubelet_requests
+from ..model.requests import CLIENT, SERVING, Request, kubelet_requests
 from .common import being_down, causes
 from .findings import CERTIFICATE_EXPIRED, CERTIFICATE_EXPIRING, REQUEST_PENDING
-from .inputs import CSRS, HOSTS, MOMENT, WAITING_REQUESTS
+from .inputs import CSRS, HOSTS, LEASES, MOMENT, SERVICES, WAITING_REQUESTS
 from .node_evidence import consequences, state_of
 
 _GRACE = 5 * MINUTE
@@ -34,7 +35,8 @@ def expired_nodes(cluster: Cluster) -> dict[Node, list[Request]]:
     unnamed = waiting.get(("", CLIENT), [])
     found = {}
     for node in (node for node in cluster.nodes if node.down):
-        requests = waiting.get((node.name, CLIENT)) or (unnamed if node.silent else [])
+        # A kubelet that still posts its status has a working certificate.
+        requests = (waiting.get((node.name, CLIENT)) or unnamed) if node.silent else []
         host = cluster[HOSTS].get(node.name)
         # A request that an approver will sign is signed within seconds.
         overdue = requests and (moment.age(requests[0].created) >= MINUTE or not moment.certain)
@@ -47,7 +49,7 @@ def expired_nodes(cluster: Cluster) -> dict[Node, list[Request]]:
 def certificates_expired(cluster: Cluster) -> Iterator[Finding]:
     expired = {node: own for node, own in expired_nodes(cluster).items() if cluster.in_scope(node.name)}
     approver = _approver(cluster) if expired else Approver({}, ())
-    valid = {node: one for node, own in expired.items() if (one := _newest_valid(approver, own))}
+    valid = {node: one for node, own in expired.items() if (one := _newest_if_valid(approver, own))}
     if valid:
         yield _expired(
             cluster,
@@ -83,7 +85,7 @@ def requests_pending(cluster: Cluster) -> Iterator[Finding]:
         if young or requests[0] in explained or (name and not cluster.in_scope(name)):
             continue
         node = approver.nodes.get(name)
-        if _newest_valid(approver, requests):
+        if _newest_if_valid(approver, requests):
             approvable[signer][name] = requests
         elif node or signer == CLIENT or not cluster.nodes or moment.age(requests[-1].created) < _ABANDONED:
             yield _refused(cluster, approver, name, requests)
@@ -111,11 +113,17 @@ def certificates_expiring(cluster: Cluster) -> Iterator[Finding]:
 
 
 def _approver(cluster: Cluster) -> Approver:
-    return Approver({node.name: node for node in cluster.nodes}, all_machines(cluster))
+    return Approver(
+        {node.name: node for node in cluster.nodes},
+        all_machines(cluster),
+        kubelet_requests(cluster.optional(CSRS) or ()),
+        cluster.optional(LEASES) or {},
+        cluster.optional(SERVICES) or (),
+    )
 
 
-def _newest_valid(approver: Approver, requests: Sequence[Request]) -> Request | None:
-    return next((one for one in reversed(requests) if not approver.failure(one)), None)
+def _newest_if_valid(approver: Approver, requests: Sequence[Request]) -> Request | None:
+    return requests[-1] if requests and not approver.failure(requests[-1]) else None
 
 
 def _expired_at(host: Host, now: float) -> bool:
@@ -186,6 +194,9 @@ def _refused(cluster: Cluster, approver: Approver, name: str, requests: Sequence
         "machine": "If that machine is yours and has no Machine, approve it by hand. If a node's host name has "
         "changed, as to localhost, restore the name and do not approve.",
         "machine-age": "If that machine is yours and was only slow to boot, approve it by hand.",
+        "node-silent": "Do not approve it. If that kubelet is waiting, it asks again within 15 minutes.",
+        "keys": "Approve by hand only the request whose key that node's kubelet holds. If its kubelet has only "
+        "restarted, run this again in half an hour.",
         "node-ready": "Do not approve it. Look for a second machine with that name, or for a misused credential.",
     }.get(check, "Find out who made it, and approve it by hand only if that is one of your nodes.")
     return REQUEST_PENDING.about(

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import re
 import shlex
 from collections.abc import Iterable
 
 from ...._domain.messages.known import Known
+from ...._domain.observation import Cluster
+from ...._domain.pools.pools import POOLS
 from ...._kube.nodes import Node
 from ...._kube.objects import name_of, namespace_of
 from ...._kube.pods import node_name_of
 from ...._model.data import Json
-from ...._model.findings import Cause, FindingType, Remedy, Subject
+from ...._model.findings import ANY_KIND, Cause, FindingType, Remedy, Subject
 from .findings import NODE_DOWN
 
 
@@ -22,6 +25,13 @@ def causes(types: Iterable[FindingType | str], subjects: Iterable[Subject | None
 
 def node_subjects(names: Iterable[str]) -> list[Subject]:
     return [Subject("Node", name) for name in dict.fromkeys(names)]
+
+
+def named_in(message: object, cluster: Cluster) -> list[Subject]:
+    """What an operator's message may be about: each of its words, and the nodes of a pool that it names."""
+    words = dict.fromkeys(re.findall(r"[a-z0-9](?:[a-z0-9.-]*[a-z0-9])?", str(message)))
+    pools = (pool for name, pool in (cluster.optional(POOLS) or {}).items() if name in words)
+    return [Subject(ANY_KIND, name) for name in (*words, *(node.name for pool in pools for node in pool.nodes))]
 
 
 def being_down(nodes: Iterable[Node]) -> list[Cause]:

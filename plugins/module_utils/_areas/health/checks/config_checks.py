@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from ...._domain.messages.table import excerpt, recognise
-from ...._domain.observation import Cluster
+from ...._domain.observation import PODS_BY_NODE, Cluster
 from ...._domain.pools.configs import RELEASE
 from ...._domain.pools.generators import PERFORMANCE_PROFILES, holds_up, rejection
 from ...._domain.pools.pools import POOLS
-from ...._kube.objects import name_of, parse_time, subject_of
+from ...._kube.objects import labels_of, name_of, parse_time, subject_of
 from ...._model.data import Json, dig
 from ...._model.findings import Cause, Finding, Remedy, Skipped
 from ...._model.text import listed
 from ..model.ages import MINUTE, created, is_false, is_true, quote_condition
-from .common import being_down, causes, kubectl
+from .common import being_down, causes, kubectl, named_in
 from .findings import CONFIG_FAILING, CONFIG_REJECTED, FILE_DRIFT
 from .inputs import GENERATING_CONFIGS, MOMENT, NETWORK_POLICIES, OS_BUILDS, TUNED_PROFILES
 
@@ -73,7 +74,8 @@ def failing_configs(cluster: Cluster) -> Iterator[Finding]:
     for profile in cluster.optional(PERFORMANCE_PROFILES) or ():
         failing = _failing(cluster, profile)
         reason = failing[0].get("reason") if failing else None
-        deeper = causes((*_OF_POOLS, CONFIG_REJECTED), [None]) if reason == "MCPDegraded" else []
+        named = named_in(failing[0].get("message"), cluster) if reason == "MCPDegraded" else []
+        deeper = causes((*_OF_POOLS, CONFIG_REJECTED), named)
         deeper += causes([CONFIG_FAILING], [one.subject for one in tuned]) if reason == "TunedProfileDegraded" else []
         yield from _findings(cluster, [profile], failing, deeper)
 
@@ -95,7 +97,21 @@ def _tuned_profiles(cluster: Cluster) -> Iterator[Finding]:
     for members in alike.values():
         profiles = [profile for profile, _failing in members]
         down = being_down(nodes[name_of(one)] for one in profiles[:1] if name_of(one) in nodes and len(profiles) == 1)
-        yield from _findings(cluster, profiles, members[0][1], down)
+        for finding in _findings(cluster, profiles, members[0][1], down):
+            yield _with_tuneds_log(cluster, finding, profiles[0])
+
+
+def _with_tuneds_log(cluster: Cluster, finding: Finding, profile: Json) -> Finding:
+    """Its condition often quotes nothing of the error."""
+    on_its_node = (cluster.optional(PODS_BY_NODE) or {}).get(name_of(profile), ())
+    daemon = next((pod for pod in on_its_node if labels_of(pod).get("openshift-app") == "tuned"), None)
+    if daemon is None or finding.remedy.summary != CONFIG_FAILING.advice:
+        return finding
+    advice = (
+        f"Read the ERROR lines in the log of TuneD on {name_of(profile)}, and correct or remove the setting that "
+        "they name in its Tuned."
+    )
+    return replace(finding, remedy=Remedy(advice, command=kubectl("logs", daemon)))
 
 
 def _failing(cluster: Cluster, obj: Json) -> list[Json]:
@@ -123,11 +139,15 @@ def _findings(
     obj, entry = objects[0], failing[0]
     known = recognise(entry.get("message"))
     state = "not Applied" if entry["type"] == "Applied" else entry["type"]
+    kind = "TuneD Profile" if obj["kind"] == "Profile" else obj["kind"]
+    names = listed(map(name_of, objects), 3)
+    which = f"The {kind}s {names} have" if len(objects) > 1 else f"The {kind} {names} has"
+    # TuneD ends its message with this label also when nothing follows it.
+    said = excerpt(entry.get("message") or entry.get("reason"), known).removesuffix(" TuneD stderr:")
     yield CONFIG_FAILING.about(
         subject_of(obj),
-        f"The {obj['kind']} {listed(map(name_of, objects), 3)} has been {state}"
-        f"{cluster[MOMENT].lasting(parse_time(entry.get('lastTransitionTime')))}: "
-        f"{excerpt(entry.get('message') or entry.get('reason'), known) or 'it gives no reason'}",
+        f"{which} been {state}{cluster[MOMENT].lasting(parse_time(entry.get('lastTransitionTime')))}: "
+        f"{said or 'it gives no reason'}",
         evidence=[quote_condition(one, known) for one in failing[:3]],
         remedy=Remedy(known.advice if known else CONFIG_FAILING.advice, command=kubectl("describe", obj)),
-    ).linked(follows_from=deeper)
+    ).linked(also_about=map(subject_of, objects[1:]), follows_from=deeper)

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ...._domain.messages.table import excerpt, recognise
 from ...._domain.observation import Cluster
 from ...._kube.objects import condition, full_name, name_of, namespace_of, subject_of
 from ...._kube.pods import by_workload, node_name_of
-from ...._model.findings import Finding, Remedy, Skipped
+from ...._model.findings import Cause, Finding, FindingType, Remedy, Skipped
 from ..model.ages import MINUTE, changed, is_true, quote_condition
 from ..model.pods import describe_state, keeps_crashing, last_exit, manages_nodes
 from . import findings
-from .common import being_down, causes, kubectl
+from .common import being_down, causes, kubectl, named_in
 from .inputs import CLUSTER_OPERATORS, MOMENT, TROUBLED
 
 _OPERATOR_GRACE = 30 * MINUTE  # An update makes them Degraded for a while, as it reboots the control plane.
@@ -28,14 +28,14 @@ _OF_POOLS = (
     findings.AGENT_FAILING.id,
 )
 # OpenShift's operators that act on nodes, each with the findings that say more.
-_OPERATORS = {
-    "machine-config": causes(_OF_POOLS, [None]),
-    "machine-api": causes(_OF_MACHINES, [None]),
-    "machine-approver": causes([findings.REQUEST_PENDING], [None]),
-    "control-plane-machine-set": causes(_OF_MACHINES, [None]),
-    "cluster-autoscaler": causes(["autoscaling-not-running"], [None]),
-    "node-tuning": causes([findings.CONFIG_FAILING], [None]),
-    "network": causes([findings.AGENT_FAILING], [None]),
+_OPERATORS: dict[str, Sequence[FindingType | str]] = {
+    "machine-config": _OF_POOLS,
+    "machine-api": _OF_MACHINES,
+    "machine-approver": [findings.REQUEST_PENDING],
+    "control-plane-machine-set": _OF_MACHINES,
+    "cluster-autoscaler": ["autoscaling-not-running"],
+    "node-tuning": [findings.CONFIG_FAILING],
+    "network": [findings.AGENT_FAILING],
 }
 
 
@@ -72,4 +72,12 @@ def degraded_operators(cluster: Cluster) -> Iterator[Finding | Skipped]:
                 f"{known.meaning if known else excerpt(degraded.get('message') or degraded.get('reason'))}.",
                 evidence=[quote_condition(degraded, known)],
                 remedy=Remedy(known.advice if known else "Fix what it names.", command=kubectl("describe", operator)),
-            ).linked(follows_from=_OPERATORS[name] + causes(findings.NODE_DOWN, [None]))
+            ).linked(follows_from=_deeper_causes(cluster, name, str(degraded.get("message"))))
+
+
+def _deeper_causes(cluster: Cluster, operator: str, message: str) -> list[Cause]:
+    """Only what its message names, or a node that is down where it waits for a pod on every node."""
+    found = causes([*_OPERATORS[operator], *findings.NODE_DOWN], named_in(message, cluster))
+    if operator in ("cluster-autoscaler", "node-tuning"):
+        found += causes(_OPERATORS[operator], [None])  # These report a count of what they run, and no names.
+    return found + (causes(findings.NODE_DOWN, [None]) if "daemonset" in message.lower() else [])

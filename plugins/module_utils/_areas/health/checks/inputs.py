@@ -20,13 +20,14 @@ from ...._model.data import Json, dig
 from ...._model.errors import Unavailable
 from ..model import captures, kinds
 from ..model.ages import HOUR, MINUTE, Moment, changed, created, is_false, latest
+from ..model.claimed_names import SERVICE_ADDRESSES
 from ..model.events import Events
 from ..model.facts import HEALTH_FACT
 from ..model.fit import Misfit, misfits_of
 from ..model.hosts import Host, hosts_of
 from ..model.pasted import Pasted
 from ..model.pods import phase, waiting_since
-from ..model.requests import CSR, Request, kubelet_requests, outstanding
+from ..model.requests import CSR, SERVING, Request, kubelet_requests, outstanding
 
 _MOST_EXPLAINED = 100  # Workloads. Each costs a pass over all nodes.
 _HEARTBEAT_SECONDS = 5 * MINUTE
@@ -133,6 +134,13 @@ def _waiting_requests(observer: Observer) -> dict[tuple[str, str], list[Request]
     return outstanding(kubelet_requests(observer[CSRS]))
 
 
+def _services(observer: Observer) -> list[Json]:
+    """A serving request of a node with no Machine must not name one."""
+    with_a_machine = {node_of(machine) for machine in all_machines(observer)}
+    wanted = any(signer == SERVING and node not in with_a_machine for node, signer in observer[WAITING_REQUESTS])
+    return observer.source.list(SERVICE_ADDRESSES) if wanted else []
+
+
 def events_of(cluster: Cluster) -> Events:
     return cluster.optional(EVENTS) or Events()
 
@@ -150,6 +158,7 @@ HOSTS = Input(_hosts)
 PASTED = Input(_pasted)
 CSRS = listing(CSR)
 WAITING_REQUESTS = Input(_waiting_requests)
+SERVICES = Input(_services)
 LEASES = Input(lambda observer: {name_of(one): one for one in observer.source.list(LEASE, "kube-node-lease")})
 SERVER_VERSION = Input(_server_version)
 LEAVING = Input(lambda observer: {node_of(one): one for one in all_machines(observer) if is_terminating(one)})

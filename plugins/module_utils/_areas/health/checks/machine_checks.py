@@ -48,7 +48,7 @@ def unread_machines(cluster: Cluster) -> Iterator[Skipped]:
 
 
 def machines_without_nodes(cluster: Cluster) -> Iterator[Finding]:
-    """The Machines of one set fail alike, so they get one finding."""
+    """The Machines of one set that fail alike get one finding."""
     moment = cluster[MOMENT]
     alike: dict[tuple[FindingType, Subject], list[Json]] = {}
     for machine in all_machines(cluster):
@@ -74,7 +74,10 @@ def machines_without_nodes(cluster: Cluster) -> Iterator[Finding]:
                 claim
             )
     for (kind, owner), machines in alike.items():
-        yield _without_node(cluster, kind, owner, sorted(machines, key=lambda machine: created(machine) or 0))
+        by_cause: dict[Known | None, list[Json]] = {}
+        for machine in sorted(machines, key=lambda machine: created(machine) or 0):
+            by_cause.setdefault(recognise(error_of(machine), Topic.MACHINE), []).append(machine)
+        yield from (_without_node(cluster, kind, owner, group) for group in by_cause.values())
 
 
 def _is_paused(obj: Json) -> bool:

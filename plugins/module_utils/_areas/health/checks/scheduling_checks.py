@@ -11,17 +11,19 @@ from ...._domain.messages.table import excerpt, matches, recognise
 from ...._domain.observation import Cluster
 from ...._domain.pools.phase import phase_of
 from ...._kube.events import event_time
+from ...._kube.nodes import Node
 from ...._kube.objects import controller_of, is_terminating, labels_of, name_of, namespace_of, subject_of
 from ...._kube.pods import by_workload, runs_a_vm, why_unschedulable, workload_key
+from ...._kube.quantities import parse_quantity, requests_of
 from ...._model.data import Json, dig
-from ...._model.findings import Cause, Finding, Remedy, Subject
+from ...._model.findings import ANY_KIND, Cause, Finding, Remedy, Subject
 from ..model.ages import MINUTE, created
 from ..model.events import quote_event
 from ..model.fit import Misfit, describe_misfits
 from ..model.outages import SETTLING, excuse_for
 from ..model.pods import and_others, phase, waiting_since
 from . import findings
-from .common import being_down, causes, node_subjects, remedy_for_pod
+from .common import being_down, causes, named_in, node_subjects, remedy_for_pod
 from .inputs import LEAVING, MISFITS, MOMENT, TROUBLED, VMS, events_of
 
 _GRACE = 5 * MINUTE
@@ -30,14 +32,17 @@ _NEW_NODE_GRACE = 20 * MINUTE  # The autoscaler gives a node 15 minutes.
 _CORDON_GRACE = 30 * MINUTE
 _NODE_PROMISED = ("TriggeredScaleUp", "Nominated")
 _NODE_REFUSED = ("NotTriggerScaleUp", "FailedScaleUp")
-_NO_SCALE_UP = (
+_MACHINE_LEAD = 60 * MINUTE
+_NOTHING_SCALES_UP = (
     "autoscaling-no-cluster-autoscaler",
     "autoscaling-not-running",
+    "autoscaling-limit-reached",
+    "autoscaling-cluster-unready",
+)
+_GROUP_STAYS = (
     "autoscaling-bounds-malformed",
     "autoscaling-replicas-unset",
     "autoscaling-zero-without-capacity",
-    "autoscaling-limit-reached",
-    "autoscaling-cluster-unready",
     "autoscaling-group-failing",
 )
 _PLACEMENT = ("placement-no-node-matches", "placement-operator-pending", "placement-rollout-incomplete")
@@ -191,10 +196,40 @@ def _deeper_causes(
     if known.id in ("no-kvm", "no-device"):
         found += causes([findings.AGENT_FAILING], suitable)
     if refusal is autoscaler.FAILING or (known is scheduler.NO_ROOM and not refusal):
-        found += causes((*_NO_SCALE_UP, findings.MACHINE_FAILED, findings.MACHINE_WITHOUT_NODE), [None])
+        found += _missing_nodes(cluster, pod, misfits)
     if labels_of(pod).get("app.kubernetes.io/part-of") == "hyperconverged-cluster":
         found += causes(_PLACEMENT, [None])
     if revision := labels_of(pod).get("pod-template-hash"):
         deployment = Subject("Deployment", str(owner.get("name")).removesuffix(f"-{revision}"), namespace_of(pod))
         found += causes(_PLACEMENT, [deployment])
     return found + causes(["drain-blocked"], node_subjects([_source_of(cluster, pod)]))
+
+
+def _missing_nodes(cluster: Cluster, pod: Json, misfits: Sequence[Misfit]) -> list[Cause]:
+    """The findings about a node that has not come, where something shows that it would have taken this pod."""
+    answers = events_of(cluster).about(pod, *_NODE_PROMISED, *_NODE_REFUSED)
+    promised = " ".join(str(event.get("message")) for event in answers if event["reason"] != "NotTriggerScaleUp")
+    suitable = {one.node.name for one in misfits if not one.by_choice and _is_large_enough(one.node, pod)}
+    if not (suitable or promised):
+        return []
+    machines = all_machines(cluster)
+    groups = {one.name for one in named_in(promised, cluster)}
+    groups |= {_set_name(machine) for machine in machines if node_of(machine) in suitable}
+    # A Machine that was missing long before the pod was not made for it.
+    earliest = (waiting_since(pod) or 0) - _MACHINE_LEAD
+    recent = [machine for machine in machines if (created(machine) or 0) >= earliest]
+    awaited = [subject_of(one) for one in recent if _set_name(one) in groups or not any(map(node_of, machines))]
+    return [
+        *causes(_NOTHING_SCALES_UP, [None]),
+        *causes(_GROUP_STAYS, [Subject(ANY_KIND, name) for name in sorted(groups)]),
+        *causes((findings.MACHINE_FAILED, findings.MACHINE_WITHOUT_NODE), awaited),
+    ]
+
+
+def _set_name(machine: Json) -> str:
+    return str((controller_of(machine) or {}).get("name") or name_of(machine))
+
+
+def _is_large_enough(node: Node, pod: Json) -> bool:
+    offered = dig(node.raw, "status", "allocatable", default={})
+    return all(amount <= (parse_quantity(offered.get(resource)) or 0) for resource, amount in requests_of(pod).items())

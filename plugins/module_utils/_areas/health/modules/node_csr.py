@@ -4,18 +4,21 @@ from __future__ import annotations
 
 import time
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ...._domain.machines import CAPI_MACHINE, MACHINE, NAMESPACE
-from ...._kube.kinds import NODE
-from ...._kube.lookup import list_if_served
+from ...._kube.kinds import LEASE, NODE
+from ...._kube.lookup import list_if_possible, list_if_served
 from ...._kube.nodes import Node, no_such_node
-from ...._kube.objects import format_time
+from ...._kube.objects import format_time, name_of
 from ...._kube.run import ClusterRun
 from ...._kube.watch import Watches
 from ...._model.data import Json
 from ...._model.errors import NodecareError
 from ...._model.text import duration, listed
-from ..model.requests import CLIENT, CSR, OUR_REASON, SERVING, SIGNERS, Approver, Request, kubelet_requests, outstanding
+from ..model.approver import Approver
+from ..model.claimed_names import SERVICE_ADDRESSES
+from ..model.requests import CLIENT, CSR, OUR_REASON, SERVING, SIGNERS, Request, kubelet_requests, outstanding
 
 _LONGEST_WAIT_WHEN_READY = 20  # A kubelet that needs a serving certificate asks as soon as it has registered.
 
@@ -47,18 +50,36 @@ class _Approval:
         self._done: dict[str, Json] = {}  # The watch may lag behind our own writes.
 
     def approver(self) -> Approver:
-        return Approver({name: Node(raw) for name, raw in self.nodes.items()}, self._machines)
+        nodes = {name: Node(raw) for name, raw in self.nodes.items()}
+        return Approver(nodes, self._machines, self._requests())
 
     def approve_newest(self, names: Sequence[str], signer: str) -> None:
-        waiting, approver = outstanding(self._requests()), self.approver()
-        for name in names:
-            valid = []
-            for request in waiting.get((name, signer), ()):
-                failure = approver.failure(request)
-                self._note(request, failure)
-                valid += [] if failure else [request]
-            if valid:
-                self._approve(valid[-1])
+        waiting = outstanding(self._requests())
+        for name in (name for name in names if (name, signer) in waiting):
+            *older, newest = waiting[name, signer]
+            approver = self._approver_of(newest)
+            failure = approver.failure(newest)
+            for request in older:
+                own_failure = approver.failure(request)
+                # A kubelet leaves a request behind every 15 minutes, and only its last one counts.
+                is_outdated = not failure and own_failure and own_failure[0] in ("newest", "node-silent")
+                self._note(request, None if is_outdated else own_failure)
+            self._note(newest, failure)
+            if not failure:
+                self._approve(newest)
+
+    def _approver_of(self, request: Request) -> Approver:
+        """With what only this request's checks need, freshly read."""
+        approver, client = self.approver(), self._run.client
+        if node := client.get(NODE, request.node):
+            approver = replace(approver, nodes={**approver.nodes, request.node: Node(node)})
+        if request.signer == CLIENT:
+            # Without the Lease the check is only stricter.
+            leases = list_if_possible(client, LEASE, "kube-node-lease") or ()
+            return replace(approver, leases={name_of(lease): lease for lease in leases})
+        if approver.machine_of(request.node):
+            return approver
+        return replace(approver, services=client.list(SERVICE_ADDRESSES))
 
     def follow(self, names: Sequence[str]) -> None:
         """Waits for the serving requests of the nodes whose client request is approved, by this run or a killed one."""
@@ -126,11 +147,10 @@ class _Approval:
 
         def decide(current: Json) -> Json | None:
             # The name may belong to another request by now, and the node may have become Ready.
-            fresh, node = Request(current), run.client.get(NODE, request.node)
-            nodes = {**self.approver().nodes, **({request.node: Node(node)} if node else {})}
+            fresh = Request(current)
             if not fresh.pending or (fresh.node, fresh.signer) != (request.node, request.signer):
                 return None
-            self._note(fresh, failure := Approver(nodes, self._machines).failure(fresh))
+            self._note(fresh, failure := self._approver_of(fresh).failure(fresh))
             return None if failure else {"status": {"conditions": [verdict]}}
 
         changes = run.change_count

@@ -13,6 +13,7 @@ from ...._kube.pods import is_active, node_name_of, workload_key
 from ...._model.data import Json, dig
 from ...._model.findings import Finding, Remedy, Subject
 from ...._model.text import listed
+from ...._model.untrusted import shortened
 from ..model.alignment import needs_of, why_not_whole_cores, why_unaligned
 from ..model.demand import Bookings, created, named, oldest_first_by_workload, page_requests, vm_of
 from ..model.numa import amount_of
@@ -76,7 +77,7 @@ def invalid_requests(cluster: Cluster) -> Iterator[Finding]:
             yield POD_INVALID.about(
                 owner,
                 f"The {owner.kind} {owner.namespace}/{owner.name} cannot start: {known[0]}.",
-                evidence=[f"It reports: {message[:600]}"],
+                evidence=[f"It reports: {shortened(message, 600)}"],
                 remedy=Remedy(known[1]),
             ).linked(explains=[(VM_NOT_STARTING, owner), ("health-daemon-failing", owner)])
 
@@ -143,7 +144,7 @@ def _rejected(cluster: Cluster, pods: Sequence[Json], node: Node | None) -> Find
     machine, bookings = node and machine_of(cluster, node), Bookings(cluster[PODS_BY_NODE])
     needs, resize = needs_of(pod), how_to_resize(cluster, node)
     asks = f"It asks for {listed(amount_of(resource, amount) for resource, amount in needs.items()) or 'a device'}"
-    evidence = [f"{full_name(pod)} says: {dig(pod, 'status', 'message', default=reason)[:400]}"]
+    evidence = [f"{full_name(pod)} says: {shortened(dig(pod, 'status', 'message', default=reason), 400)}"]
     evidence += [bookings.describe(node, resource) for resource in page_requests(pod)] if node else []
     causes = [(UNEVEN.id, node.subject), (MISSING.id, node.subject)] if node and page_requests(pod) else []
     if reason.startswith("OutOf"):

@@ -15,6 +15,7 @@ from ...._kube.pods import is_active, node_name_of, why_unschedulable
 from ...._model.data import Json, dig
 from ...._model.findings import Finding, Remedy
 from ...._model.text import listed
+from ...._model.untrusted import shortened
 from ..model.capacity import advertised, amount_kb, requested_kb
 from ..model.demand import Bookings, created, named, oldest_first_by_workload, page_requests, vm_of
 from ..model.numa import amount_of, page_size
@@ -184,7 +185,7 @@ def _finding(cluster: Cluster, pods: Sequence[Json], cause: _Cause, bookings: Bo
         *(["A migration needs the whole amount again on the target."] if moving else []),
         *(bookings.describe(node, resource) for node in shown for resource in cause.resources),
         *(line for machine in machines[:1] for line in machine.describe(cause.resources)),
-        f"The scheduler says: {(why_unschedulable(pod) or '').partition(' preemption:')[0][:400]}",
+        f"The scheduler says: {shortened((why_unschedulable(pod) or '').partition(' preemption:')[0], 400)}",
     ]
     expected = cause.passing or (cause.nodes and _is_provided_for(cluster, pods))
     finding = POD_UNSCHEDULABLE.about(

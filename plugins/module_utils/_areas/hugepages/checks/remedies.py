@@ -12,6 +12,7 @@ from ...._domain.pools.pools import POOLS, why_unavailable
 from ...._kube.nodes import Node
 from ...._model.actions import Change
 from ...._model.findings import Remedy
+from ...._model.secrets import REDACTED
 from ..actions import Allocate, Reboot, RemoveResources, RestartKubelet
 from ..model.capacity import as_capacity
 from ..model.command_line import texts
@@ -103,6 +104,8 @@ def rebooting(survey: Survey) -> Change | None:
     words = [
         word for word in configured.words if word.key in lost or (survey.pages_drifted and word.is_about_hugepages)
     ]
+    if any(REDACTED in word.text for word in words):
+        return None
     # An old kernel drops a size that the new line does not name, and its kubelet would leave that on the Node.
     hidden = configured.kernel.processor.sizes - configured.layout.sizes
     stale = [resource_name(size) for size in sorted(hidden)]

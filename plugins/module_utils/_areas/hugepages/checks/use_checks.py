@@ -10,6 +10,7 @@ from ...._kube.objects import subject_of
 from ...._kube.pods import is_active
 from ...._model.data import Json, dig
 from ...._model.findings import Finding, Remedy
+from ...._model.untrusted import shortened
 from ..model.demand import Bookings, named, oldest_first_by_workload, page_requests
 from ..model.numa import amount_of
 from ..model.sizes import amount_text, pages_text, resource_name
@@ -44,7 +45,7 @@ def _last_words(pod: Json) -> str | None:
         if ended.get("exitCode") == _BUS_ERROR:
             return f"Its container {status.get('name')} last ended with status {_BUS_ERROR}, which is a bus error."
         if _NO_PAGE.search(str(ended.get("message"))):
-            return f"Its container {status.get('name')} last said: {ended['message'][-300:]}"
+            return f"Its container {status.get('name')} last said: {shortened(ended['message'], 300)}"
     return None
 
 

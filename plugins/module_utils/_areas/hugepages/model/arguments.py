@@ -6,6 +6,7 @@ import re
 from collections.abc import Collection, Sequence
 
 from ...._model.errors import NodecareError
+from ...._model.secrets import REDACTED
 from .command_line import COUNT, DEFAULT_SIZE, END, SIZE, SYSCTL_COUNT, split
 from .sizes import require_count, require_size
 from .values import read_size
@@ -29,6 +30,8 @@ def require_usable(entries: Sequence[str], sizes: Collection[int]) -> None:
                 "ASCII. Give one argument in each entry, such as nosmt or iommu=pt."
             )
     for word in split(entries):
+        if REDACTED in word.text:
+            raise NodecareError(f"{word.text!r} comes from a result, in which its secret is masked. Give the real one.")
         if word.text == END or not word.key:
             raise NodecareError(f"{word.text!r} is not a kernel argument. Remove it, and any space around an = sign.")
         if word.key in (DEFAULT_SIZE, SIZE):

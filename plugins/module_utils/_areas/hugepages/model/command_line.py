@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from ...._model.secrets import masked
+
 DEFAULT_SIZE = "default_hugepagesz"
 SIZE = "hugepagesz"
 COUNT = "hugepages"
@@ -46,6 +48,11 @@ def split(line: str | Iterable[str]) -> list[Word]:
     """The words of a line, or of a list whose entries may each hold several."""
     entries = [line] if isinstance(line, str) else line
     return [_word(text) for entry in entries for text in _WORD.findall(entry)]
+
+
+def masked_words(line: str | Iterable[str]) -> list[Word]:
+    """For comparing a config with a node's facts, in which secrets are already masked."""
+    return split(masked(word.text) for word in split(line))
 
 
 def texts(words: Iterable[Word]) -> list[str]:

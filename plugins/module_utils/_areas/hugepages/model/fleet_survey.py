@@ -11,7 +11,7 @@ from ...._domain.pools.phase import annotation, is_degraded, phase_of
 from ...._domain.pools.pools import POOLS, Pool
 from ...._kube.nodes import Node
 from ...._model.data import Json, dig
-from .command_line import split
+from .command_line import masked_words
 from .facts import HUGEPAGES_FACT, NUMA_FACT
 from .intent import Intent
 from .kernels import Kernel, kernel_of
@@ -89,4 +89,6 @@ class _Configurations:
         selected = in_merge_order(pool, self._configs.values(), None) if pool else []
         if pool and any(map(kernel_arguments, selected)):
             return Configuration(f"The configuration of its pool {pool.name}", Intent.of(selected, kernel))
-        return Configuration(f"Its annotation {TUNED_ANNOTATION}", Intent(split(tuned), kernel)) if tuned else None
+        return (
+            Configuration(f"Its annotation {TUNED_ANNOTATION}", Intent(masked_words(tuned), kernel)) if tuned else None
+        )

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from ...._domain.pools.configs import kernel_arguments
 from ...._model.data import Json, dig
-from .command_line import Word, split
+from .command_line import Word, masked_words
 from .kernels import Kernel
 from .layout import Layout, layout_of
 from .sizes import Pages
@@ -26,7 +26,7 @@ class Intent:
     @classmethod
     def of(cls, configs: Sequence[Json], kernel: Kernel) -> Intent:
         entries = [entry for config in configs for entry in kernel_arguments(config)]
-        return cls(split(entries), kernel, placed_by_units(configs))
+        return cls(masked_words(entries), kernel, placed_by_units(configs))
 
     @cached_property
     def layout(self) -> Layout:

@@ -11,7 +11,7 @@ from ...._domain.pools.pools import Pool
 from ...._kube.nodes import Node
 from ...._model.data import Json, dig
 from .capacity import advertised, allows_one_size_only
-from .command_line import Word, split, without_effect
+from .command_line import Word, masked_words, without_effect
 from .intent import Intent
 from .kernels import Kernel
 from .memory import room_per_node, spread
@@ -38,12 +38,12 @@ class Survey:
     def booted(self) -> Intent | None:
         line = self.facts.get("cmdline")
         numbers = [entry["node"] for entry in self.numa] or None
-        return None if line is None else Intent(split(line), self.kernel, numa_nodes=numbers)
+        return None if line is None else Intent(masked_words(line), self.kernel, numa_nodes=numbers)
 
     @cached_property
     def next_boot(self) -> Intent | None:
         line = self.facts.get("next_cmdline")
-        return None if line is None else Intent(split(line), self.kernel)
+        return None if line is None else Intent(masked_words(line), self.kernel)
 
     @property
     def has_operator(self) -> bool:

@@ -12,7 +12,7 @@ from ...._kube.kinds import DAEMON_SET, DEPLOYMENT, POD, Kind
 from ...._kube.nodes import Node
 from ...._kube.objects import is_terminating, name_of, namespace_of
 from ...._model.data import Json, dig
-from ...._model.errors import NodecareError, NotServed, Unavailable
+from ...._model.errors import NodecareError, NotInDump, NotServed, Unavailable
 from ...._model.text import listed
 from .catalog import HANDLER, SUBSCRIBED, Versions, parse_version
 from .kinds import HYPERCONVERGED, NETWORK, OPERANDS, SIDES, SUBSCRIPTION, Operand, asked_of
@@ -90,7 +90,9 @@ def read_installation(lister: Lister, nodes: Sequence[Node], namespace: str | No
         else the_subscription(attempt(SUBSCRIPTION, namespace) or ())
     )
     if hco is None and subscription is None:
-        raise gaps.get(HYPERCONVERGED) or NotInstalled(namespace)
+        if isinstance(gap := gaps.get(HYPERCONVERGED), NotInDump):
+            raise NotInDump(f"{gap} If the cluster runs virtual machines, add the must-gather of their operator.")
+        raise gap or NotInstalled(namespace)
     namespace = namespace_of(hco or subscription or {})
     operands = {operand: found[0] for operand in OPERANDS if hco and (found := attempt(operand.kind, namespace))}
     raws = [

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
 from ...._model.data import Json
-from ...._model.diagnosis import Reported
 from ...._model.errors import NodecareError
+from ...._model.findings import Finding, Subject
 from ...._model.text import suggestion
 from .entries import checked_entry
 
@@ -19,9 +19,9 @@ class Acceptance:
     subject: dict[str, str]  # A pattern for each part that is given.
     reason: str
 
-    def covers(self, finding: Reported) -> bool:
-        return finding.id == self.id and all(
-            fnmatchcase(getattr(finding.subject, part) or "", pattern) for part, pattern in self.subject.items()
+    def covers(self, finding_id: str, subject: Subject) -> bool:
+        return finding_id == self.id and all(
+            fnmatchcase(getattr(subject, part) or "", pattern) for part, pattern in self.subject.items()
         )
 
 
@@ -40,10 +40,11 @@ def read_acceptances(entries: Sequence[Json], known_ids: Collection[str]) -> lis
     return accepted
 
 
-def with_acceptances(findings: Sequence[Reported], accepted: Sequence[Acceptance]) -> Iterator[Reported]:
-    for finding in findings:
-        reason = next((one.reason for one in accepted if one.covers(finding)), None)
-        yield replace(finding, ignored=reason) if reason else finding
+def why_accepted(finding: Finding, accepted: Sequence[Acceptance]) -> str | None:
+    """A finding about several objects is accepted only if each is, so that a new fault cannot hide behind an old."""
+    subjects = [finding.subject, *(one for one in finding.links.also_about if one.kind == finding.subject.kind)]
+    reasons = [next((one.reason for one in accepted if one.covers(finding.id, subject)), None) for subject in subjects]
+    return reasons[0] if all(reasons) else None
 
 
 def _subject(label: str, given: object) -> dict[str, str]:

@@ -14,10 +14,19 @@ from ...._model.data import dig
 from ...._model.findings import Finding, Remedy, Skipped
 from ...._model.text import counted, listed
 from ..actions import Uncordon
-from ..model.backlog import THROTTLED_SECONDS, has_cleared, severity_of, throttled_samples, waits_of
+from ..model.backlog import (
+    LOWEST_DEFAULT_QPS,
+    THROTTLED_SECONDS,
+    has_cleared,
+    is_refuted,
+    references_needed,
+    severity_of,
+    throttled_samples,
+    waits_of,
+)
 from ..model.evidence import Evidence
 from ..model.slow_pods import SlowPod, stage_chart
-from .findings import API_SLOW, CORDON_LEFT, VOLUME_BACKLOG
+from .findings import API_SLOW, CORDON_LEFT, SYNC_LOOP_BLOCKED, UNEXPLAINED_WAIT, VOLUME_BACKLOG
 from .inputs import EVIDENCE
 from .remedies import CORDON_OWNER, Remedies
 
@@ -32,6 +41,8 @@ def volume_backlog(cluster: Cluster) -> Iterator[Finding | Skipped]:
         waits = waits_of(evidence)
         if waits and not has_cleared(evidence, waits) and (signs := list(_signs_of_a_slow_api(evidence))):
             yield _api_slow(evidence, waits, signs)
+        elif is_refuted(evidence, waits):
+            yield _unexplained(evidence, waits)
         elif severity := severity_of(evidence):
             yield _backlog(evidence, waits, severity, remedies)
         elif evidence.references and evidence.limit is None and evidence.references >= _MANY_REFERENCES:
@@ -89,6 +100,26 @@ def _api_slow(evidence: Evidence, waits: Sequence[SlowPod], signs: list[str]) ->
         confidence="confirmed" if len(signs) > 1 or len(evidence.stacks) > 1 else "likely",
         chart=stage_chart(waits),
     )
+
+
+def _unexplained(evidence: Evidence, waits: Sequence[SlowPod]) -> Finding:
+    name, still_waiting = evidence.node.name, any(wait.waiting for wait in waits)
+    longest = max(wait.seconds for wait in waits)
+    return UNEXPLAINED_WAIT.about(
+        evidence.node.subject,
+        f"Pods on {name} {'wait' if still_waiting else 'waited'} up to {longest:.0f} s for its kubelet to begin on "
+        "their volumes. The node now has too few claims for a backlog to explain that.",
+        evidence=[*_the_waits(evidence, waits), *_the_numbers(evidence)],
+        remedy=Remedy(
+            UNEXPLAINED_WAIT.advice,
+            command=shlex.join(
+                ["kubectl", "get", "--raw", f"/api/v1/nodes/{name}/proxy/debug/pprof/goroutine?debug=2"]
+            ),
+        ),
+        severity=None if still_waiting else "info",
+        confidence="likely",
+        chart=stage_chart(waits),
+    ).linked(follows_from=[(SYNC_LOOP_BLOCKED.id, evidence.node.subject)])
 
 
 def _backlog(evidence: Evidence, waits: Sequence[SlowPod], severity: str, remedies: Remedies) -> Finding:
@@ -171,9 +202,8 @@ def _to_confirm(evidence: Evidence, active: bool) -> Iterator[str]:
     proxy = f"/api/v1/nodes/{name}/proxy"
     waits = waits_of(evidence)
     if active and not evidence.saturated:
-        qps = limit.qps if limit else 5
-        # A pod waits for at most two passes, of two requests for each reference.
-        least = round(waits[0].seconds * qps / 4)
+        qps = limit.qps if limit else LOWEST_DEFAULT_QPS
+        least = references_needed(waits[0].seconds, qps)
         rate = f"{qps} QPS" if limit else "5 QPS, the default before 1.27"
         yield f"At {rate}, such a wait takes {least:,} or more PVC references."
     wanted = {

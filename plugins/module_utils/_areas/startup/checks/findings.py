@@ -21,6 +21,14 @@ API_SLOW = FindingType(
     "Its own rate limit is not what holds them.",
     "Check the API server, its load balancer and the node's route to it. More `kubeAPIQPS` would change nothing.",
 )
+UNEXPLAINED_WAIT = FindingType(
+    "startup-unexplained-wait",
+    "warning",
+    "Pods wait a minute or more for their first volume operation, on a node with far too few claims for a backlog. "
+    "It is a note if none waits now.",
+    "While a pod waits, read the kubelet's goroutines, and see where the volume populator and the sync loop are held. "
+    "More kubeAPIQPS would not help.",
+)
 SYNC_LOOP_BLOCKED = FindingType(
     "startup-sync-loop-blocked",
     "error",
@@ -120,6 +128,7 @@ CORDON_LEFT = FindingType(
 ALL = (
     VOLUME_BACKLOG,
     API_SLOW,
+    UNEXPLAINED_WAIT,
     SYNC_LOOP_BLOCKED,
     SYSTEMD_OVERLOAD,
     MOUNT_TABLE_CHURN,

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ...._domain.kubelet_config.kubelet_process import Kubelet, find_kubelet, mount_namespace
-from ...._host.files import HostFiles
+from ...._host.files import HostFiles, RootFiles
 from ...._model.data import Json
 from ...._model.errors import Unavailable
 from .mountinfo import POD_PATH, Mount, is_network, parse_mounts, read_table, shown
@@ -58,6 +58,8 @@ def first_table(files: HostFiles, kubelet: Kubelet | None, deadline: float) -> t
     for pid in [*([kubelet.pid] if kubelet else []), "1", *([] if files.live else ["self"])]:
         with contextlib.suppress(Unavailable):
             return (pid, *read_table(files, pid, deadline))
+    if not isinstance(files, RootFiles):
+        raise Unavailable("it has no mount table. To check for leaked mounts, add a sosreport, or diagnose the hosts.")
     raise Unavailable("Neither the kubelet's nor process 1's mountinfo can be read. Check root, and use become.")
 
 

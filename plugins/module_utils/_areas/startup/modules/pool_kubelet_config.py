@@ -26,6 +26,7 @@ from ...._domain.pools.preflight import (
 )
 from ...._domain.scheduling.constraints import is_object_name
 from ...._kube.objects import annotations_of, controller_of, labels_of, name_of
+from ...._kube.records import is_name, read_record
 from ...._kube.run import ClusterRun
 from ...._model.data import Json, dig, merged, replacing_patch, without_none
 from ...._model.errors import NodecareError, NotServed
@@ -297,7 +298,6 @@ def _manifest(name: str, spec: Any) -> Json:
 
 
 def _replaced(config: Json) -> dict[str, Json]:
-    try:
-        return {name: dict(values) for name, values in json.loads(annotations_of(config)[REPLACED]).items()}
-    except (KeyError, ValueError, TypeError, AttributeError):
-        return {}
+    """By the name under which they were asked for, the values that our settings replaced."""
+    fields = read_record(config, REPLACED, {}) or {}
+    return {name: values for name, values in fields.items() if is_name(name) and isinstance(values, dict)}
