@@ -1,6 +1,44 @@
 ---
 ancestor: null
 releases:
+  0.3.0:
+    release_date: "2027-01-01"
+    changes:
+      release_summary: >-
+        Is right on stock OpenShift must-gathers, forecasts the Machine Config Operator's own drain, and masks secrets
+        in all that it prints or saves. The names and stored formats of 0.2.0 still work.
+      major_changes:
+        - nodecare_scenario, and the option scenario, choose between a drain and an upgrade.
+      breaking_changes:
+        - On OpenShift, the forecast playbook with no named node now forecasts an upgrade, where your drain options do
+          not apply. To forecast your own drain of every node, set nodecare_scenario=drain.
+        - A forecast from a must-gather no longer has the warning forecast-unknown for the namespaces that it lacks. To
+          fail on that, add skipped to nodecare_fail_on.
+        - An entry of nodecare_ignore no longer covers a finding that is also about objects which no entry names. Add
+          those, or use a pattern.
+      security_fixes:
+        - A node name in a Deployment's surge record could put a template into an offered command, which Ansible ran
+          when it was pasted. Records are now validated, and no command, result or inventory variable holds a template.
+        - Secrets in conditions, Events, logs, annotations and failed tasks are masked in results, reports, inventory
+          variables and on the terminal. Check the reports that you have published with earlier releases.
+        - collect keeps only the annotations and Events that a check reads, masks far more kinds of secret, and writes
+          its file with mode 0600. Check the files that you have shared with earlier releases.
+        - node_csr refuses a client request while that kubelet posts its status, from before it fell silent, behind a
+          newer request, or beside one with another key. For a node with no Machine, it refuses names and addresses that
+          may be another's. It now needs to list Services, which the example role allows.
+      bugfixes:
+        - A must-gather that holds Insights archives is no longer refused as two clusters.
+        - A replacement that waits for its own node while its peers serve is no longer an outage, and a rollout or an
+          update in progress no longer blocks a forecast.
+        - With a member of etcd out, the finding names it and says to wait. No fix changes an operator's budget.
+        - A mirror pod, or the end of another host's lines in a shared log, no longer shows a volume backlog. A wait
+          that the node's claims cannot explain is the new finding startup-unexplained-wait.
+        - An extra replica is no longer taken back after its owner has scaled the Deployment. An invalid record is the
+          new finding drain-bad-record, and no longer fails a drain.
+        - An ignored finding no longer hides others, and a failed Machine explains only a pod that it would have taken.
+        - Findings with different causes are no longer folded into one.
+        - A run no longer hangs when its output is piped into a program that exits.
+        - Joined tars and renamed inner archives are read, and a huge tar header is refused at once.
   0.2.0:
     release_date: "2026-12-26"
     changes:

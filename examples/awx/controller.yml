@@ -213,9 +213,14 @@ controller_templates:
     survey_enabled: true
     survey_spec:
       name: Forecast
-      description: Changes nothing. For an upgrade, answer true to both questions about evicting pods.
+      description: Changes nothing. The questions about evicting pods apply only to a drain.
       spec:
         - *nodes
+        - question_name: What to forecast (none for an upgrade on OpenShift, unless you name nodes)
+          variable: nodecare_scenario
+          type: multiplechoice
+          choices: [drain, upgrade]
+          required: false
         - question_name: Pool (blank for all)
           variable: nodecare_pool
           type: text

@@ -16,8 +16,8 @@ dependencies:
     - openssh-clients
   galaxy:
     collections:
-      - name: dist/nodecare-core-0.2.0.tar.gz
+      - name: dist/nodecare-core-0.3.0.tar.gz
         type: file
 additional_build_files:
-  - src: ../../build/nodecare-core-0.2.0.tar.gz
+  - src: ../../build/nodecare-core-0.3.0.tar.gz
     dest: dist

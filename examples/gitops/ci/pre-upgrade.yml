@@ -27,9 +27,9 @@ jobs:
         env:
           CLUSTER_CA: ${{ vars.CLUSTER_CA }}
         run: printf '%s\n' "${CLUSTER_CA:?is empty. Set this repository variable to the CA in PEM form.}" > "$K8S_AUTH_SSL_CA_CERT"
-      - name: Forecast each node's drain, with the options of the Machine Config Operator
+      - name: Forecast the drains of the Machine Config Operator
         run: >-
-          ansible-playbook nodecare.core.forecast -e nodecare_force=true -e nodecare_delete_emptydir_data=true
+          ansible-playbook nodecare.core.forecast -e nodecare_scenario=upgrade
           -e nodecare_fail_on=error,skipped -e nodecare_report_dir=report
       - name: Show the report on the run's page
         if: always() && hashFiles('report/report.md') != ''

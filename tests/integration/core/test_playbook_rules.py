@@ -10,6 +10,7 @@ from tests.lab.incidents.drain import INCIDENT
 from tests.lab.objects import MCO
 
 HOSTILE = "failed to drain <script>alert(1)</script> {{ 191 * 7 }} {% if %} \x1b[2J"
+DEFUSED = "failed to drain <script>alert(1)</script> { { 191 * 7 }} { % if %} \x1b[2J"
 
 
 @pytest.fixture(autouse=True)
@@ -26,9 +27,9 @@ def test_the_cluster_s_text_stays_text_and_the_offered_command_works(lab):
     lab.patch(NODE, "worker-3", {"metadata": {"annotations": {f"{MCO}reason": HOSTILE}}})
     found = lab.playbook("diagnose", environment={"ANSIBLE_SHOW_CUSTOM_STATS": "1"})
     (finding,) = [one for one in found.report["findings"] if one["id"] == "drain-uncordoned"]
-    assert HOSTILE in finding["evidence"][-1] and "\x1b" not in found.output
-    assert "{{ 191 * 7 }}" in found.stdout and "1337" not in json.dumps(finding["evidence"])
+    assert DEFUSED in finding["evidence"][-1] and "\x1b" not in found.output
+    assert "{ { 191 * 7 }}" in found.stdout and "1337" not in json.dumps(finding["evidence"])
 
     _program, playbook, *options = finding["remedy"]["command"].split()
     fixed = lab.playbook(playbook.removeprefix("nodecare.core."), options=options)
-    assert cordoned(lab, "worker-3") and HOSTILE in fixed.report["fixed"][0]["evidence"][-1]
+    assert cordoned(lab, "worker-3") and DEFUSED in fixed.report["fixed"][0]["evidence"][-1]

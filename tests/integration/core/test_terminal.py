@@ -102,8 +102,10 @@ def test_a_run_ends_and_reports_when_the_reader_of_its_output_has_gone(tmp_path,
     play = Playbook("diagnose", tmp_path, variables=variables, environment={"ANSIBLE_STDOUT_CALLBACK": callback})
     reader, writer = os.pipe()
     os.close(reader)
+    # Ansible's own callback ends the run when it cannot even warn.
+    errors = subprocess.DEVNULL if callback == "default" else writer
     subprocess.run(
-        play.command, env=play.environment, stdin=subprocess.DEVNULL, stdout=writer, stderr=writer, timeout=120
+        play.command, env=play.environment, stdin=subprocess.DEVNULL, stdout=writer, stderr=errors, timeout=120
     )
     os.close(writer)
     assert "drain-uncordoned" in (play.folder / "report.json").read_text()

@@ -64,7 +64,7 @@ def test_an_outage_is_foreseen_refused_on_request_and_otherwise_named(lab):
 def test_the_forecast_playbook_is_a_gate_that_only_reads(lab):
     lonely(lab)
     lab.forget_requests()
-    played = lab.playbook("forecast", variables={"nodecare_fail_on": "error"}, fails=True)
+    played = lab.playbook("forecast", variables={"nodecare_fail_on": "error", "nodecare_scenario": "drain"}, fails=True)
     assert {one["name"]: one["result"] for one in played.report["nodes"]} == {"a": "blocked", "b": "safe"}
     assert played.faults() == {("forecast-blocked", "web")} and not lab.writes()
     assert "add surge to nodecare_allow" in played.report["findings"][0]["remedy"]["summary"]

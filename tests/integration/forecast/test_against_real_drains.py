@@ -61,21 +61,30 @@ def stage(lab, seed):
     return [name for name, _pods in busiest[seed % 2 :][:count]] or ["n0"]
 
 
-def drain(lab, names, verdict):
-    """What came of it: safe, outage or blocked."""
+def drain(lab, names, verdict, waiting):
+    """What came of it: safe, outage or blocked. The apps in `waiting` were said to wait for their own nodes."""
+    taints = {name: lab.get(NODE, name)["spec"].get("taints", []) for name in names}
     for name in names:
         # The node lifecycle controller, which the lab does not run, would add this to a cordoned node.
-        taints = [*lab.get(NODE, name)["spec"].get("taints", ()), CORDON_TAINT]
-        lab.patch(NODE, name, {"spec": {"unschedulable": True, "taints": taints}})
+        lab.patch(NODE, name, {"spec": {"unschedulable": True, "taints": [*taints[name], CORDON_TAINT]}})
+    seconds = 60 if verdict == "safe" else RETRY_SECONDS
     result = lab.run("node_drain", name=names, timeout=60 if verdict == "safe" else 4, fails=None)
     if result.get("failed"):
         return "blocked"
-    deadline = time.monotonic() + (60 if verdict == "safe" else RETRY_SECONDS)
-    while eventually(lambda: census(lab), 60)[1]:
+    if not comes_true(lab, seconds, lambda running, refused: all(app in waiting and running[app] for app in refused)):
+        return "outage"
+    for name in names if waiting else ():
+        lab.patch(NODE, name, {"spec": {"unschedulable": None, "taints": taints[name]}})
+    return "safe" if comes_true(lab, 60, lambda _running, refused: not refused) else "outage"
+
+
+def comes_true(lab, seconds, test):
+    deadline = time.monotonic() + seconds
+    while not test(*eventually(lambda: census(lab), 60)):
         if time.monotonic() > deadline:
-            return "outage"
+            return False
         time.sleep(0.1)
-    return "safe"
+    return True
 
 
 @pytest.mark.timeout(30 * CLUSTERS)
@@ -86,7 +95,9 @@ def test_no_safe_drain_strands_a_pod_and_no_outage_leaves_all_running(lab):
         forecast = lab.run("drain_forecast_info", nodes=names, together=True)["nodes"]
         ranks = ["safe", "tight", "unknown", "outage", "blocked"]
         worst = max(forecast, key=lambda node: ranks.index(node["verdict"]))
-        verdict, happened = worst["verdict"], drain(lab, names, worst["verdict"])
+        apps = {pod["metadata"]["name"]: pod["metadata"]["labels"]["app"] for pod in lab.list(POD, NAMESPACE)}
+        waiting = {apps[pod["name"]] for node in forecast for pod in node["pods"] if pod["outcome"] == "waits"}
+        verdict, happened = worst["verdict"], drain(lab, names, worst["verdict"], waiting)
         seen[verdict, happened] += 1
         if verdict in ("safe", "outage", "blocked") and (verdict == "safe") != (happened == "safe"):
             wrong.append((seed, verdict, happened, worst["reason"]))

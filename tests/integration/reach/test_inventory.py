@@ -101,5 +101,5 @@ def test_tasks_use_the_inventory_s_login_and_its_text_stays_text(cluster, tmp_pa
         options=["-i", source(tmp_path, **cluster.login()), "-vvvv"],
         environment=dict.fromkeys(cluster.environment(), ""),
     )
-    assert '"msg": "{{ 6 * 7 }}"' in played.stdout and cordoned(cluster, "w1")
+    assert '"msg": "{ { 6 * 7 }}"' in played.stdout and cordoned(cluster, "w1")
     assert cluster.login()["api_key"] not in played.output

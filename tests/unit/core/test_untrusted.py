@@ -160,6 +160,12 @@ def test_in_every_field_of_our_own_records(tmp_path):
         for field in dict(text_fields(record)):
             planted = with_texts(record, lambda path, text: planter.text() if path == field else text)  # noqa: B023
             marks = {"metadata": {"labels": {key: "1"}, "annotations": {key: json.dumps(planted)}}}
-            save_list(tmp_path, [merged(one, marks) for one in (node("a"), workload("Deployment", "web", 2))])
+            save_list(
+                tmp_path,
+                [
+                    merged(one, marks)
+                    for one in (node("a", spec={"unschedulable": True}), workload("Deployment", "web", 2))
+                ],
+            )
             output = every_output(tmp_path)
             assert '"id": "drain-' in output and planter.leaks(output) == [], (key, field)
