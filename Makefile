@@ -2,7 +2,7 @@ VENV ?= .venv
 READY := $(VENV)/.ready
 export PATH := $(abspath $(VENV))/bin:$(PATH)
 
-.PHONY: setup demo test test-deep test-oldest lint bench dist generated
+.PHONY: setup demo nodes test test-unit test-deep test-kills test-oldest lint bench dist generated
 
 setup: $(READY)
 
@@ -13,12 +13,22 @@ $(READY): pyproject.toml constraints.txt scripts/make-venv
 demo: $(READY)
 	@python -m tests.lab.demo
 
+nodes: $(READY)
+	@scripts/install-system-packages
+	@python -m tests.lab.nodes
+
+test-unit: $(READY)
+	python -m pytest -n 2 --dist worksteal tests/unit
+
 test: $(READY)
 	python -m pytest -n 3 --dist worksteal tests/molecule tests/integration tests/unit
 
 test-deep: $(READY)
 	scripts/install-system-packages
 	python -m pytest -n 3 --dist loadscope tests/deep
+
+test-kills: $(READY)
+	NODECARE_KILL_POINTS=all python -m pytest -n 3 --dist loadscope tests/deep/faults
 
 # The lowest declared version of every dependency and the oldest node Python, on an older Kubernetes.
 # That server cannot compile the validation rules in the current real CRDs, so it gets the short ones.

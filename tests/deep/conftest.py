@@ -4,9 +4,7 @@ from collections import Counter
 
 import pytest
 
-pytest.register_assert_rewrite("tests.deep.real_kubelet")
-
-from tests.deep.real_kubelet import RealNode  # noqa: E402
+from tests.lab.nodes.cluster import WholeCluster
 
 
 def _skip_outside_ci(reason):
@@ -21,18 +19,11 @@ def namespaces():
 
 
 @pytest.fixture(scope="session")
-def new_real_node(namespaces):
-    """RealNode, for a test that wants its own settings."""
-    if missing := [name for name in ("containerd", "ctr", "runc", "busybox", "ip") if not shutil.which(name)]:
+def whole_cluster(namespaces):
+    """WholeCluster. A file makes its own, since the thread that runs the tests stays on that cluster's network."""
+    if missing := [name for name in ("mmdebstrap", "mkfs.ext4", "ip", "ssh", "busybox") if not shutil.which(name)]:
         _skip_outside_ci(f"scripts/install-system-packages installs what is missing: {', '.join(missing)}")
-    return RealNode
-
-
-@pytest.fixture(scope="module")
-def real_node(new_real_node):
-    """A real kubelet, shared by the tests of one file. Its cluster is `real_node.lab`, which is never reset."""
-    with new_real_node() as node:
-        yield node
+    return WholeCluster
 
 
 def pytest_terminal_summary(terminalreporter):

@@ -16,23 +16,56 @@ from .certificates import write_certificate
 
 # The lab and its stand-ins act as "admin". The product acts as "nodecare", so the audit log shows it alone.
 USERS = ("admin", "nodecare")
-_AUDIT_POLICY = {
+AUDIT_POLICY = {
     "apiVersion": "audit.k8s.io/v1",
     "kind": "Policy",
     "omitStages": ["RequestReceived"],
-    "rules": [{"level": "None", "users": ["admin", "system:apiserver", "system:anonymous"]}, {"level": "Metadata"}],
+    "rules": [
+        {"level": "None", "users": ["admin", "system:apiserver", "system:anonymous"]},
+        {"level": "Metadata"},
+    ],
 }
 
 
-class ControlPlane:
-    def __init__(self, folder, api_server_flags=(), stock_rate_limits=False):
-        self.folder = Path(folder)
-        self.programs = kubernetes_programs()
-        self.port = processes.free_port()
-        self.url = f"https://127.0.0.1:{self.port}"
-        self.certificate, self.key = self.folder / "server.crt", self.folder / "server.key"
-        self.audit_log = self.folder / "audit.log"
+class Access:
+    """The ways to log in to a control plane."""
+
+    def __init__(self, folder, url, programs):
+        self.folder, self.url, self.programs = Path(folder), url, programs
+        self.certificate = self.folder / "server.crt"
         self.tokens = {user: f"lab-{secrets.token_hex(16)}" for user in USERS}
+
+    def token_file(self):
+        return "".join(f"{token},{user},{user},system:masters\n" for user, token in self.tokens.items())
+
+    def kubeconfig(self, user):
+        authority = base64.b64encode(self.certificate.read_bytes()).decode()
+        path = self.folder / f"{user}.kubeconfig"
+        config = {
+            "apiVersion": "v1",
+            "kind": "Config",
+            "current-context": "lab",
+            "clusters": [{"name": "lab", "cluster": {"server": self.url, "certificate-authority-data": authority}}],
+            "users": [{"name": user, "user": {"token": self.tokens[user]}}],
+            "contexts": [{"name": "lab", "context": {"cluster": "lab", "user": user}}],
+        }
+        path.write_text(json.dumps(config))
+        return path
+
+    def kubectl_command(self, user="admin"):
+        common = [f"--kubeconfig={self.kubeconfig(user)}", f"--cache-dir={self.folder}/kubectl"]
+        return [str(self.programs / "kubectl"), *common]
+
+    def kubectl(self, *arguments, user="admin", **options):
+        """The options go to subprocess.run."""
+        return subprocess.run([*self.kubectl_command(user), *arguments], **options)
+
+
+class ControlPlane(Access):
+    def __init__(self, folder, api_server_flags=(), stock_rate_limits=False):
+        self.port = processes.free_port()
+        super().__init__(folder, f"https://127.0.0.1:{self.port}", kubernetes_programs())
+        self.key, self.audit_log = self.folder / "server.key", self.folder / "audit.log"
         self._etcd_address = f"127.0.0.1:{processes.free_port()}"
         self._api_server_flags = api_server_flags
         self._stock_rate_limits = stock_rate_limits
@@ -40,10 +73,8 @@ class ControlPlane:
 
     def start(self):
         write_certificate(self.certificate, self.key)
-        (self.folder / "audit.json").write_text(json.dumps(_AUDIT_POLICY))
-        (self.folder / "tokens.csv").write_text(
-            "".join(f"{token},{user},{user},system:masters\n" for user, token in self.tokens.items())
-        )
+        (self.folder / "audit.json").write_text(json.dumps(AUDIT_POLICY))
+        (self.folder / "tokens.csv").write_text(self.token_file())
         peer = f"http://127.0.0.1:{processes.free_port()}"
         self._start(
             "etcd",
@@ -75,28 +106,6 @@ class ControlPlane:
         processes.stop(self._running.pop("kube-apiserver"))
         self._start_api_server()
         self._start_controllers()
-
-    def kubeconfig(self, user):
-        authority = base64.b64encode(self.certificate.read_bytes()).decode()
-        path = self.folder / f"{user}.kubeconfig"
-        config = {
-            "apiVersion": "v1",
-            "kind": "Config",
-            "current-context": "lab",
-            "clusters": [{"name": "lab", "cluster": {"server": self.url, "certificate-authority-data": authority}}],
-            "users": [{"name": user, "user": {"token": self.tokens[user]}}],
-            "contexts": [{"name": "lab", "context": {"cluster": "lab", "user": user}}],
-        }
-        path.write_text(json.dumps(config))
-        return path
-
-    def kubectl_command(self, user="admin"):
-        common = [f"--kubeconfig={self.kubeconfig(user)}", f"--cache-dir={self.folder}/kubectl"]
-        return [str(self.programs / "kubectl"), *common]
-
-    def kubectl(self, *arguments, user="admin", **options):
-        """The options go to subprocess.run."""
-        return subprocess.run([*self.kubectl_command(user), *arguments], **options)
 
     def erase(self, prefixes):
         """Deletes objects straight from etcd, which waits for no finalizer. Returns how many there were."""

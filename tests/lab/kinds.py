@@ -15,6 +15,7 @@ class Kind:
 NAMESPACE = Kind("Namespace", "namespaces")
 NODE = Kind("Node", "nodes")
 POD = Kind("Pod", "pods", namespaced=True)
+EVENT = Kind("Event", "events", namespaced=True)
 CONFIG_MAP = Kind("ConfigMap", "configmaps", namespaced=True)
 DEPLOYMENT = Kind("Deployment", "deployments", "apps", namespaced=True)
 DAEMON_SET = Kind("DaemonSet", "daemonsets", "apps", namespaced=True)

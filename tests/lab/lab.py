@@ -25,9 +25,9 @@ _READS = ("get", "list", "watch")
 
 
 class Lab:
-    def __init__(self, api_server_flags=(), stock_rate_limits=False):
-        self.folder = Path(tempfile.mkdtemp(prefix="nodecare-lab-"))
-        self.control_plane = ControlPlane(self.folder, api_server_flags, stock_rate_limits)
+    def __init__(self, api_server_flags=(), stock_rate_limits=False, control_plane=None):
+        self.folder = control_plane.folder if control_plane else Path(tempfile.mkdtemp(prefix="nodecare-lab-"))
+        self.control_plane = control_plane or ControlPlane(self.folder, api_server_flags, stock_rate_limits)
         self._stand_ins, self._crds, self._namespaces, self._kinds = [], {}, set(), {}
         self._audit_offset = 0
 

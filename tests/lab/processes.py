@@ -27,6 +27,11 @@ def start(command, log_path, **options):
         ).result()
 
 
+def keep_servers_in_this_network():
+    """A thread is in the network namespace of the one that started it. Call this before you enter another."""
+    _starter.submit(int).result()
+
+
 def stop(process):
     process.kill()
     process.wait()
@@ -38,10 +43,10 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def eventually(probe, seconds=30, what=None):
+def eventually(probe, seconds=30, what=None, every=0.03):
     """The probe's first true result."""
     deadline = time.monotonic() + seconds
     while not (result := probe()):
         assert time.monotonic() < deadline, f"waited {seconds} s for {what or probe}"
-        time.sleep(0.03)
+        time.sleep(every)
     return result

@@ -26,30 +26,42 @@ _HEALTHY = SimpleNamespace(
 )
 
 
-def serve(incident, folder, ready):
-    with Lab() as lab:
+class Scenario:
+    """An incident, staged in a lab. FOLDER gets its inventory, and in lab.json what a scenario verifies."""
+
+    def __init__(self, lab, area, folder):
+        self._lab, self._folder = lab, folder
+        self._incident = next(one for one in (*all_incidents(), _HEALTHY) if one.area == area)
         group = {
-            "hosts": incident.stage(lab),
+            "hosts": self._incident.stage(lab),
             "vars": {"nodecare_kubeconfig": str(lab.control_plane.kubeconfig("nodecare"))},
         }
         (folder / "inventory").mkdir(exist_ok=True)
         (folder / "inventory/lab.json").write_text(json.dumps({"all": group}))
-        (folder / "lab.running").touch()
-        ready()
-        deadline = time.monotonic() + LONGEST_LIFE_SECONDS
-        while (folder / "lab.running").exists() and time.monotonic() < deadline:
+
+    def publish_while(self, wanted):
+        lab, incident = self._lab, self._incident
+        while wanted():
             state = {
                 "repaired": incident.state(lab) == incident.repaired,
                 "cordoned": [name_of(node) for node in lab.list(NODE) if node["spec"].get("unschedulable")],
                 "occupied": [pod["spec"].get("nodeName") for pod in lab.list(POD)],
             }
-            (folder / "lab.new").write_text(json.dumps(state))
-            (folder / "lab.new").replace(folder / "lab.json")
+            (self._folder / "lab.new").write_text(json.dumps(state))
+            (self._folder / "lab.new").replace(self._folder / "lab.json")
             time.sleep(0.5)
 
 
+def serve(area, folder, ready):
+    with Lab() as lab:
+        scenario = Scenario(lab, area, folder)
+        (folder / "lab.running").touch()
+        ready()
+        deadline = time.monotonic() + LONGEST_LIFE_SECONDS
+        scenario.publish_while(lambda: (folder / "lab.running").exists() and time.monotonic() < deadline)
+
+
 def main(area, folder):
-    incident = next(one for one in (*all_incidents(), _HEALTHY) if one.area == area)
     staged, tell = os.pipe()
     if os.fork():
         os.close(tell)
@@ -58,7 +70,7 @@ def main(area, folder):
     with open(Path(folder, "lab.log"), "w") as log:
         for stream in (0, 1, 2):
             os.dup2(log.fileno(), stream)
-    serve(incident, Path(folder), lambda: os.write(tell, b"."))
+    serve(area, Path(folder), lambda: os.write(tell, b"."))
 
 
 if __name__ == "__main__":

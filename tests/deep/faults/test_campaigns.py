@@ -5,6 +5,7 @@ import json
 
 import pytest
 
+from tests.deep.faults.kill_points import kill_points
 from tests.lab.campaigns import Fleet
 from tests.lab.fault_proxy import FaultProxy
 from tests.lab.kinds import LEASE, NODE
@@ -20,15 +21,28 @@ def step_of_the_first_node(lab):
     return json.loads(record).get("step")
 
 
-def test_killed_at_each_write_of_a_node_the_rerun_ends_the_same(lab, record_property):
-    for fatal in itertools.count(1):
-        lab.reset()
-        fleet = Fleet(lab, ZONES, replicas=2)
-        settings = {"hosts": fleet.hosts, "variables": fleet.variables(reboot=True, allow="reboot", nodes="w1")}
+def staged(lab):
+    lab.reset()
+    fleet = Fleet(lab, ZONES, replicas=2)
+    return fleet, {"hosts": fleet.hosts, "variables": fleet.variables(reboot=True, allow="reboot", nodes="w1")}
+
+
+def writes_until_done(lab):
+    _fleet, settings = staged(lab)
+    steps = []
+    with FaultProxy(lab, after_write=lambda count: steps.append(step_of_the_first_node(lab))) as proxy:
+        Playbook("maintain", lab.folder, environment={"KUBECONFIG": proxy.kubeconfig}, **settings).start().finish()
+    return steps.index("done") + 1
+
+
+def test_killed_at_a_write_of_a_node_the_rerun_ends_the_same(lab, record_property):
+    for fatal in kill_points("maintain", writes_until_done(lab)):
+        fleet, settings = staged(lab)
         with FaultProxy(lab) as proxy:
             doomed = Playbook("maintain", lab.folder, environment={"KUBECONFIG": proxy.kubeconfig}, **settings)
             proxy.after_write = lambda count, fatal=fatal, doomed=doomed: count == fatal and doomed.kill_and_outlast()
-            assert doomed.start().finish(fails=None).status == -9
+            # A faster run renews its Lease less often, and so may end before that write.
+            assert doomed.start().finish(fails=None).status == (-9 if proxy.writes >= fatal else 0)
         step = step_of_the_first_node(lab)
         # They would expire in 20 s.
         for lease in lab.list(LEASE, "default", labels="nodecare.core/lease"):
@@ -40,9 +54,7 @@ def test_killed_at_each_write_of_a_node_the_rerun_ends_the_same(lab, record_prop
         # A Lease's renewal can be the fatal write while the tasks run, and unrecorded tasks run again.
         assert fleet.times_worked()["w1"] in ((1, 2) if step == "drained" else (1,)), fatal
         assert fleet.lows.fewest_ready == 1 and max(map(len, fleet.lows.cordoned_together)) == 1, fatal
-        record_property("faults", {"kills": 1})
-        if step == "done":
-            break
+        record_property("faults", {"kills": proxy.writes >= fatal})
 
 
 def test_a_rerun_during_the_reboot_does_not_reboot_again(lab):

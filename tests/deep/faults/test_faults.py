@@ -10,10 +10,10 @@ from ansible_collections.nodecare.core.plugins.module_utils._kube.kinds import L
 from ansible_collections.nodecare.core.plugins.module_utils._kube.nodes import Node
 from ansible_collections.nodecare.core.plugins.module_utils._kube.objects import name_of
 
+from tests.deep.faults.kill_points import SEED, kill_points
 from tests.deep.faults.runs import MODULE_RUNS, REMEDIATE_RUNS
 from tests.lab.fault_proxy import FAULTS, FaultProxy
 
-SEED = int(os.environ.get("NODECARE_FAULT_SEED", "1"))
 WEATHER = {
     "mixed": {"faults": FAULTS, "chance": 0.3},
     "every reply lost": {"faults": ["reply lost"], "chance": 1},
@@ -90,16 +90,14 @@ class Disturbances:
         trial.assert_state(expected)
         record_property("faults", {"restarts": min(writes, 1)})
 
-    def test_killed_at_each_write(self, lab, undisturbed, record_property):
+    def test_killed_at_a_write(self, lab, undisturbed, record_property):
         run, expected, writes = undisturbed
-        for fatal in itertools.count(1):
+        for fatal in kill_points(run.name, writes):
             trial = Trial(lab, run)
             outcome = trial.attempt(after_write=lambda count, fatal=fatal: count == fatal and run.kill())
             trial.finish()
             trial.assert_state(expected)
             record_property("faults", {"kills": outcome == "killed"})
-            if fatal >= writes:
-                break
 
 
 class TestModules(Disturbances):

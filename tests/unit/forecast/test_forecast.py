@@ -194,6 +194,11 @@ CASES = {
     "anti-affinity with a spare": ([A, B, C, web(affinity=APART), web("web-1", "b", affinity=APART)], "safe", ""),
     "another's anti-affinity": ([A, B, web(), web("x", "b", "x", affinity=APART)], "outage", "whose anti-affinity"),
     "affinity that moves along": ([A, B, web(affinity=NEAR_DB), web("db", app="db")], "safe", ""),
+    "affinity only to its own kind, all on the node": (
+        [A, C, *(web(name, affinity=pod_affinity("podAffinity", "web", HOST)) for name in ("web-0", "web-1"))],
+        "tight",
+        "may not retry it",
+    ),
     "affinity to nothing": ([A, B, web(affinity=NEAR_DB)], "outage", "its affinity asks for"),
     "a cordoned node still counts in a spread": ([A, B, C, *TRIO], "safe", "would wait"),
     "a spread that strands the only pod": (

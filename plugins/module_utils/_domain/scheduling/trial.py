@@ -117,6 +117,14 @@ class Filters:
     def nodes(self) -> Iterator[str]:
         return (name for name in self._trial.candidates(self._demand) if not any(self.obstacles(name)))
 
+    def is_held_by_its_predecessors(self) -> bool:
+        """It is first of its kind only once they have gone, and until then it must join them, where nothing is open."""
+        if not (self._demand.affinity and self.is_first):
+            return False
+        old = self._trial.departed(*self._demand.affinity)
+        wanted = [(term.key, self._domains(term.key, old)) for term in self._demand.affinity]
+        return not any(all(self._labels[name].get(key) in near for key, near in wanted) for name in self.nodes())
+
     def is_closed_by_peers(self, name: str) -> bool:
         """By a rule that keeps pods like this one apart: anti-affinity, a spread or a host port."""
         demand, labels = self._demand, self._labels[name]
