@@ -44,7 +44,10 @@ ansible_facts:
       type: dict
       contains:
         units:
-          description: For C(kubelet) and C(runtime), its C(name), C(state), C(detail), C(result) and C(restarts).
+          description:
+            - For C(kubelet) and C(runtime), its C(name), C(state), C(detail), C(result) and C(restarts).
+            - If it runs, when it C(started) and whether it is C(frozen). A kubelet that does not may be C(held_by)
+              another unit.
           type: dict
         logs:
           description:
@@ -74,6 +77,25 @@ ansible_facts:
         system_memory_bytes:
           description: The anonymous memory of C(system.slice).
           type: int
+        network:
+          description:
+            - Its C(links) with their MTUs, the largest C(pod_link), a C(bad_config) file of the CNI, and how many
+              addresses host-local has C(reserved).
+          type: dict
+        hung_mounts:
+          description: The pods' network and FUSE mounts that fail, or give no answer in 5 s.
+          type: list
+          elements: dict
+        full_process_limits:
+          description: The cgroups of the pods, the kubelet and the runtime that have next to no process ids left.
+          type: list
+          elements: dict
+        kubeadm:
+          description: Whether kubeadm set the node up.
+          type: bool
+        booted:
+          description: When the node booted, or null for a copy of its files.
+          type: float
         time:
           description: The node's own time, or null for a copy of its files.
           type: float

@@ -74,6 +74,10 @@ class Played:
     def ids(self, section="findings"):
         return sorted(finding["id"] for finding in self.report[section])
 
+    def gaps(self):
+        """The checks that apply and could not run."""
+        return [one for one in self.report["skipped_checks"] if one["cause"] != "not_applicable"]
+
     def faults(self):
         return faults_in(self.report)
 

@@ -87,7 +87,7 @@ _CONTAINER_STATUS = {
     "name": True,
     "ready": True,
     "restartCount": True,
-    "state": {"waiting": True},
+    "state": {"waiting": True, "terminated": {"exitCode": True}},
     "lastState": {"terminated": {"reason": True, "exitCode": True, "message": True}},
 }
 

@@ -41,6 +41,7 @@ while [ ! -e "$job/status" ]; do [ -d "$job" ] || exit 1; sleep 1; done
 echo $(cat "$job/status") $(wc -c <"$job/out") $(wc -c <"$job/err")
 cat "$job/out" "$job/err" && read -r received && rm -rf "$job"
 """
+_REPORTED_WITHIN_SECONDS = 10
 _HEAD = re.compile(rb"(\d+) (\d+) (\d+)\n")
 
 
@@ -62,11 +63,7 @@ def run_on_host(client: Client, pod: Json, command: bytes, stdin: bytes, patienc
         except Cut as cut:
             if deadline is None or time.monotonic() - started > patience:
                 deadline = time.monotonic() + patience
-            now = client.get(POD, name_of(pod), namespace_of(pod))
-            if now is None or has_ended(now) or uid_of(now) != uid_of(pod):
-                raise NodecareError(
-                    f"The debug pod on {node} ended, as in a reboot, and the command's result is lost. Run again."
-                ) from None
+            _require_running(client, pod)
             if time.monotonic() > deadline:
                 raise NodecareError(
                     f"The kubelet of {node} has not answered for {patience:.0f} s ({cut}). Use SSH or a console."
@@ -74,11 +71,27 @@ def run_on_host(client: Client, pod: Json, command: bytes, stdin: bytes, patienc
         time.sleep(0.5)
 
 
+def _require_running(client: Client, pod: Json, seconds: float = 0) -> None:
+    deadline = time.monotonic() + seconds
+    while (
+        (now := client.get(POD, name_of(pod), namespace_of(pod))) and not has_ended(now) and uid_of(now) == uid_of(pod)
+    ):
+        if time.monotonic() >= deadline:
+            return
+        time.sleep(0.25)
+    raise NodecareError(
+        f"The debug pod on {pod['spec']['nodeName']} ended, as in a reboot, and the command's result is lost. "
+        "Run again."
+    ) from None
+
+
 def _try_once(client: Client, pod: Json, arguments: list[str], sent: bytes) -> Outcome:
     with Stream(client, pod, arguments) as stream:
         stream.send(sent)
         while not (outcome := _whole(stream.stdout)):
             if not stream.receive():
+                # The kubelet takes a moment to report an end, and until then the next task would use this pod too.
+                _require_running(client, pod, 0 if stream.stderr else _REPORTED_WITHIN_SECONDS)
                 said = shortened(stream.stderr.decode(errors="replace"), 300) or "it ended early"
                 raise NodecareError(
                     f"The debug pod on {pod['spec']['nodeName']} could not run the command: {said}. "

@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterator, Sequence
 from ...module_utils._model.diagnosis import Reported
 from ...module_utils._model.report import Report
 from ...module_utils._model.text import counted, listed, printable
+from ...module_utils._model.untrusted import shortened
 from .folding import folded
 from .node_lines import node_lines
 from .summary import describe_gaps, grouped, headline
@@ -75,8 +76,7 @@ def _finding(finding: Reported, planned: Collection[str]) -> str:
 
 def _text(text: str) -> str:
     """It makes no markup, link or image, and its word joiner keeps an @ from notifying anyone."""
-    text = " ".join(printable(text).split())
-    text = text if len(text) <= _MOST_CHARACTERS_A_TEXT else f"{text[:_MOST_CHARACTERS_A_TEXT]}..."
+    text = shortened(printable(text), _MOST_CHARACTERS_A_TEXT)
     text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;").replace("@", "@&#8288;")
     return re.sub(
         r"[\\`*\[\]|~$]|(?<!&)#|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.|^[-+=/]|(?<=^\d)[.)]", r"\\\g<0>", text

@@ -1,6 +1,5 @@
 """A campaign that is killed, and two at once."""
 
-import itertools
 import json
 
 import pytest

@@ -1,7 +1,5 @@
 """Whatever goes wrong, a run ends as an undisturbed one does, or fails clearly and the next one finishes."""
 
-import itertools
-import os
 import time
 
 import pytest

@@ -1,6 +1,6 @@
 """Real faults of a whole node: how each is made and repaired, how it shows, and what a diagnosis must say of it.
 
-The scripts run as root on the node. `summary` and `advice` are patterns that must all be found, and `never` must not be.
+The scripts run as root on the node. The patterns in `summary` and `advice` must be found, and those in `never` not.
 """
 
 from dataclasses import dataclass
@@ -28,6 +28,7 @@ class Fault:
     never: tuple = ()
     starts_a_pod: bool = False
     stdin: Callable = lambda cluster, node: b""  # For `breaks`.
+    repair_stdin: Callable = lambda cluster, node: b""
 
 
 def _edit(file, script, then=_RESTART):
@@ -49,7 +50,15 @@ def _remove(file, then="true"):
 
 
 def _replace_certificates(script):
-    return f"cp -a {_PKI} /root/pki; {script}; {_RESTART}", f"cp -a /root/pki/. {_PKI}; rm -r /root/pki; {_RESTART}"
+    """The repair is the one that the finding advises."""
+    bootstrap = "/etc/kubernetes/bootstrap-kubelet.conf"
+    renewed = f"until openssl x509 -checkend 3600 -in {_PKI}/kubelet-client-current.pem; do sleep 1; done"
+    return f"{script}; {_RESTART}", f"cat > {bootstrap}; {_RESTART}; {renewed}; rm {bootstrap}"
+
+
+def _new_kubeconfig(cluster, node):
+    user = f"--org system:nodes --client-name system:node:{node.name}"
+    return cluster.master.run(f"kubeadm kubeconfig user {user}").encode()
 
 
 def _expired_certificate(cluster, node):
@@ -176,8 +185,9 @@ CATALOGUE = (
         signs.silent,
         "health-kubelet-failing",
         summary=("kubelet-client-current.pem", "missing"),
-        advice=("kubeadm",),
+        advice=("kubeadm kubeconfig user", "bootstrap-kubelet.conf"),
         never=("[Rr]estore",),
+        repair_stdin=_new_kubeconfig,
     ),
     Fault(
         "api-blocked",
@@ -216,9 +226,10 @@ CATALOGUE = (
         signs.silent,
         "health-certificate-expired",
         summary=("client certificate has expired",),
-        advice=("kubeadm",),
+        advice=("kubeadm kubeconfig user", "bootstrap-kubelet.conf"),
         never=("Approve",),
         stdin=_expired_certificate,
+        repair_stdin=_new_kubeconfig,
     ),
     Fault(
         "kubelet-dependency-failed",
@@ -317,7 +328,7 @@ CATALOGUE = (
     ),
     Fault(
         "kubelet-port-taken",
-        "systemctl stop kubelet; systemd-run --unit=squatter busybox httpd -f -p 10250; sleep 1; systemctl start kubelet",
+        f"systemctl stop kubelet; systemd-run --unit=squatter busybox httpd -f -p 10250; sleep 1; {_RESTART}",
         f"systemctl stop squatter; {_RESTART}",
         signs.logged("address already in use"),
         "health-kubelet-failing",
@@ -339,7 +350,7 @@ CATALOGUE = (
     Fault(
         "api-name-unknown",
         *_edit(_KUBECONFIG, f"sed -i 's|server: https://[0-9.]*|server: https://api.cluster.test|' {_KUBECONFIG}"),
-        signs.silent,
+        signs.silent_and_logged("register node.*lookup api.cluster.test"),
         "health-node-not-ready",
         summary=("API server", "DNS|resolve"),
         advice=("DNS",),
@@ -359,8 +370,8 @@ CATALOGUE = (
             KUBELET_CONFIG, f"printf 'cpuManagerPolicy: static\\nkubeReserved: {{cpu: 500m}}\\n' >> {KUBELET_CONFIG}"
         ),
         signs.logged("CPU manager checkpoint file"),
-        "health-kubelet-failing",
-        summary=("CPU manager's state file",),
+        "hugepages-state-file-stale",
+        summary=("cpu_manager_state no longer matches",),
         advice=("cpu_manager_state",),
     ),
     Fault(
@@ -374,10 +385,10 @@ CATALOGUE = (
     # These two come last: the kubelet refuses pods for five minutes after the pressure has gone.
     Fault(
         "disk-full",
-        """mkdir /var/log/app; fallocate -l $(($(df -B1 --output=avail / | tail -1) - 8000000)) /var/log/app/debug.log""",
+        "mkdir /var/log/app; fallocate -l $(($(df -B1 --output=avail / | tail -1) - 8000000)) /var/log/app/debug.log",
         "rm -r /var/log/app",
         signs.disk_pressure,
-        "health-disk",
+        "health-node-pressure",
         summary=("full", "/var/log/app"),
         advice=("remove|grow",),
         never=("out of inodes",),
@@ -387,7 +398,7 @@ CATALOGUE = (
         """mkdir /var/spool/app; cd /var/spool/app; seq $(($(df --output=iavail / | tail -1) - 200)) | xargs touch""",
         "rm -r /var/spool/app",
         signs.disk_pressure,
-        "health-disk",
+        "health-node-pressure",
         summary=("inodes", "/var/spool"),
         advice=("small files",),
     ),

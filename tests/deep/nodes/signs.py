@@ -25,7 +25,8 @@ def disk_pressure(cluster, node):
 
 def pod_fails(cluster, node):
     """On its third attempt, since a failure or two is common enough on a healthy node."""
-    events = cluster.lab.list(EVENT, NAMESPACE, fields=f"involvedObject.name={probe_pod(node)}")
+    uid = cluster.lab.get(POD, probe_pod(node), NAMESPACE)["metadata"]["uid"]
+    events = cluster.lab.list(EVENT, NAMESPACE, fields=f"involvedObject.uid={uid}")
     attempts = [one for one in events if one["type"] == "Warning" or one["reason"] == "SandboxChanged"]
     return sum(event.get("count") or 1 for event in attempts) >= 3
 

@@ -1,6 +1,7 @@
 """Each fault of the catalogue on a whole node, diagnosed over SSH with the default settings, and again once repaired.
 
-The faults come in waves, each on a node of its own, so that a diagnosis must also tell them apart.
+The faults come in waves, each on a node of its own, so that a diagnosis must also tell them apart, and from
+what earlier waves have left in Events and logs.
 NODECARE_FAULTS names some of them, with commas, to run only those.
 """
 
@@ -12,7 +13,7 @@ import pytest
 
 from tests.deep.nodes import signs
 from tests.deep.nodes.catalogue import CATALOGUE
-from tests.lab.kinds import DAEMON_SET, POD
+from tests.lab.kinds import DAEMON_SET
 from tests.lab.nodes.cluster import for_each
 from tests.lab.objects import NAMESPACE, workload
 from tests.lab.processes import eventually
@@ -61,13 +62,12 @@ def wave_of(cluster):
 def run_wave(cluster, faults):
     pairs = list(zip(faults, cluster.workers))
     wait_for_agents(cluster)
-    forget_the_past(cluster)
     for_each(pairs, lambda pair: cause(cluster, *pair))
     broken = diagnose(cluster)
     for_each(pairs, lambda pair: repair(cluster, *pair))
     repaired = diagnose(cluster)
-    for _fault, node in pairs:
-        cluster.lab.delete(POD, signs.probe_pod(node), NAMESPACE)
+    probes = [signs.probe_pod(node) for _fault, node in pairs]
+    cluster.lab.kubectl("delete", "pods", *probes, f"--namespace={NAMESPACE}", "--ignore-not-found")
     return Wave({fault.name: node.name for fault, node in pairs}, broken, repaired)
 
 
@@ -76,11 +76,6 @@ def wait_for_agents(cluster):
         return cluster.lab.get(DAEMON_SET, "agent", NAMESPACE)["status"].get("numberReady") == len(cluster.workers)
 
     eventually(ready, 180, "the DaemonSet's pods")
-
-
-def forget_the_past(cluster):
-    for_each(cluster.workers, lambda node: node.run("journalctl --quiet --rotate --vacuum-time=1s"))
-    cluster.lab.kubectl("delete", "events", "--all-namespaces", "--field-selector=reason!=NodeReady", "--wait=false")
 
 
 def cause(cluster, fault, node):
@@ -92,8 +87,9 @@ def cause(cluster, fault, node):
 
 def repair(cluster, fault, node):
     """It ends when Kubernetes itself shows the node as working, and no later."""
-    node.run(fault.repairs)
+    node.run(fault.repairs, fault.repair_stdin(cluster, node))
     node.load_images()  # A kubelet that is short of disk removes them.
+    eventually(node.kubelet_is_up, 120, f"the kubelet after {fault.name}", every=1)
     cluster.wait_until_ready(node)
     if fault.starts_a_pod:
         cluster.wait_until_running(signs.probe_pod(node))
@@ -102,9 +98,9 @@ def repair(cluster, fault, node):
 
 
 def diagnose(cluster):
-    report = cluster.lab.playbook("diagnose", **cluster.reach()).report
-    assert not report["skipped_checks"]
-    return report
+    played = cluster.lab.playbook("diagnose", **cluster.reach())
+    assert not played.gaps()
+    return played.report
 
 
 def alarms_about(report, name):

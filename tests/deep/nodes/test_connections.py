@@ -3,8 +3,8 @@
 import random
 
 import pytest
-
 from ansible_collections.nodecare.core.plugins.module_utils._kube.kinds import DEBUG_POD_LABEL
+
 from tests.lab.data import is_terminating
 from tests.lab.kinds import NODE, POD
 from tests.lab.nodes.cluster import WAYS
@@ -116,5 +116,5 @@ def test_an_image_that_cannot_run_gives_the_reason(cluster):
 def test_one_command_diagnoses_a_cluster_with_its_nodes(cluster, node):
     played = cluster.lab.playbook("diagnose", **cluster.reach("node_debug"))
     assert f"ok: [{node.name}]" in played.stdout.split("Gather facts on the node")[1].split("TASK")[0]
-    assert not played.faults() and not played.report["skipped_checks"]
+    assert not played.faults() and not played.gaps()
     assert not debug_pods(cluster)

@@ -1,7 +1,5 @@
 """The fixes that touch a node, each through its playbook: over SSH as an ordinary user, and through a debug pod."""
 
-import uuid
-
 import pytest
 import yaml
 
@@ -92,4 +90,4 @@ def test_a_kubelet_whose_certificate_expired_gets_both_of_its_requests_approved(
 
     assert played.ids("fixed") == ["health-certificate-expired"] and cluster.readiness(node) == "True"
     # A debug pod needs the serving certificate.
-    assert not run(cluster, "diagnose", "node_debug", nodes=node.name).report["skipped_checks"]
+    assert not run(cluster, "diagnose", "node_debug", nodes=node.name).gaps()

@@ -37,7 +37,9 @@ def node(cluster):
 def live(cluster, node):
     """The UID of a running pod with a mount. A runtime with no pod at all is not believed."""
     container = {"volumeMounts": [{"name": "ram", "mountPath": "/ram"}]}
-    cluster.lab.create(cluster.pod("live", node, container, volumes=[{"name": "ram", "emptyDir": {"medium": "Memory"}}]))
+    cluster.lab.create(
+        cluster.pod("live", node, container, volumes=[{"name": "ram", "emptyDir": {"medium": "Memory"}}])
+    )
     return cluster.wait_until_running("live")["metadata"]["uid"]
 
 
@@ -46,7 +48,7 @@ def on_node(cluster, node, tmp_path):
     """A module's result. `through` is a line of shell that ends by running its arguments, and starts the module."""
 
     def run(module, through='exec "$@"', **arguments):
-        node.write("/opt/python", f"#!/bin/sh\nset -- python3 \"$@\"\n{through}\n")
+        node.write("/opt/python", f'#!/bin/sh\nset -- python3 "$@"\n{through}\n')
         node.run("chmod +x /opt/python")
         python = {"ansible_python_interpreter": "/opt/python"}
         save = {"content": "{{ said | to_json }}", "dest": str(tmp_path / "result.json")}

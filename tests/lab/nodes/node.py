@@ -98,6 +98,11 @@ class WholeNode:
         """As the node sees it, or 0."""
         return int(self.run("systemctl show kubelet --property=MainPID --value"))
 
+    def kubelet_is_up(self):
+        """A kubelet that keeps exiting can keep its Node Ready."""
+        pid = self.kubelet_pid()
+        return pid and "Starting kubelet main sync loop" in self.run(f"journalctl --boot --quiet _PID={pid}")
+
     def boot_id(self):
         return self.run("cat /proc/sys/kernel/random/boot_id").strip()
 

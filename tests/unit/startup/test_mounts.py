@@ -5,12 +5,12 @@ import time
 
 import pytest
 from ansible_collections.nodecare.core.plugins.module_utils._areas.startup.model.mount_facts import summarise
-from ansible_collections.nodecare.core.plugins.module_utils._areas.startup.model.mountinfo import (
+from ansible_collections.nodecare.core.plugins.module_utils._areas.startup.modules import node_stale_mounts
+from ansible_collections.nodecare.core.plugins.module_utils._host.files import RootFiles
+from ansible_collections.nodecare.core.plugins.module_utils._host.mountinfo import (
     parse_mounts,
     read_table,
 )
-from ansible_collections.nodecare.core.plugins.module_utils._areas.startup.modules import node_stale_mounts
-from ansible_collections.nodecare.core.plugins.module_utils._host.files import RootFiles
 
 from tests.lab.running import run_module
 from tests.lab.standins.kubelet_host import KubeletHost, mount_line, mount_table, pod_path

@@ -102,7 +102,9 @@ class Placing:
         if demand in result.doubtful:
             return Prospect("at_risk", "it finds a node only if the other pods do not take its place first", _MORE_ROOM)
         if demand.affinity and Filters(trial, demand).is_held_by_its_predecessors():
-            reason = "its affinity ties it to the pods that are leaving, so the scheduler may not retry it for 5 minutes"
+            reason = (
+                "its affinity ties it to the pods that are leaving, so the scheduler may not retry it for 5 minutes"
+            )
             return Prospect("at_risk", reason, "Make that affinity a preferred one, or add a node beside this one.")
         if tolerates(demand.spec, CORDON_TAINT) and not (is_vm or self._is_upgrade):
             reason = "it tolerates the cordon, so its replacement may land on the same node again"

@@ -50,11 +50,20 @@ class Known:
     confirm: str  # A command, in which NODE, POD and NAMESPACE stand for names.
     passing: bool = False  # A healthy node or pod says it too, for a moment.
     vague: bool = False  # A symptom of many causes, so any other message outranks it.
+    detail: str = ""  # A pattern whose group is the file, setting or name that this message is about.
 
     @cached_property
     def regex(self) -> re.Pattern[str]:
         """Compiled on first use: a healthy cluster needs none of them."""
         return re.compile(self.pattern)
+
+    def detail_in(self, text: str) -> str | None:
+        found = re.search(self.detail, text) if self.detail else None
+        return next(filter(None, found.groups())) if found else None
+
+    def meaning_of(self, text: str) -> str:
+        detail = self.detail_in(text)
+        return f"{self.meaning} ({detail})" if detail else self.meaning
 
     def command(self, node: str | None = None, pod: str | None = None, namespace: str | None = None) -> str:
         """A name that is not known stays in capitals, for the reader to fill in."""

@@ -12,6 +12,51 @@ CERTIFICATE_EXPIRED = Known(
     "Approve the node's pending certificate request. If it makes none, give it a new bootstrap kubeconfig.",
     REQUESTS,
 )
+CERTIFICATE_MISSING = Known(
+    "certificate-missing",
+    Topic.STARTUP,
+    r"unable to read client-cert \S{1,200} .{0,400}no such file",
+    "its client certificate is missing",
+    "Give it a bootstrap kubeconfig, with which it asks for a new certificate, or join the node again.",
+    KUBELET_LOG,
+    detail=r"(?:client-cert|open) (/\S+\.(?:pem|crt))",
+)
+NO_CREDENTIALS = Known(
+    "no-credentials",
+    Topic.STARTUP,
+    r"unable to load (?:bootstrap kubeconfig|client CA file)|invalid kubeconfig: ",
+    "the kubelet has no usable credentials",
+    "If its client certificate has expired, issue a new kubeconfig or join the node again. Otherwise restore the "
+    "file that the error names.",
+    KUBELET_LOG,
+)
+NO_CRI = Known(
+    "cri-version",
+    Topic.STARTUP,
+    r"unknown service runtime\.v1\w{0,8}\.(?:Runtime|Image)Service|CRI v1 runtime API is not implemented",
+    "the runtime does not serve the CRI version that the kubelet needs",
+    "Take cri out of containerd's disabled_plugins, read why that plugin did not load, or upgrade the runtime.",
+    RUNTIME_LOG,
+)
+BAD_NETWORK_CONFIG = Known(
+    "bad-network-config",
+    Topic.NODE,
+    r"failed to load CNI config (?:list )?file /|Error loading CNI config (?:list )?file /",
+    "its CNI configuration is not valid",
+    "Correct that file, or remove it and restart the network DaemonSet pod that writes it.",
+    "ssh NODE sudo grep -r . /etc/cni/net.d",
+    passing=True,
+    detail=r"file (/[^\s:]+)",
+)
+BAD_MANIFEST = Known(
+    "bad-manifest",
+    Topic.NODE,
+    r"Could not process manifest file|Can't process (?:manifest|config) file",
+    "a static pod does not run, as the kubelet rejects its manifest",
+    "Correct that file. If it is a backup or an editor's copy, move it out of the folder.",
+    KUBELET_LOG,
+    detail=r'(?:err=|file )"(/[^\s:"]+)',
+)
 NO_SERVING_CERTIFICATE = Known(
     "no-serving-certificate",
     Topic.NODE,
@@ -78,12 +123,20 @@ NOT_READY = Known(
     passing=True,
     vague=True,
 )
+NO_INODES = Known(
+    "no-inodes",
+    Topic.NODE,
+    r"low on resource: \[?(?:nodefs|imagefs)?[Ii]nodes|[Aa]ttempting to reclaim.{0,20}inodes",
+    "the node is out of inodes (DiskPressure), and evicts pods",
+    "Find the folder with very many small files, and remove them. Freeing bytes does not help.",
+    "ssh NODE sudo du --inodes --one-file-system --threshold=10000 /var",
+)
 DISK_PRESSURE = Known(
     "disk-pressure",
     Topic.NODE,
-    r"kubelet has disk pressure|NodeHasDiskPressure|low on resource: \[?(?:ephemeral-storage|inodes|nodefs|imagefs)"
+    r"kubelet has disk pressure|NodeHasDiskPressure|low on resource: \[?(?:ephemeral-storage|nodefs|imagefs)"
     r"|node (?:had|was low on) (?:condition|resource): \[[\w ]{0,40}DiskPressure"
-    r"|[Aa]ttempting to reclaim.{0,20}(?:ephemeral-storage|inodes)",
+    r"|[Aa]ttempting to reclaim.{0,20}ephemeral-storage",
     "the node is short of ephemeral-storage (DiskPressure), and evicts pods",
     "Find what fills the disk, and remove it or grow the disk. Give the pods that write most an ephemeral-storage "
     "limit.",
@@ -126,6 +179,8 @@ BAD_SETTING = Known(
     "Correct the setting that the error names, in the kubelet's config file or flags. On OpenShift, correct the "
     "KubeletConfig too.",
     KUBELET_LOG,
+    detail=r"field (?:\w+\.)+(\w+) of type|unknown flag: (--[\w-]+)|unrecognized feature gate: (\w+)"
+    r"|invalid configuration: (\w+) \(--",
 )
 
 _STARTUP = (
@@ -181,14 +236,7 @@ _STARTUP = (
         "Boot with cgroup v2, and with the controller that the error names turned on.",
         "ssh NODE cat /proc/cmdline /sys/fs/cgroup/cgroup.controllers",
     ),
-    Known(
-        "cri-version",
-        Topic.STARTUP,
-        r"unknown service runtime\.v1\w{0,8}\.(?:Runtime|Image)Service|CRI v1 runtime API is not implemented",
-        "the runtime does not serve the CRI version that the kubelet needs",
-        "Take cri out of containerd's disabled_plugins, read why that plugin did not load, or upgrade the runtime.",
-        RUNTIME_LOG,
-    ),
+    NO_CRI,
     Known(
         "kernel-tunables",
         Topic.STARTUP,
@@ -213,15 +261,18 @@ _STARTUP = (
         "another process holds the kubelet's port",
         "Stop that process. It is often the kubelet of a second distribution.",
         "ssh NODE sudo ss -ltnp",
+        detail=r":(\d+): bind",
     ),
+    CERTIFICATE_MISSING,
+    NO_CREDENTIALS,
     Known(
-        "no-credentials",
+        "no-program",
         Topic.STARTUP,
-        r"unable to load (?:bootstrap kubeconfig|client CA file)|invalid kubeconfig: ",
-        "the kubelet has no usable credentials",
-        "If its client certificate has expired, issue a new kubeconfig or join the node again. Otherwise restore the "
-        "file that the error names.",
-        KUBELET_LOG,
+        r"(?:kubelet|containerd|crio)\.service: (?:Failed at step EXEC|Main process exited, \S+ status=203/)",
+        "the program that its unit starts is missing, or cannot be run",
+        "Install its package again, in the version that the node had, or correct the unit's ExecStart.",
+        "ssh NODE systemctl cat kubelet crio containerd",
+        detail=r"spawning (\S+):",
     ),
     Known(
         "node-address",
@@ -264,6 +315,7 @@ _STARTUP = (
         "the runtime rejects its configuration",
         "Correct the file that the error names, then start the runtime.",
         RUNTIME_LOG,
+        detail=r"(/etc/[\w./-]+\.(?:toml|conf))",
     ),
     Known(
         "kubelet-exits",
@@ -324,6 +376,17 @@ _TROUBLE = (
         KUBELET_LOG,
     ),
     Known(
+        "api-name-unknown",
+        Topic.NODE,
+        r"(?:register node|node status|ensure (?:node )?lease|update (?:node )?lease|getting node).{0,500}"
+        r"dial tcp: lookup ",
+        "the kubelet cannot resolve the API server's name in DNS",
+        "Check the node's DNS servers and that name's record, or correct the server in the kubelet's kubeconfig.",
+        "ssh NODE cat /etc/resolv.conf",
+        passing=True,
+        detail=r"lookup ([\w.-]+)",
+    ),
+    Known(
         "api-unreachable",
         Topic.NODE,
         r"(?:register node|node status|ensure (?:node )?lease|update (?:node )?lease|getting node).{0,500}"
@@ -343,7 +406,9 @@ _TROUBLE = (
         "Look for a hung runtime, a dead mount or too high a load. Restarting the kubelet only resets the clock.",
         RUNTIME_LOG,
     ),
+    BAD_NETWORK_CONFIG,
     NO_NETWORK,
+    BAD_MANIFEST,
     Known(
         "csi-node",
         Topic.NODE,
@@ -414,6 +479,7 @@ _TROUBLE = (
         "Cordon and drain the node, then check the disk and repair the filesystem.",
         KERNEL_LOG,
     ),
+    NO_INODES,
     DISK_PRESSURE,
     MEMORY_PRESSURE,
     PID_PRESSURE,

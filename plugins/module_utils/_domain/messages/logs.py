@@ -10,6 +10,7 @@ from ..._model.data import Json
 from ..kubelet_log.clock import Clock
 from ..kubelet_log.lines import Entry
 from .known import Topic
+from .kubelet import NO_CREDENTIALS
 from .table import excerpt, recognise
 
 TAIL_BYTES = 2**18
@@ -17,23 +18,28 @@ _TOPICS = (Topic.STARTUP, Topic.NODE, Topic.KERNEL)
 _MOST_COMPLAINTS = 150
 _SURVIVED_SECONDS = 120  # A process that goes on logging for this long after a fatal line is a new, healthy one.
 _RECENT_SECONDS = 600
+_RETRY_SECONDS = 30  # systemd has started it again by then.
 
 _FATAL = (
     rb'"command failed"|failed to run Kubelet|Failed to start (?:ContainerManager|cAdvisor)|\bF\d{4} \d\d:|level=fatal'
     rb"|[Ff]ailed to (?:load|validate|parse) [Kk]ubelet (?:config|flag)|(?:^|\]: )(?:panic: |Error: |containerd: )"
+    rb"|(?:kubelet|containerd|crio)\.service: Failed at step EXEC"
 )
+_EXITED = rb"kubelet\.service: Main process exited, code=exited, status=(?:1|2|203)/"
 _SOUND = rb"Starting kubelet main sync loop|containerd successfully booted|Started (?:crio\.service|Container Runtime)"
 _STOPPED = rb"systemd\[1\]: Stopped (?:kubelet|Kubernetes Kubelet)"
 _RECOVERED = rb"just became ready|NodeReady"
 _COMPLAINT = rb'\b[EW]\d{4} \d\d:|level=error|"err"|kernel: |TLS handshake error|Node became not ready'
-_TELLING = re.compile(
-    b"|".join(
-        b"(?P<%s>%s)" % pair
-        for pair in ((b"fatal", _FATAL), (b"sound", _SOUND), (b"stopped", _STOPPED), (b"recovered", _RECOVERED))
-    )
+# Every kubelet says these as it starts.
+_ROUTINE = re.compile(
+    rb"invalid capacity 0 on image filesystem|Stats initialization may not have completed|checkpoint is not found"
+    rb"|failed to check if we have separate container filesystem|RuntimeConfig from runtime service failed"
+    rb"|unable to find data in memory cache|cgroup v1 support is in maintenance"
 )
+_KINDS = {b"fatal": _FATAL, b"exited": _EXITED, b"sound": _SOUND, b"stopped": _STOPPED, b"recovered": _RECOVERED}
+_TELLING = re.compile(b"|".join(b"(?P<%s>%s)" % pair for pair in _KINDS.items()))
 _COMPLAINS = re.compile(_COMPLAINT)
-_PROGRAM = re.compile(rb" ([\w.@/-]{1,64})\[\d{1,9}\]: ")
+_PROGRAM = re.compile(rb" ([\w.@/()-]{1,64})\[\d{1,9}\]: ")
 _RUNTIMES = (b"crio", b"containerd", b"dockerd", b"cri-dockerd")
 _KUBELETS = (b"kubelet", b"kubenswrapper", b"hyperkube", b"k3s", b"rke2", b"k0s", b"systemd", b"microk8s")
 _VARYING = re.compile(rb"[\da-f]*\d[\da-f]*")
@@ -46,6 +52,7 @@ class _Story:
     clock: Clock
     ends: float | None = None
     fatal: Json | None = None
+    last_fatal: Json | None = None  # Also if it has started again since.
     stopped: bool = False
     complaints: dict[bytes, Json] = field(default_factory=dict)  # By the line less its numbers, the latest last.
 
@@ -54,7 +61,7 @@ class _Story:
         self.ends = moment or self.ends
         found = _TELLING.search(line)
         kind = found.lastgroup if found else None
-        if kind == "fatal":
+        if kind == "fatal" or (kind == "exited" and not (self.fatal and self._since(self.fatal) <= 5)):
             self._died(line)
         elif kind == "stopped":
             self.stopped = True
@@ -66,13 +73,17 @@ class _Story:
             self.stopped = False
             if self.fatal and moment - (self.fatal["time"] or moment) > _SURVIVED_SECONDS:
                 self.fatal = None
-        if kind is None and _COMPLAINS.search(line):
+        if kind is None and _COMPLAINS.search(line) and not _ROUTINE.search(line):
             self._complained(line)
+
+    def _since(self, fatal: Json) -> float:
+        return float((self.ends or 0) - (fatal["time"] or 0))
 
     def _died(self, line: bytes) -> None:
         # The cause is often on the lines just before, and the fatal one says only that it gives up.
         before = [one for one in self.complaints.values() if (self.ends or 0) - (one["last"] or 0) <= 2]
         self.fatal = {"line": line, "time": self.ends, "before": [one["line"] for one in before[-3:]]}
+        self.last_fatal = self.fatal
 
     def _complained(self, line: bytes) -> None:
         shape = _VARYING.sub(b"", line[:600])
@@ -82,11 +93,13 @@ class _Story:
             del self.complaints[next(iter(self.complaints))]
 
     def to_json(self) -> Json:
+        last = self.last_fatal
         recent = [one for one in self.complaints.values() if (self.ends or 0) - (one["last"] or 0) <= _RECENT_SECONDS]
         return {
             "ends": self.ends,
             "stopped": self.stopped,
             "fatal": _last_words(self.fatal) if self.fatal else None,
+            "last_fatal": _last_words(last) if last and self._since(last) < _RETRY_SECONDS else None,
             "complaints": _known_among(recent),
             "last_errors": [excerpt(Entry(one["line"]).text) for one in recent[-3:]],
         }
@@ -95,7 +108,9 @@ class _Story:
 def _last_words(fatal: Json) -> Json:
     text = Entry(fatal["line"]).text
     known = recognise(text, *_TOPICS)
-    for earlier in (Entry(line).text for line in reversed(fatal["before"])) if not known or known.vague else ():
+    # With no usable certificate the kubelet turns to its bootstrap kubeconfig, and dies of the lack of that.
+    is_a_symptom = not known or known.vague or known is NO_CREDENTIALS
+    for earlier in (Entry(line).text for line in reversed(fatal["before"])) if is_a_symptom else ():
         if (cause := recognise(earlier, *_TOPICS)) and not (cause.vague or cause.passing):
             return {"line": f"{excerpt(earlier, cause)} Then: {excerpt(text)}", "id": cause.id, "time": fatal["time"]}
     return {"line": excerpt(text, known), "id": known.id if known else None, "time": fatal["time"]}
@@ -142,6 +157,8 @@ def digest(tail: bytes, program: str = "kubelet", now: float | None = None) -> d
 def _speaker(line: bytes, name: bytes | None, program: str) -> tuple[str, str] | None:
     """A whole journal has other programs too, whose fatal lines are not the node's."""
     host = Entry(line).host if name or line.startswith(b"{") else ""
+    if name and name.startswith(b"("):  # A child of systemd that has yet to become the unit's program.
+        name = line.partition(b"]: ")[2].partition(b".service")[0]
     if name in _RUNTIMES:
         return host, "runtime"
     return (host, program) if name is None or name.rpartition(b"/")[2].startswith(_KUBELETS) else None

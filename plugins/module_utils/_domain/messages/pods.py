@@ -72,6 +72,17 @@ _SANDBOX = (
         "a CNI plugin is missing from the node, or is too old for its configuration",
         "Install the plugin where the runtime looks for it, or remove a leftover file from /etc/cni/net.d.",
         "ssh NODE ls /opt/cni/bin /etc/cni/net.d",
+        detail=r'failed to find plugin "(\S+)"',
+    ),
+    Known(
+        "no-oci-runtime",
+        Topic.SANDBOX,
+        r'exec: "(?:\S{0,60}/)?(?:runc|crun|runsc)": (?:executable file not found|stat )'
+        r'|runtime "\S{1,80}" binary not installed',
+        "a program that the runtime starts containers with is missing from the node",
+        "Install it again, or correct its path in the runtime's configuration.",
+        RUNTIME_LOG,
+        detail=r'(?:exec:|binary not installed) "(\S+)"',
     ),
     Known(
         "network-credentials",
@@ -139,6 +150,7 @@ _SANDBOX = (
         "the file that the kubelet's resolvConf names is missing from the node",
         "Start systemd-resolved, or correct resolvConf in the kubelet's config.",
         "ssh NODE ls -l /etc/resolv.conf /run/systemd/resolve",
+        detail=r"open (\S+resolv\.conf)",
     ),
     Known(
         "no-cgroup",
@@ -156,6 +168,14 @@ _SANDBOX = (
         "the node can start no more processes",
         "Find the pod that leaks processes or threads, and set podPidsLimit.",
         "ssh NODE ps -eo nlwp,pid,comm --sort=-nlwp",
+    ),
+    Known(
+        "no-kernel-keys",
+        Topic.SANDBOX,
+        r"(?:create session key|create keyring|join session keyring).{0,80}[Dd]isk quota exceeded",
+        "the runtime's user has used up its quota of kernel keys, which the error calls a disk quota",
+        "Raise kernel.keys.maxkeys and kernel.keys.root_maxkeys.",
+        "ssh NODE cat /proc/key-users",
     ),
     Known(
         "seccomp-memory",
@@ -372,6 +392,15 @@ _PULL = (
         "the node does not trust the registry",
         "Add the registry's CA to the node's trust store, and check the node's clock.",
         DESCRIBE_POD,
+    ),
+    Known(
+        "registry-dns",
+        Topic.PULL,
+        rf"{_PULLING}lookup \S{{1,260}} on \S{{1,60}} .{{0,160}}(?:i/o timeout|connection refused|server misbehaving)",
+        "the node's DNS server does not resolve the registry's name",
+        "Check the DNS servers in the node's /etc/resolv.conf, and the route to them.",
+        "ssh NODE cat /etc/resolv.conf",
+        detail=r"lookup (\S+ on \S+?):53",
     ),
     Known(
         "pull-unreachable",

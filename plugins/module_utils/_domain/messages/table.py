@@ -17,6 +17,7 @@ ALL = sorted(
 BY_ID = {known.id: known for known in ALL}
 
 LONGEST_QUOTE = 400
+_KNOWN_PART = 150
 _LONGEST_TEXT = 20_000
 _NOISE = re.compile(r"\x1b\[[\d;]{0,20}m|\x00|\\+(?=\")")
 # The kubelet logs the whole spec of a container that fails to start.
@@ -41,13 +42,15 @@ def recognise(text: object, *topics: Topic) -> Known | None:
 
 
 def excerpt(text: object, known: Known | None = None) -> str:
-    """Short enough for a finding. Go wraps errors from the left, so without a known message the end is kept."""
+    """Short enough for a finding. Go wraps errors from the left, so the end stays, and so does the known part."""
     words = masked(plain(text))  # A cut could part a secret from the name that marks it.
     if len(words) <= LONGEST_QUOTE:
         return words
-    head, rest = LONGEST_QUOTE // 3, LONGEST_QUOTE - LONGEST_QUOTE // 3
+    head, tail = LONGEST_QUOTE // 4, len(words) - LONGEST_QUOTE * 3 // 4
     found = known.regex.search(words) if known else None
-    start = min(max(found.start() - rest // 3, head), len(words) - rest) if found else len(words) - rest
-    return (
-        f"{words[:head]}{' ... ' * (start > head)}{words[start : start + rest]}{' ...' * (start + rest < len(words))}"
-    )
+    if not found or found.end() <= head or found.end() > tail + _KNOWN_PART // 2:
+        return f"{words[:head]} ... {words[tail:]}"
+    start = max(found.end() - _KNOWN_PART * 2 // 3, head)
+    middle = words[start : start + _KNOWN_PART]
+    rest = words[max(tail + _KNOWN_PART, start + _KNOWN_PART) :]
+    return f"{words[:head]}{' ... ' * (start > head)}{middle}{' ... ' * (start < tail)}{rest}"

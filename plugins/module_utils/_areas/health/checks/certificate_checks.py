@@ -22,6 +22,7 @@ from .common import being_down, causes
 from .findings import CERTIFICATE_EXPIRED, CERTIFICATE_EXPIRING, REQUEST_PENDING
 from .inputs import CSRS, HOSTS, LEASES, MOMENT, SERVICES, WAITING_REQUESTS
 from .node_evidence import consequences, state_of
+from .remedies import remedy_on
 
 _GRACE = 5 * MINUTE
 _ABANDONED = 20 * MINUTE  # A kubelet that still waits asks again every 15 minutes.
@@ -66,8 +67,7 @@ def certificates_expired(cluster: Cluster) -> Iterator[Finding]:
         remedy = Remedy(advice, command=shlex.join(["kubectl", "describe", "csr", requests[-1].name]))
         yield _expired(cluster, doubtful, _describe(cluster, approver, requests), remedy, "likely")
     if mute := [node for node, own in expired.items() if not own]:
-        known = kubelet.CERTIFICATE_EXPIRED
-        remedy = Remedy(known.advice, command=known.command())
+        remedy = remedy_on(cluster, mute[0], kubelet.CERTIFICATE_EXPIRED)
         yield _expired(cluster, mute, ["No request of its kubelet was found."], remedy)
 
 

@@ -44,5 +44,10 @@ def kubectl(verb: str, obj: Json, *more: str) -> str:
     return shlex.join(["kubectl", *place, verb, f"{obj['kind'].lower()}{group and '.'}{group}/{name_of(obj)}", *more])
 
 
+def on_node(node: Node, *command: str) -> str:
+    """The node's shell reads the command a second time."""
+    return shlex.join(["ssh", node.name.lstrip("-"), "sudo", *map(shlex.quote, command)])
+
+
 def remedy_for_pod(known: Known, pod: Json, node: str | None = None) -> Remedy:
     return Remedy(known.advice, command=known.command(node or node_name_of(pod), name_of(pod), namespace_of(pod)))

@@ -13,16 +13,20 @@ from ...._domain.messages.table import excerpt, matches
 from ...._domain.observation import PODS_BY_NODE, Cluster
 from ...._kube.nodes import Node
 from ...._kube.objects import condition, full_name, holds, subject_of
+from ...._model.data import dig
 from ...._model.findings import Cause, Finding, Remedy
 from ...._model.text import counted, listed
 from ..model.ages import MINUTE, changed
+from ..model.events import words_of
 from ..model.outages import UNPLANNED_GRACE, excuse_for
 from ..model.pods import describe_state, last_exit, serves_the_network
 from . import findings
+from .boots import may_be_rebooting
 from .certificate_checks import expired_nodes
 from .common import causes
-from .inputs import HOSTS, LEAVING, MOMENT
+from .inputs import HOSTS, LEAVING, MOMENT, node_events_of
 from .node_evidence import consequences, state_of
+from .remedies import remedy_on
 from .service_checks import service_fault
 
 OUT_OF_SERVICE = "node.kubernetes.io/out-of-service"
@@ -38,8 +42,8 @@ def nodes_not_ready(cluster: Cluster) -> Iterator[Finding]:
     for node in sorted((node for node in cluster.nodes if node.down), key=lambda node: _since(node) or 0):
         if node in expired or (node.name in hosts and service_fault(cluster, hosts[node.name])):
             continue
-        known = _cause(cluster, node)
-        if note := _too_early(cluster, node):
+        known, _words = _cause(cluster, node)
+        if note := _too_early(cluster, node, known):
             yield note
         elif known is kubelet.SILENT and (since := _since(node)):
             first_silence = first_silence if since - first_silence <= _TOGETHER_SECONDS else since
@@ -62,37 +66,47 @@ def _since(node: Node) -> float | None:
     return changed(node.raw, "Ready")
 
 
-def _too_early(cluster: Cluster, node: Node) -> Finding | None:
-    moment = cluster[MOMENT]
+def _too_early(cluster: Cluster, node: Node, known: Known) -> Finding | None:
+    """A cause that is seen needs no grace, unless a reboot or a planned outage would show the same."""
+    moment, rebooting = cluster[MOMENT], may_be_rebooting(cluster, node)
     excuse = excuse_for(node, moment, cluster[LEAVING])
-    grace = excuse.grace if excuse else UNPLANNED_GRACE if moment.certain else 0
+    grace = excuse.grace if excuse else UNPLANNED_GRACE if moment.certain and (rebooting or known.vague) else 0
     if moment.age(_since(node)) >= grace and grace != float("inf"):
         return None
     return findings.NOT_READY.about(
         node.subject,
         f"{node.name} has not been Ready{moment.lasting(_since(node))}"
-        + (f", but {excuse.why}." if excuse else ", which a reboot would explain."),
+        + (f", but {excuse.why}." if excuse else ", which a reboot would explain." if rebooting else "."),
         evidence=state_of(cluster, node),
         remedy=Remedy("Wait, and diagnose again if it does not come back."),
         severity="info",
     )
 
 
-def _cause(cluster: Cluster, node: Node) -> Known:
-    """The kubelet's own verdict comes first. Of a silent node, only the log can say more."""
+def _cause(cluster: Cluster, node: Node) -> tuple[Known, str]:
+    """With the words that show it. The kubelet's own verdict comes first, unless its host shows what is behind it."""
     ready, host = condition(node.raw, "Ready"), cluster[HOSTS].get(node.name)
-    said = list(matches(f"{ready.get('reason')}: {ready.get('message')}", Topic.STARTUP, Topic.NODE))
-    logged = [known for known, _line in host.complaints()] if host else []
-    fallback = kubelet.SILENT if node.silent else kubelet.NOT_READY
-    return next((known for known in (*said, *logged) if not known.vague), said[0] if said else fallback)
+    verdict = f"{ready.get('reason')}: {ready.get('message')}"
+    said = [(known, verdict) for known in matches(verdict, Topic.STARTUP, Topic.NODE)]
+    logged = [(known, one["line"]) for known, one in host.complaints()] if host else []
+    fallback = said[0] if said else (kubelet.SILENT if node.silent else kubelet.NOT_READY, verdict)
+    cause = next((one for one in (*said, *logged) if not one[0].vague), fallback)
+    if cause[0] is kubelet.RUNTIME_DOWN:
+        told = map(words_of, node_events_of(cluster).warnings(node.raw, (_since(node) or 0) - MINUTE))
+        texts = (*(line for _known, line in logged), *told)
+        return next(((kubelet.NO_CRI, text) for text in texts if kubelet.NO_CRI.regex.search(text)), cause)
+    if cause[0] is kubelet.NO_NETWORK and host and (bad := dig(host.fact, "network", "bad_config")):
+        return kubelet.BAD_NETWORK_CONFIG, f"file {bad['path']}"
+    return cause
 
 
 def _finding(cluster: Cluster, nodes: Sequence[Node]) -> Finding:
     node, moment = nodes[0], cluster[MOMENT]
-    known, names = _cause(cluster, node), listed((one.name for one in nodes), 4)
+    (known, said), names = _cause(cluster, node), listed((one.name for one in nodes), 4)
     lasting = moment.lasting(_since(node))
     evidence = [*state_of(cluster, node), *consequences(cluster, nodes)]
-    advice = known.advice
+    remedy = remedy_on(cluster, node, known)
+    advice = remedy.summary
     if len(nodes) > 1 and known is kubelet.SILENT:
         summary = f"{counted(len(nodes), 'node')} went silent together, and have not been Ready{lasting}: {names}."
         evidence += _what_they_share(cluster, nodes)
@@ -100,7 +114,7 @@ def _finding(cluster: Cluster, nodes: Sequence[Node]) -> Finding:
             f"Look for what they share: a switch, a hypervisor, a zone, or their connection to the API server. {advice}"
         )
     else:
-        summary = f"{names} {'have' if len(nodes) > 1 else 'has'} not been Ready{lasting}: {known.meaning}."
+        summary = f"{names} {'have' if len(nodes) > 1 else 'has'} not been Ready{lasting}: {known.meaning_of(said)}."
     if known is kubelet.NOT_READY and (words := excerpt(condition(node.raw, "Ready").get("message"))):
         summary = f"{names} has not been Ready{lasting}. Its kubelet says: {words}"
     if known is kubelet.NO_NETWORK:
@@ -109,12 +123,12 @@ def _finding(cluster: Cluster, nodes: Sequence[Node]) -> Finding:
         advice += f" {fencing(node.name)}"
     excuse = excuse_for(node, moment, cluster[LEAVING])
     evidence += [f"That is longer than is usual, even though {excuse.why}."] if excuse else []
-    kind = findings.RUNTIME_DOWN if known is kubelet.RUNTIME_DOWN else findings.NOT_READY
+    kind = findings.RUNTIME_DOWN if known in (kubelet.RUNTIME_DOWN, kubelet.NO_CRI) else findings.NOT_READY
     return kind.about(
         node.subject,
         summary,
         evidence=evidence,
-        remedy=Remedy(advice, command=known.command(node.name)),
+        remedy=Remedy(advice, command=remedy.command),
         severity="warning" if excuse and node.cordoned and moment.age(_since(node)) < 2 * excuse.grace else None,
     ).linked(
         also_about=[one.subject for one in nodes[1:]],

@@ -7,15 +7,16 @@ from ...._model.findings import FindingType
 NOT_READY = FindingType(
     "health-node-not-ready",
     "error",
-    "A node is not Ready. It is only a note for the first 5 minutes, and for longer while the node joins, reboots or "
-    "is removed. Nodes that went silent together, or that all lack a network, get one finding.",
+    "A node is not Ready. It is only a note for the first 5 minutes if a reboot could explain it or no cause is seen, "
+    "and for longer while the node joins, is updated or is removed. "
+    "Nodes that went silent together, or that all lack a network, get one finding.",
     "The finding quotes the node's condition and, where the node is a host of the inventory, its logs. nodecare never "
     "fences a node: it prints the command, which is safe only once the machine is powered off.",
 )
 KUBELET_FAILING = FindingType(
     "health-kubelet-failing",
     "error",
-    "A node's kubelet exits with an error.",
+    "A node's kubelet exits with an error, is frozen, or waits for a unit that has failed.",
     "Fix what its last line names. Starting it again would not help.",
 )
 KUBELET_STOPPED = FindingType(
@@ -109,6 +110,26 @@ DISK = FindingType(
     "The kubelet's or the runtime's filesystem is over 90% full or has used 95% of its inodes. It is an error if the "
     "filesystem is full, read-only or hangs.",
     "The evidence names what fills it. nodecare deletes nothing.",
+)
+MOUNT_HUNG = FindingType(
+    "health-mount-hung",
+    "error",
+    "A network or FUSE mount under a pod's volume fails, or gives no answer in 5 seconds.",
+    "Bring its server or its FUSE process back, and check the node's route to it. Until then, whatever touches the "
+    "mount hangs, and restarting the kubelet does not help.",
+)
+MTU = FindingType(
+    "health-mtu",
+    "warning",
+    "A node's pod network has a larger MTU than the link that has the node's address.",
+    "Restore that link's MTU, or lower the MTU in the network plugin's configuration and recreate the node's pods.",
+)
+STATIC_POD = FindingType(
+    "health-static-pod",
+    "warning",
+    "A static pod keeps crashing, on a node that has not just booted.",
+    "Read its log, and correct its manifest on the node, usually in /etc/kubernetes/manifests. Deleting the pod "
+    "through the API changes nothing.",
 )
 CLOCK = FindingType(
     "health-clock",
@@ -269,6 +290,9 @@ ALL = (
     COMPLAINT,
     STATUS_STALE,
     DISK,
+    MOUNT_HUNG,
+    MTU,
+    STATIC_POD,
     CLOCK,
     RESERVATION,
     VERSION_SKEW,

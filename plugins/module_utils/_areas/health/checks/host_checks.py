@@ -20,15 +20,13 @@ from ...._model.findings import Finding, Remedy, Skipped
 from ...._model.text import duration, listed
 from ..actions import RestoreFile
 from ..model.ages import HOUR, MINUTE, latest
+from ..model.disks import consumers, fullness, is_full, is_out_of_inodes
 from ..model.hosts import Host
 from ..model.outages import has_settled
 from . import findings
 from .common import causes
 from .inputs import HOSTS, LEASES, MOMENT, SERVER_VERSION
 
-# Where the kubelet's default thresholds begin to evict.
-_FULL_PERCENT = 90
-_INODES_PERCENT = 95
 _OFFSET_SECONDS = 0.5  # chrony slews away less than this within seconds, and a single reading cannot tell.
 _LEASE_OFFSET_SECONDS = 30  # A write that waits in a busy API server is stamped late too.
 _LEASE_STALE_SECONDS = 5 * MINUTE
@@ -49,16 +47,18 @@ def disks(cluster: Cluster) -> Iterator[Finding]:
             continue
         disk, severity, state = min(faults, key=lambda fault: fault[1])
         evidence = [f"The filesystem of {listed(one['paths'])} {state}." for one, _severity, state in faults]
-        evidence += [
-            f"{one['path']} holds {'' if one['complete'] else 'at least '}{one['bytes'] / 2**30:.1f} GiB in "
-            f"{one['files']:,} files."
-            for one in disk.get("consumers", ())
-        ]
+        evidence += consumers(disk)
         broken = disk.get("hangs") or disk.get("read_only")
-        known = BY_ID["filesystem-down"] if broken else kubelet.DISK_PRESSURE
+        known = (
+            BY_ID["filesystem-down"]
+            if broken
+            else kubelet.NO_INODES
+            if is_out_of_inodes(disk)
+            else kubelet.DISK_PRESSURE
+        )
         yield findings.DISK.about(
             host.node.subject,
-            f"On {host.node.name}, the filesystem of {disk['paths'][0]} {state}.",
+            " ".join([f"On {host.node.name}, the filesystem of {disk['paths'][0]} {state}.", *consumers(disk)[:1]]),
             evidence=evidence,
             remedy=Remedy(known.advice, command=known.command(host.node.name)),
             severity=severity,
@@ -68,12 +68,9 @@ def disks(cluster: Cluster) -> Iterator[Finding]:
 def _disk_fault(disk: Json) -> tuple[str, str] | None:
     if disk.get("hangs") or disk.get("read_only"):
         return "error", "does not answer" if disk.get("hangs") else "is read-only"
-    used, inodes = disk["used_percent"], disk["inodes_used_percent"]
-    if used < _FULL_PERCENT and inodes < _INODES_PERCENT:
+    if not is_full(disk):
         return None
-    return "error" if max(
-        used, inodes
-    ) >= 99 else "warning", f"is {used:.0f}% full, with {inodes:.0f}% of its inodes used"
+    return "error" if max(disk["used_percent"], disk["inodes_used_percent"]) >= 99 else "warning", fullness(disk)
 
 
 def kernel_faults(cluster: Cluster) -> Iterator[Finding]:

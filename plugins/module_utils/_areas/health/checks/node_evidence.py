@@ -31,6 +31,8 @@ def state_of(cluster: Cluster, node: Node) -> Iterator[str]:
         if error := dig(cluster.facts.get(node.name), "error"):
             yield f"Its host gave no facts either: {excerpt(error)}"
     if host := cluster[HOSTS].get(node.name):
+        if bad := dig(host.fact, "network", "bad_config"):
+            yield f"{bad['path']} is not JSON. {bad['error']}."
         for program in ("kubelet", "runtime"):
             if unit := host.unit(program):
                 yield describe_unit(unit)
@@ -38,7 +40,7 @@ def state_of(cluster: Cluster, node: Node) -> Iterator[str]:
                 when = f" at {format_time(fatal['time'])}" if fatal["time"] else ""
                 yield f"The {program}'s last fatal line{when} is: {fatal['line']}"
         if not host.fatal("kubelet"):
-            lines = [one["line"] for _known, one in host.complaints()[:2]]
+            lines = [one["line"] for known, one in host.complaints() if not known.vague][:2]
             errors = lines or dig(host.logs, "kubelet", "last_errors", default=[])[-1:]
             yield from (f"The kubelet's log has: {line}" for line in errors)
 

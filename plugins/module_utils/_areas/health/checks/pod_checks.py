@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from ...._domain.messages import pods as messages
 from ...._domain.messages.known import Known, Topic
 from ...._domain.messages.table import BY_ID, excerpt, plain, recognise
-from ...._domain.observation import PODS, Cluster
+from ...._domain.observation import PODS, PODS_BY_NODE, Cluster
 from ...._kube.events import event_time
 from ...._kube.nodes import Node
 from ...._kube.objects import controller_of, full_name, holds, namespace_of, subject_of
@@ -18,12 +18,15 @@ from ...._model.data import Json, dig
 from ...._model.findings import Cause, Finding, Remedy, Subject
 from ...._model.text import counted, listed
 from ..model.ages import HOUR, MINUTE, changed, created, deleted, latest
-from ..model.events import quote_event, words_of
+from ..model.events import count_of, quote_event, words_of
 from ..model.pods import and_others, container_statuses, failed_at, waiting_since, waits_of
+from ..model.sandbox_causes import behind
 from . import findings
+from .boots import has_just_started
 from .common import being_down, causes, kubectl, node_subjects, remedy_for_pod
+from .complaint_checks import complaints_of
 from .down_checks import fencing
-from .inputs import ATTACHMENTS, MOMENT, TROUBLED, events_of
+from .inputs import ATTACHMENTS, HOSTS, MOMENT, TROUBLED, events_of
 from .scheduling_checks import vm_subject
 
 _GRACE = 5 * MINUTE
@@ -31,6 +34,7 @@ _UNEXPLAINED_GRACE = 10 * MINUTE
 _PULL_GRACE = 30 * MINUTE
 _STOP_GRACE = 10 * MINUTE
 _STORM = 3
+_ATTEMPTS = 3
 _OF_THE_NODE = (Topic.PULL, Topic.SANDBOX, Topic.VOLUME, Topic.STARTUP, Topic.NODE)
 _BEING_CREATED = ("ContainerCreating", "PodInitializing")
 _PULLS = ("ErrImagePull", "ImagePullBackOff")
@@ -151,14 +155,28 @@ def _why_stuck(cluster: Cluster, pod: Json, node: Node | None) -> _Stuck | None:
     reasons = {wait.get("reason") for wait in waits}
     started = any(not dig(status, "state", "waiting") for status in container_statuses(pod))
     creating = dig(pod, "status", "phase") == "Pending" and not started and reasons <= set(_BEING_CREATED)
-    if waited < _GRACE or not (waits or creating):
+    if not (waits or creating):
         return None
     events = events_of(cluster).about(pod, after=up or 0)
     failures = [
         event for event in events if event.get("type") == "Warning" and event.get("reason") != "FailedScheduling"
     ]
-    if creating or reasons == {"ContainerCreating"}:
-        return _why_not_created(cluster, pod, events, failures, waited)
+    attempts = sum(map(count_of, (*failures, *(one for one in events if one.get("reason") == "SandboxChanged"))))
+    if (creating or reasons == {"ContainerCreating"}) and (waited >= _GRACE or attempts >= _ATTEMPTS):
+        stuck = _why_not_created(cluster, pod, events, failures, waited)
+        return stuck if stuck and (waited >= _GRACE or _will_not_pass(cluster, stuck.known, node)) else None
+    return _why_not_running(pod, failures) if waited >= _GRACE else None
+
+
+def _will_not_pass(cluster: Cluster, known: Known, node: Node | None) -> bool:
+    """A fault of the node that is seen needs no grace, unless the node's agents may still be setting it up."""
+    is_seen = known.topic in (Topic.SANDBOX, Topic.STARTUP) and not (known.vague or known.passing)
+    return is_seen and node is not None and not has_just_started(cluster, node)
+
+
+def _why_not_running(pod: Json, failures: Sequence[Json]) -> _Stuck | None:
+    waits = waits_of(pod)
+    reasons = {wait.get("reason") for wait in waits}
     ended = [dig(status, "lastState", "terminated", default={}) for status in container_statuses(pod)]
     texts = [wait.get("message") for wait in waits if wait.get("reason") != "CrashLoopBackOff"]
     texts += [one.get("message") for one in ended if one.get("reason") in _START_ERRORS]
@@ -182,12 +200,16 @@ def _why_not_created(
         (one for one in events if one.get("reason") in ("Pulling", "Pulled", "SuccessfulAttachVolume")), None
     )
     failures = [event for event in failures if not progress or event_time(event) > event_time(progress)]
-    if any(_ITS_OWN_FAULT.search(plain(event.get("message"))) for event in failures[:2]):
-        return None
     told = [(known, event) for event in failures if (known := recognise(words_of(event), *_OF_THE_NODE))]
+    no_runtime = told and told[0][0].id == "no-oci-runtime"  # Its words are those of a missing command.
+    if not no_runtime and any(_ITS_OWN_FAULT.search(plain(event.get("message"))) for event in failures[:2]):
+        return None
     if told:
         known, event = min(told, key=lambda pair: pair[0].vague)
-        return _Stuck(pod, known, quote_event(event, known))
+        name = node_name_of(pod)
+        on_node = len((cluster.optional(PODS_BY_NODE) or {}).get(name, ()))
+        cause = behind(known, event.get("message"), cluster[HOSTS].get(name), on_node)
+        return _Stuck(pod, cause, quote_event(event, known))
     if progress and progress["reason"] == "Pulling" and not failures:
         pulling = cluster[MOMENT].age(event_time(progress))
         neighbours = (one for one in cluster[TROUBLED].pending if node_name_of(one) == node_name_of(pod))
@@ -214,7 +236,17 @@ def _not_starting(cluster: Cluster, group: Sequence[_Stuck]) -> Finding:
         f"{cluster[MOMENT].lasting(waiting_since(pods[0]))}: {known.meaning}.",
         evidence=evidence + ([f"The pods are {listed(map(full_name, pods), 10)}."] if len(pods) > 1 else []),
         remedy=remedy_for_pod(known, pods[0]),
-    ).linked(also_about=[*map(subject_of, pods[1:]), *vms], follows_from=_deeper_causes(known, pods, names))
+    ).linked(
+        also_about=[*map(subject_of, pods[1:]), *vms],
+        follows_from=_deeper_causes(known, pods, names),
+        explains=causes([findings.COMPLAINT], _saying_the_same(cluster, known, names)),
+    )
+
+
+def _saying_the_same(cluster: Cluster, known: Known, names: Sequence[str]) -> Iterator[Subject]:
+    for node in (node for node in cluster.nodes if node.name in names):
+        if [one.known.id for one in complaints_of(cluster, node)[:1]] == [known.id]:
+            yield node.subject
 
 
 def _deeper_causes(known: Known, pods: Sequence[Json], names: Sequence[str]) -> list[Cause]:

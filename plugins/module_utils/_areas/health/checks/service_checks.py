@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ...._domain.messages import kubelet
 from ...._domain.messages.known import Known
 from ...._domain.messages.table import BY_ID
 from ...._domain.observation import Cluster
+from ...._kube.nodes import Node
 from ...._kube.objects import condition
 from ...._model.data import Json, dig
 from ...._model.findings import Finding, FindingType, Remedy
@@ -17,11 +19,15 @@ from ..model.ages import changed
 from ..model.hosts import Host
 from ..model.outages import excuse_for
 from ..model.service_facts import exits, is_stopped
+from .boots import has_just_started
 from .certificate_checks import expired_nodes
-from .common import causes
+from .common import causes, on_node
 from .findings import DISK, KUBELET_FAILING, KUBELET_STOPPED, RUNTIME_DOWN
 from .inputs import HOSTS, LEAVING, MOMENT
 from .node_evidence import consequences, state_of
+from .remedies import remedy_on
+
+_FROZEN = "is frozen: a signal has stopped its process"
 
 
 def services_down(cluster: Cluster) -> Iterator[Finding]:
@@ -32,33 +38,60 @@ def services_down(cluster: Cluster) -> Iterator[Finding]:
 
 
 def service_fault(cluster: Cluster, host: Host) -> Finding | None:
-    unit, fatal = host.unit("kubelet"), host.fatal("kubelet")
-    known = _known(fatal)
+    node, unit, fatal = host.node, host.unit("kubelet"), host.fatal("kubelet")
+    known, holder = _known(fatal), dig(unit, "held_by")
+    if holder and holder["name"] != f"{dig(host.unit('runtime'), 'name')}.service":
+        return _held(cluster, host, holder)
     if _runtime_is_down(host, known):
-        cause = _known(host.fatal("runtime"))
-        why = cause or kubelet.RUNTIME_DOWN
-        how = f"exits, because {cause.meaning}" if cause else "exits" if host.fatal("runtime") else "is down"
-        name = dig(host.unit("runtime"), "name")
-        return _finding(
-            cluster,
-            host,
-            RUNTIME_DOWN,
-            f"The container runtime{f' ({name})' if name else ''} of {host.node.name} {how}.",
-            Remedy(why.advice, command=why.command(host.node.name)),
-        )
+        return _runtime_down(cluster, host)
+    if unit and unit.get("frozen"):
+        return _finding(cluster, host, KUBELET_FAILING, f"The kubelet of {node.name} {_FROZEN}.", _thawing(node, unit))
     if fatal or exits(unit):
-        why = known or BY_ID["kubelet-exits"]
-        cause_text = (
-            f", because {known.meaning}." if known and not known.vague else f": {fatal['line']}" if fatal else "."
-        )
-        summary = f"The kubelet of {host.node.name} exits{cause_text}"
-        return _finding(
-            cluster, host, KUBELET_FAILING, summary, Remedy(why.advice, command=why.command(host.node.name))
-        )
-    if is_stopped(unit) or (not unit and not host.node.ready and dig(host.logs, "kubelet", "stopped")):
-        summary = f"The kubelet of {host.node.name} is stopped, with no fatal error."
+        why = f": {fatal['line']}" if fatal else "."
+        if fatal and known and not known.vague:
+            why = f", because {known.meaning_of(fatal['line'])}."
+        remedy = remedy_on(cluster, node, known or BY_ID["kubelet-exits"])
+        return _finding(cluster, host, KUBELET_FAILING, f"The kubelet of {node.name} exits{why}", remedy)
+    if is_stopped(unit) or (not unit and not node.ready and dig(host.logs, "kubelet", "stopped")):
+        summary = f"The kubelet of {node.name} is stopped, with no fatal error."
         return _finding(cluster, host, KUBELET_STOPPED, summary, _starting(host, unit))
     return None
+
+
+def _held(cluster: Cluster, host: Host, holder: Json) -> Finding:
+    name, failed = holder["name"], holder["state"] == "failed"
+    why = f"{name} {'has failed' if failed else 'is still starting'}{': ' * bool(holder['line'])}{holder['line']}"
+    finding = _finding(
+        cluster,
+        host,
+        KUBELET_FAILING,
+        f"The kubelet of {host.node.name} cannot start, because {why.rstrip('.')}.",
+        Remedy(
+            f"Fix {name}, which the kubelet waits for, and then start the kubelet.",
+            command=on_node(host.node, "journalctl", "--boot", f"--unit={name}", "--no-pager"),
+        ),
+    )
+    return replace(finding, severity="info") if not failed and has_just_started(cluster, host.node) else finding
+
+
+def _runtime_down(cluster: Cluster, host: Host) -> Finding:
+    node, unit, fatal = host.node, host.unit("runtime"), host.fatal("runtime")
+    cause = _known(fatal)
+    how, remedy = "exits" if fatal else "is down", remedy_on(cluster, node, cause or kubelet.RUNTIME_DOWN)
+    if fatal and cause:
+        how = f"exits, because {cause.meaning_of(fatal['line'])}"
+    elif unit and unit.get("frozen"):
+        how, remedy = _FROZEN, _thawing(node, unit)
+    elif unit and not fatal and unit["state"] == "inactive":
+        advice = f"Its log shows no fatal error. Find out who stopped it, then start {unit['name']}."
+        how, remedy = "is stopped", Remedy(advice, command=remedy.command)
+    name = f" ({unit['name']})" if unit else ""
+    return _finding(cluster, host, RUNTIME_DOWN, f"The container runtime{name} of {node.name} {how}.", remedy)
+
+
+def _thawing(node: Node, unit: Json) -> Remedy:
+    command = on_node(node, "systemctl", "kill", "--kill-who=main", "--signal=CONT", unit["name"])
+    return Remedy("Let it continue, or restart it. Running containers outlive both.", command=command)
 
 
 def _known(fatal: Json | None) -> Known | None:
@@ -70,6 +103,8 @@ def _runtime_is_down(host: Host, kubelet_died_of: Known | None) -> bool:
     if kubelet_died_of is kubelet.RUNTIME_DOWN:
         return True
     unit = host.unit("runtime")
+    if dig(unit, "frozen"):
+        return True
     missed = any(known is kubelet.RUNTIME_DOWN for known, _line in host.complaints()) or bool(
         kubelet.RUNTIME_DOWN.regex.search(str(condition(host.node.raw, "Ready").get("message")))
     )

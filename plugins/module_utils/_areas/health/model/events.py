@@ -10,6 +10,8 @@ from ...._kube.events import event_time
 from ...._kube.objects import format_time, name_of, namespace_of, parse_time, uid_of
 from ...._model.data import Json, dig
 
+_AT_EVERY_START = ("InvalidDiskCapacity", "CgroupV1", "PossibleMemoryBackedVolumesOnDisk")
+
 
 class Events:
     def __init__(self, events: Iterable[Json] = ()) -> None:
@@ -36,12 +38,13 @@ class Events:
         ]
 
     def warnings(self, obj: Json, after: float = 0) -> list[Json]:
-        return [event for event in self.about(obj, after=after) if event.get("type") == "Warning"]
+        events = self.about(obj, after=after)
+        return [one for one in events if one.get("type") == "Warning" and one.get("reason") not in _AT_EVERY_START]
 
 
 def times_since(event: Json, start: float) -> float:
     """How many of a repeated Event's times lie after `start`, if they were evenly spread."""
-    count = dig(event, "series", "count") or event.get("count") or 1
+    count = count_of(event)
     last = event_time(event)
     first = parse_time(event.get("firstTimestamp") or event.get("eventTime")) or last
     if last < start:
@@ -49,11 +52,15 @@ def times_since(event: Json, start: float) -> float:
     return float(count if first >= start else 1 + (count - 1) * (last - start) / (last - first))
 
 
+def count_of(event: Json) -> int:
+    return int(dig(event, "series", "count") or event.get("count") or 1)
+
+
 def words_of(event: Json) -> str:
     return f"{event.get('reason')}: {event.get('message')}"
 
 
 def quote_event(event: Json, known: Known | None = None) -> str:
-    count = dig(event, "series", "count") or event.get("count") or 1
+    count = count_of(event)
     when = f"{f'{count:,} times, last ' if count > 1 else ''}at {format_time(event_time(event))}"
     return f"The Event {event.get('reason')} ({when}) says: {excerpt(event.get('message'), known)}"

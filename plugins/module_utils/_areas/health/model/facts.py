@@ -11,7 +11,18 @@ from ...._host.files import HostFiles, RootFiles
 from ...._model.data import Json
 from ...._model.errors import Unavailable
 from .disk_facts import read_filesystems
-from .host_facts import read_certificates, read_clock, read_kernel_faults, read_swap, read_system_memory
+from .host_facts import (
+    is_set_up_by_kubeadm,
+    read_boot_time,
+    read_certificates,
+    read_clock,
+    read_full_process_limits,
+    read_kernel_faults,
+    read_swap,
+    read_system_memory,
+)
+from .mount_probes import read_hung_mounts
+from .network_facts import read_network
 from .service_facts import read_logs, read_units
 
 HEALTH_FACT = "nodecare_health"
@@ -24,12 +35,16 @@ _PARTS = {
     "swap": read_swap,
     "kernel_faults": read_kernel_faults,
     "system_memory_bytes": read_system_memory,
+    "network": read_network,
+    "hung_mounts": read_hung_mounts,
+    "full_process_limits": read_full_process_limits,
+    "kubeadm": is_set_up_by_kubeadm,
 }
 
 
 def read_health(files: HostFiles, timeout: float = DEFAULT_TIMEOUT) -> Json:
     on_disk = isinstance(files, RootFiles)
-    fact: Json = {"time": time.time() if files.live else None, "unread": {}}
+    fact: Json = {"time": time.time() if files.live else None, "booted": read_boot_time(files), "unread": {}}
     for name, read in _PARTS.items():
         try:
             fact[name] = within(timeout, partial(read, files)) if on_disk else read(files)

@@ -1,4 +1,4 @@
-"""A node's clock, certificates, swap, kernel faults and the memory of its system services."""
+"""A node's clock, certificates, swap, kernel faults, limits on processes, and the memory of its system services."""
 
 from __future__ import annotations
 
@@ -23,6 +23,13 @@ _VALIDITY = re.compile(rb"\x30[\x1e\x20\x22][\x17\x18][\x0d\x0f](\d{12,14})Z[\x1
 _OFFSET = re.compile(r"System time *: (\d+\.\d+) seconds (slow|fast)")
 _UPTIME = re.compile(r"\[ *(\d+)\.\d+\]")
 _MOST_KERNEL_LINES = 5000
+# What all pods of a node, or of a QoS class, share. A pod's own limit is its own affair.
+_SHARED_CGROUPS = (
+    *(f"kubepods.slice/{name}" for name in ("", "kubepods-burstable.slice", "kubepods-besteffort.slice")),
+    *(f"kubepods/{name}" for name in ("", "burstable", "besteffort")),
+    *(f"system.slice/{name}" for name in ("", "containerd.service", "crio.service", "kubelet.service")),
+)
+_TASKS_TO_START_A_POD = 20
 
 
 def read_clock(files: HostFiles) -> Json:
@@ -84,3 +91,21 @@ def read_system_memory(files: HostFiles) -> int | None:
         if found := re.search(rf"^{field} (\d+)", files.read(f"sys/fs/cgroup/{path}/memory.stat") or "", re.MULTILINE):
             return int(found[1])
     return None
+
+
+def read_full_process_limits(files: HostFiles) -> list[Json]:
+    full = []
+    for folder in (f"sys/fs/cgroup/{top}{group}".rstrip("/") for top in ("", "pids/") for group in _SHARED_CGROUPS):
+        used, limit = (files.read(f"{folder}/pids.{name}") or "" for name in ("current", "max"))
+        if used.isdecimal() and limit.isdecimal() and int(limit) - int(used) < _TASKS_TO_START_A_POD:
+            full.append({"path": f"/{folder}", "used": int(used), "limit": int(limit)})
+    return full
+
+
+def read_boot_time(files: HostFiles) -> float | None:
+    uptime = re.match(r"\d+", files.read("proc/uptime") or "")
+    return time.time() - int(uptime[0]) if uptime and files.live else None
+
+
+def is_set_up_by_kubeadm(files: HostFiles) -> bool:
+    return "kubeadm-flags.env" in files.names_in("var/lib/kubelet")

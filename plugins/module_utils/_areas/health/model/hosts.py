@@ -12,10 +12,13 @@ from ...._kube.nodes import Node, NodeIndex
 from ...._kube.objects import condition, parse_time
 from ...._kube.source import Captured
 from ...._model.data import Json, dig
+from .ages import latest
 from .captures import Text
+from .service_facts import exits
 
 _RESTART_SECONDS = 120  # A kubelet that is going to exit again has done so by then.
 _LASTING_SECONDS = 300
+_SPARE_DISK_PERCENT = 70  # Below any eviction threshold in use. The default ones are 85 to 95.
 
 
 @dataclass
@@ -31,6 +34,8 @@ class Host:
     def fatal(self, program: str) -> Json | None:
         """The line with which it last died, unless it is known to have run since."""
         fatal: Json | None = dig(self.logs, program, "fatal")
+        if not fatal and exits(self.unit(program)):
+            fatal = dig(self.logs, program, "last_fatal")
         ready = condition(self.node.raw, "Ready") if self.node.ready else {}
         running = dig(self.unit(program), "state") == "active"
         alive_at = self.fact.get("time") if running else None if self.unit(program) else _heartbeat(ready)
@@ -41,7 +46,19 @@ class Host:
         log = self.logs.get("kubelet") or {}
         ends = self.fact.get("time") or log.get("ends") or 0
         current = {one["id"]: one for one in log.get("complaints", ()) if ends - (one["last"] or 0) < _LASTING_SECONDS}
-        return [(known, current[known.id]) for known in BY_ID.values() if known.id in current]
+        # What only an earlier process said is over.
+        start = dig(self.unit("kubelet"), "started", default=0)
+        said = ((known, current[known.id]) for known in BY_ID.values() if known.id in current)
+        return [(known, one) for known, one in said if (one["last"] or start) >= start]
+
+    def last_start(self) -> float | None:
+        """Of the kubelet or the runtime, whichever is later."""
+        return latest(*(dig(self.unit(program), "started") for program in ("kubelet", "runtime")))
+
+    def has_disk_to_spare(self) -> bool:
+        disks = self.fact.get("filesystems") or ()
+        use = (disk.get(name, 100) for disk in disks for name in ("used_percent", "inodes_used_percent"))
+        return bool(disks) and max(use) < _SPARE_DISK_PERCENT
 
     def lasting_complaints(self) -> list[tuple[Known, Json]]:
         """A Ready condition would show a runtime that is still down, so on a Ready node a short outage is over."""

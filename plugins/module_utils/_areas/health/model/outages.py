@@ -15,6 +15,7 @@ from .ages import MINUTE, Moment, changed, created, latest
 
 UNPLANNED_GRACE = 5 * MINUTE  # After this, its pods are evicted.
 SETTLING = 10 * MINUTE  # For a node that has just joined or booted to get its network and its DaemonSets' pods.
+_REGISTERING_SECONDS = 5
 _REBOOT_GRACE = 30 * MINUTE  # Bare metal with much memory needs most of it.
 
 
@@ -39,7 +40,13 @@ def excuse_for(node: Node, moment: Moment, leaving: Collection[str]) -> Excuse |
         return Excuse(f"it was cordoned by {who_cordoned(node)}", grace)
     if SHUTTING_DOWN.regex.search(str(condition(node.raw, "Ready").get("message"))):
         return Excuse("it is shutting down gracefully", _REBOOT_GRACE / 2)
-    return Excuse("it has only just joined", SETTLING) if moment.age(created(node.raw)) < SETTLING else None
+    return Excuse("it has only just joined", SETTLING) if _is_joining(node, moment) else None
+
+
+def _is_joining(node: Node, moment: Moment) -> bool:
+    """A new Node starts out not Ready. If that condition has changed since, the node was past its start."""
+    born = created(node.raw) or 0
+    return moment.age(born) < SETTLING and (changed(node.raw, "Ready") or 0) - born < _REGISTERING_SECONDS
 
 
 def up_since(node: Node) -> float | None:

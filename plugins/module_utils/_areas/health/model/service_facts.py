@@ -5,8 +5,12 @@ from __future__ import annotations
 import contextlib
 import os
 import re
+import time
+from collections.abc import Sequence
 
+from ...._domain.messages.kubelet import BAD_MANIFEST
 from ...._domain.messages.logs import TAIL_BYTES, digest
+from ...._domain.messages.table import excerpt
 from ...._host.files import HostFiles
 from ...._model.data import Json
 from .commands import output_of, saved_output
@@ -30,6 +34,10 @@ _PROPERTIES = {
     "NRestarts": "restarts",
     "StateChangeTimestamp": "since",
 }
+_NEEDS = ("Requires", "Requisite", "BindsTo")
+_MORE_PROPERTIES = ("Id", "MainPID", "ExecMainStartTimestampMonotonic", "Job", "After", *_NEEDS)
+_DEEPEST_NEED = 4
+_STEADY_SECONDS = 3  # A kubelet that rejects its settings has exited by then.
 _LISTED_UNIT = re.compile(r"^\W*([\w.-]+)\.service +(loaded|masked) +(\w+) +([\w-]+)", re.MULTILINE)
 _LOG_FILES = {
     "kubelet": ("var/log/kubelet.log", "var/lib/rancher/rke2/agent/logs/kubelet.log"),
@@ -40,12 +48,17 @@ _LOG_FILES = {
 def read_units(files: HostFiles) -> Json:
     """Of several installed units, the one that runs, or else one that is meant to."""
     units = unit_states(files, *KUBELET_UNITS, *RUNTIME_UNITS)
+    if any(map(_may_exit_again, units.values())):
+        time.sleep(_STEADY_SECONDS)
+        units = unit_states(files, *KUBELET_UNITS, *RUNTIME_UNITS)
 
     def chosen(names: tuple[str, ...]) -> Json | None:
         present = [units[name] for name in names if name in units]
         return min(present, key=lambda unit: (is_stopped(unit), unit.get("enabled") == "disabled"), default=None)
 
     kubelet = chosen(KUBELET_UNITS)
+    if kubelet and is_stopped(kubelet):
+        kubelet["held_by"] = _holding_unit(files, f"{kubelet['name']}.service")
     # The other distributions run a runtime of their own, whatever else is installed.
     return {
         "kubelet": kubelet,
@@ -68,15 +81,58 @@ def unit_states(files: HostFiles, *names: str) -> dict[str, Json]:
     if listed := saved_output(files, "systemd", "systemctl_list-units_--all", "systemctl_list-units"):
         rows = (dict(zip(("name", "load", "state", "detail"), row)) for row in _LISTED_UNIT.findall(listed))
         return {row["name"]: row for row in rows if row["name"] in names}
-    wanted = f"--property=Id,{','.join(_PROPERTIES)}"
-    shown = output_of(files, "systemctl", "show", wanted, "--", *(f"{name}.service" for name in names)) or ""
     units = {}
-    for block in shown.split("\n\n"):
-        values = dict(line.partition("=")[::2] for line in block.splitlines())
-        if values.get("LoadState") in ("loaded", "masked") and values.get("ActiveState") and values.get("Id"):
-            name = values["Id"].removesuffix(".service")
-            units[name] = {"name": name, **{ours: values.get(theirs, "") for theirs, ours in _PROPERTIES.items()}}
+    for values in _shown(files, [f"{name}.service" for name in names]):
+        name = values["Id"].removesuffix(".service")
+        own = {ours: values.get(theirs, "") for theirs, ours in _PROPERTIES.items()}
+        units[name] = {"name": name, **own, **_process_of(files, values)}
     return units
+
+
+def _shown(files: HostFiles, units: Sequence[str]) -> list[dict[str, str]]:
+    wanted = f"--property={','.join((*_MORE_PROPERTIES, *_PROPERTIES))}"
+    shown = (output_of(files, "systemctl", "show", wanted, "--", *units) or "") if units else ""
+    blocks = (dict(line.partition("=")[::2] for line in block.splitlines()) for block in shown.split("\n\n"))
+    return [
+        one
+        for one in blocks
+        if one.get("LoadState") in ("loaded", "masked") and one.get("ActiveState") and one.get("Id")
+    ]
+
+
+def _process_of(files: HostFiles, values: dict[str, str]) -> Json:
+    pid, start = values.get("MainPID", "0"), values.get("ExecMainStartTimestampMonotonic", "")
+    if pid == "0" or not (files.live and start.isdecimal()):
+        return {}
+    state = (files.read(f"proc/{pid}/stat") or "").rpartition(")")[2].split()[:1]
+    return {"started": time.time() - time.monotonic() + int(start) / 1e6, "frozen": state == ["T"]}
+
+
+def _may_exit_again(unit: Json) -> bool:
+    """One that keeps exiting is up for a moment each time."""
+    return unit.get("restarts") not in ("", "0") and time.time() - unit.get("started", 0) < _STEADY_SECONDS
+
+
+def _holding_unit(files: HostFiles, name: str) -> Json | None:
+    """The unit that keeps this one from starting: it has failed, or it is still starting and must end first."""
+    waiting = _shown(files, [name])
+    for _depth in range(_DEEPEST_NEED):
+        needed = {one for values in waiting for key in _NEEDS for one in values.get(key, "").split()}
+        awaited = {one for values in waiting if values.get("Job") for one in values.get("After", "").split()}
+        others = [one for one in _shown(files, sorted(needed | awaited)) if one["Id"] in needed | awaited]
+        for one in others:
+            if one["ActiveState"] == "activating" or (one["ActiveState"] == "failed" and one["Id"] in needed):
+                return {"name": one["Id"], "state": one["ActiveState"], "line": _last_line(files, one["Id"])}
+        waiting = [one for one in others if one["ActiveState"] == "inactive"]
+    return None
+
+
+def _last_line(files: HostFiles, unit: str) -> str:
+    """Its own, not systemd's about it."""
+    arguments = (f"--unit={unit}", "--boot", "--lines=50", "--output=short-unix", "--no-pager", "-q")
+    lines = (output_of(files, "journalctl", *arguments) or "").splitlines()
+    own = [line for line in lines if " systemd[1]: " not in line] or lines
+    return excerpt(own[-1].partition(": ")[2]) if own else ""
 
 
 def read_logs(files: HostFiles) -> Json:
@@ -87,7 +143,14 @@ def read_logs(files: HostFiles) -> Json:
         tail = (output_of(files, "journalctl", *arguments) or "").encode()
         stories = [one[program] for text in (tail, *texts) for one in digest(text, program).values() if program in one]
         logs[program] = max(stories, key=lambda story: story["ends"] or 0, default=None)
+    if files.live and (log := logs["kubelet"]):
+        log["complaints"] = [one for one in log["complaints"] if not _is_of_a_changed_manifest(one)]
     return logs
+
+
+def _is_of_a_changed_manifest(complaint: Json) -> bool:
+    path = BAD_MANIFEST.detail_in(complaint["line"]) if complaint["id"] == BAD_MANIFEST.id else None
+    return path is not None and (not os.path.exists(path) or os.path.getmtime(path) > (complaint["last"] or 0))
 
 
 def _tail(files: HostFiles, path: str) -> bytes:

@@ -13,7 +13,8 @@ from ...._model.text import listed
 from .findings import KUBELET_UNAWARE, MISSING, STATE_STALE
 from .inputs import FLEET, machine_of
 
-_CONSEQUENCES = ("health-kubelet-failing", "health-kubelet-stopped", "health-node-not-ready")
+_EXITS = "health-kubelet-failing"  # A kubelet that gets far enough each time keeps its Node Ready.
+_OUTAGES = ("health-kubelet-stopped", "health-node-not-ready")
 
 
 def stale_state_files(cluster: Cluster) -> Iterator[Finding]:
@@ -38,5 +39,5 @@ def stale_state_files(cluster: Cluster) -> Iterator[Finding]:
             chart=machine.chart(),
         ).linked(
             follows_from=[(MISSING.id, node.subject), (KUBELET_UNAWARE.id, node.subject)],
-            explains=[(finding_id, node.subject) for finding_id in _CONSEQUENCES if node.down],
+            explains=[(finding_id, node.subject) for finding_id in (_EXITS, *(_OUTAGES if node.down else ()))],
         )

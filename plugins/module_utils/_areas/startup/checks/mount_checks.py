@@ -25,6 +25,8 @@ _DANGEROUS_STACK = 1000  # Seven more doublings reach the usual fs.mount-max.
 _NEAR_LIMIT = 0.8
 _MANY_MOUNTS = 2000
 _REPEATED = 3
+# A kubelet that works again cleans up by itself.
+_NO_KUBELET = ("health-kubelet-failing", "health-kubelet-stopped", "health-runtime-down")
 
 
 def sync_loop_blocked(cluster: Cluster) -> Iterator[Finding]:
@@ -182,7 +184,7 @@ def _leak(evidence: Evidence, mounts: Json, orphans: list[str]) -> Finding:
         remedy=remedy,
         severity="error" if grave else None,
         confidence="confirmed" if stacks or evidence.signal(symptoms.ORPHAN) else "likely",
-    )
+    ).linked(follows_from=[] if stacks else [(one, evidence.node.subject) for one in _NO_KUBELET])
 
 
 def _why_orphans_are_unknown(evidence: Evidence, mounts: Json) -> str | None:

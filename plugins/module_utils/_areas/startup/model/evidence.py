@@ -8,10 +8,10 @@ from functools import cached_property
 
 from ...._domain.kubelet_config.endpoints import Metrics, Stacks
 from ...._domain.pools.pools import Pool
+from ...._host.mountinfo import is_static
 from ...._kube.nodes import Node
 from ...._model.data import Json, dig
 from .load import Limit
-from .mountinfo import is_static
 from .pods import claim_references, uids_of
 from .slow_pods import SlowPod
 

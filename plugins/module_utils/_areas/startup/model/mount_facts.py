@@ -9,9 +9,9 @@ from collections.abc import Sequence
 
 from ...._domain.kubelet_config.kubelet_process import Kubelet, find_kubelet, mount_namespace
 from ...._host.files import HostFiles, RootFiles
+from ...._host.mountinfo import POD_PATH, Mount, is_network, parse_mounts, read_table, shown
 from ...._model.data import Json
 from ...._model.errors import Unavailable
-from .mountinfo import POD_PATH, Mount, is_network, parse_mounts, read_table, shown
 
 MOUNTS_FACT = "nodecare_mounts"
 DEFAULT_TIMEOUT = 20

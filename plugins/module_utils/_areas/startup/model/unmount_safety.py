@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from .mountinfo import POD_PATH, Mount, shown
+from ...._host.mountinfo import POD_PATH, Mount, shown
 
 _PEER_GROUP = re.compile(rb" (shared|master):(\d+)")
 _POD_FOLDER = re.compile(rb"/pods/(?=([\w-]{1,64})/)")

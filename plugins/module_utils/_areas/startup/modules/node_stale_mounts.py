@@ -8,11 +8,11 @@ from collections import Counter
 
 from ...._domain.kubelet_config.kubelet_process import find_kubelet
 from ...._host.files import RootFiles
+from ...._host.mountinfo import Mount, is_network, is_static, parse_mounts, shown, unescaped
 from ...._model.errors import NodecareError
 from ...._model.run import Run
 from ...._model.text import counted, duration
 from ..model.mount_facts import first_table, kubelet_root
-from ..model.mountinfo import Mount, is_network, is_static, parse_mounts, shown, unescaped
 from ..model.runtime import known_to_runtime
 from ..model.unmount_safety import Table
 from ..model.unmounter import Unmounter

@@ -7,8 +7,8 @@ import threading
 import time
 from typing import NamedTuple
 
-from ...._host.files import HostFiles
-from ...._model.errors import Unavailable
+from .._model.errors import Unavailable
+from .files import HostFiles
 
 POD_PATH = re.compile(rb"/pods/([\w-]{1,64})/(volumes|volume-subpaths|volumeDevices)/(?:kubernetes\.io~([\w-]+)/)?")
 _OCTAL = re.compile(rb"\\([0-3][0-7][0-7])")
