@@ -21,7 +21,7 @@ test-unit: $(READY)
 	python -m pytest -n 2 --dist worksteal tests/unit
 
 test: $(READY)
-	python -m pytest -n 3 --dist worksteal tests/molecule tests/integration tests/unit
+	python -m pytest -n 4 --dist worksteal tests/molecule tests/integration tests/unit
 
 test-deep: $(READY)
 	scripts/install-system-packages
@@ -36,7 +36,7 @@ test-oldest: $(READY)
 	scripts/make-venv .venv-oldest --resolution lowest-direct
 	.venv-oldest/bin/uv pip install --quiet --python .venv-oldest/bin/python --group test
 	NODECARE_LAB_CRDS= NODECARE_LAB_KUBERNETES=1.29.4 NODECARE_LAB_NODE_PYTHON=$$(python -m tests.lab.binaries 3.9) \
-	  .venv-oldest/bin/python -m pytest -n 3 --dist worksteal tests/integration
+	  .venv-oldest/bin/python -m pytest -n 4 --dist worksteal tests/integration
 
 lint: $(READY)
 	ruff check .

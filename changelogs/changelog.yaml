@@ -5,10 +5,16 @@ releases:
     release_date: "2027-01-01"
     changes:
       release_summary: >-
-        Is right on stock OpenShift must-gathers, forecasts the Machine Config Operator's own drain, and masks secrets
-        in all that it prints or saves. The names and stored formats of 0.2.0 still work.
+        Is right on stock OpenShift must-gathers, forecasts the Machine Config Operator's own drain, names more faults of
+        a node, and masks secrets in all that it prints or saves. The names and stored formats of 0.2.0 still work.
       major_changes:
         - nodecare_scenario, and the option scenario, choose between a drain and an upgrade.
+      minor_changes:
+        - The new findings health-mount-hung, health-mtu and health-static-pod.
+        - Summaries name a failed unit that the kubelet needs, a frozen runtime, a missing certificate, program or pause
+          image, a rejected setting or manifest, a broken CNI file, leaked pod addresses, a full process limit, used-up
+          inodes, and what fills a disk.
+        - A node or pod whose cause is seen is reported at once, unless a boot or a planned outage could explain it.
       breaking_changes:
         - On OpenShift, the forecast playbook with no named node now forecasts an upgrade, where your drain options do
           not apply. To forecast your own drain of every node, set nodecare_scenario=drain.
@@ -37,6 +43,11 @@ releases:
           new finding drain-bad-record, and no longer fails a drain.
         - An ignored finding no longer hides others, and a failed Machine explains only a pod that it would have taken.
         - Findings with different causes are no longer folded into one.
+        - A fault that has been repaired is no longer reported from its old Events and log lines.
+        - An expired or missing client certificate gets the steps of the node's distribution.
+        - Findings no longer quote what every kubelet says as it starts, and long text is shortened in the middle.
+        - Pods that have affinity only to each other, and are all leaving, are forecast as tight instead of safe.
+        - After a debug pod has ended, the next task gets a new one.
         - A run no longer hangs when its output is piped into a program that exits.
         - Joined tars and renamed inner archives are read, and a huge tar header is refused at once.
   0.2.0:

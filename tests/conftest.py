@@ -14,6 +14,14 @@ def running_lab():
         yield lab
 
 
+@pytest.fixture(autouse=True)
+def fast_start(request, monkeypatch):
+    """The deep tests start Ansible as users do."""
+    if "deep" not in request.path.relative_to(request.config.rootpath).parts:
+        monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parent / "lab/fast_start"), prepend=os.pathsep)
+        monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+
+
 @pytest.fixture
 def lab(running_lab):
     """An empty cluster on a real control plane."""

@@ -4,6 +4,7 @@ import base64
 import contextlib
 import http.client
 import json
+import os
 import secrets
 import ssl
 import subprocess
@@ -163,7 +164,9 @@ class ControlPlane(Access):
         processes.eventually(self._ready, 120, "the API server")
 
     def _start(self, program, *flags):
-        self._running[program] = processes.start([self.programs / program, *flags], self.folder / f"{program}.log")
+        environment = {**os.environ, "GOGC": "300"}  # Less collecting leaves more CPU for the tests.
+        command, log = [self.programs / program, *flags], self.folder / f"{program}.log"
+        self._running[program] = processes.start(command, log, env=environment)
 
     def _ready(self):
         for name, process in self._running.items():

@@ -47,8 +47,9 @@ class Scenario:
                 "cordoned": [name_of(node) for node in lab.list(NODE) if node["spec"].get("unschedulable")],
                 "occupied": [pod["spec"].get("nodeName") for pod in lab.list(POD)],
             }
-            (self._folder / "lab.new").write_text(json.dumps(state))
-            (self._folder / "lab.new").replace(self._folder / "lab.json")
+            draft = self._folder.with_name(f"{self._folder.name}.json")  # Molecule empties the folder as it ends.
+            draft.write_text(json.dumps(state))
+            draft.replace(self._folder / "lab.json")
             time.sleep(0.5)
 
 

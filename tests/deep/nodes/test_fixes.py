@@ -74,6 +74,7 @@ def test_a_stopped_kubelet_is_started_over_ssh_since_no_debug_pod_can_run(cluste
 def test_a_kubelet_whose_certificate_expired_gets_both_of_its_requests_approved(cluster):
     """As on OpenShift: the node keeps a credential that may ask, and nothing approves what it asks for."""
     lab, node = cluster.lab, cluster.workers[1]
+    lab.kubectl("delete", "csr", "--all")  # That of its joining would count as a rival's, for half an hour.
     lab.kubectl("create", "namespace", BOOTSTRAPPERS)
     lab.kubectl("create", "serviceaccount", "node-bootstrapper", f"--namespace={BOOTSTRAPPERS}")
     role = ("--clusterrole=system:node-bootstrapper", f"--serviceaccount={BOOTSTRAPPERS}:node-bootstrapper")

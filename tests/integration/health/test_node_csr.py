@@ -81,6 +81,7 @@ def test_two_keys_at_the_same_time_need_a_person_also_after_one_was_approved(lab
         send_request(lab, name, NAME, CLIENT)
     assert refused(lab.run("node_csr", name=NAME))["two"] == "keys" and not approved(lab)
     lab.kubectl("certificate", "approve", "two")
+    time.sleep(1)  # A request of the same second as an approved one counts as its twin, and is passed over.
     send_request(lab, "three", NAME, CLIENT)
     assert refused(lab.run("node_csr", name=NAME, signers=["client"])) == {"three": "keys"}
 

@@ -48,9 +48,8 @@ def excerpt(text: object, known: Known | None = None) -> str:
         return words
     head, tail = LONGEST_QUOTE // 4, len(words) - LONGEST_QUOTE * 3 // 4
     found = known.regex.search(words) if known else None
-    if not found or found.end() <= head or found.end() > tail + _KNOWN_PART // 2:
+    start = max(found.end() - _KNOWN_PART * 2 // 3, head) if found and found.end() > head else tail
+    if start >= tail:
         return f"{words[:head]} ... {words[tail:]}"
-    start = max(found.end() - _KNOWN_PART * 2 // 3, head)
-    middle = words[start : start + _KNOWN_PART]
-    rest = words[max(tail + _KNOWN_PART, start + _KNOWN_PART) :]
-    return f"{words[:head]}{' ... ' * (start > head)}{middle}{' ... ' * (start < tail)}{rest}"
+    middle, end = words[start : start + _KNOWN_PART], words[tail + _KNOWN_PART :]
+    return f"{words[:head]}{' ... ' * (start > head)}{middle} ... {end}"

@@ -28,7 +28,7 @@ from tests.lab.planting import SHAPES, TEMPLATES, Planter
 from tests.lab.running import run_module
 
 SEED = os.environ.get("NODECARE_FAULT_SEED", "0")
-HEALTH = Path(__file__).parents[1] / "health"
+HEALTH = Path(__file__).parents[2] / "unit/health"
 CASES = sorted(HEALTH.glob("cases/*/input/cluster.yaml"))
 MESSAGES = [line.split("\t")[-1] for line in (HEALTH / "messages.tsv").read_text().splitlines()]
 # With another kind, the object would not be read at all.
