@@ -69,6 +69,13 @@ class Cgroups:
         for group in self._groups.values():
             (group / "node/cgroup.procs").write_text("0")
 
+    def set_aside(self, pid):
+        """Under v2, systemd can hand no controller down while a process that it cannot see is in its top group."""
+        if is_v2():
+            aside = self._groups[""] / "aside"
+            aside.mkdir()
+            (aside / "cgroup.procs").write_text(str(pid))
+
     def remove(self):
         """The kernel needs a moment to let go of a group whose last process has ended."""
         deadline = time.monotonic() + 30

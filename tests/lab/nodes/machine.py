@@ -54,7 +54,7 @@ class Machine:
 
     def _mount_disk(self):
         image, owner = self._folder / "disk.img", f"root_owner={NODE_ROOT_UID}:{NODE_ROOT_UID}"
-        make = ["mkfs.ext4", "-q", "-m", "0", "-N", "40000", "-O", "^has_journal", "-E", owner]
+        make = ["mkfs.ext4", "-q", "-m", "0", "-N", "40000", "-O", "^has_journal", "-E", f"{owner},no_copy_xattrs"]
         subprocess.run([*make, "-d", self._spec["base"], image, self._spec["disk_size"]], check=True)
         subprocess.run(["mount", "-o", "loop,discard,nobarrier", image, _DISK], check=True)
         image.unlink()  # The loop device holds it, and ends with this process.
@@ -80,6 +80,8 @@ class Machine:
             self._plug_in(child)
             os.write(release, b".")
             init = int(os.read(hear, 20))
+            self._cgroups.set_aside(child)
+            os.write(release, b".")
             pid_file.write_text(str(init))
             return _outlast(child, init)
         finally:
@@ -104,10 +106,11 @@ class Machine:
                 os.setgroups([])
                 os.setgid(0)
                 os.setuid(0)
-                if not (init := os.fork()):
+                if init := os.fork():
+                    os.write(tell, str(init).encode())
+                    status = os.WTERMSIG(os.waitpid(init, 0)[1])
+                elif os.read(wait, 1):
                     _become_systemd(script)
-                os.write(tell, str(init).encode())
-                status = os.WTERMSIG(os.waitpid(init, 0)[1])
         except Exception as error:
             print(f"The node did not boot: {error!r}", file=sys.stderr, flush=True)
         finally:
