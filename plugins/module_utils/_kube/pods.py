@@ -5,7 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from .._model.data import Json, dig
-from .objects import condition, controller_of, is_finished, is_terminating, labels_of, name_of, namespace_of
+from .objects import (
+    annotations_of,
+    condition,
+    controller_of,
+    is_finished,
+    is_terminating,
+    labels_of,
+    name_of,
+    namespace_of,
+)
 
 
 def node_name_of(pod: Json) -> str:
@@ -24,6 +33,11 @@ def why_unschedulable(pod: Json) -> str | None:
 
 def runs_a_vm(pod: Json) -> bool:
     return labels_of(pod).get("kubevirt.io") == "virt-launcher"
+
+
+def is_mirror(pod: Json) -> bool:
+    """The API's copy of a static pod."""
+    return "kubernetes.io/config.mirror" in annotations_of(pod)
 
 
 def is_daemon(pod: Json) -> bool:

@@ -8,7 +8,6 @@ from functools import cached_property
 
 from ..._kube.kinds import DAEMON_SET, DEBUG_POD_LABEL
 from ..._kube.objects import (
-    annotations_of,
     condition,
     controller_of,
     is_finished,
@@ -16,7 +15,7 @@ from ..._kube.objects import (
     labels_of,
     namespace_of,
 )
-from ..._kube.pods import is_daemon, node_name_of, runs_a_vm
+from ..._kube.pods import is_daemon, is_mirror, node_name_of, runs_a_vm
 from ..._kube.selectors import selects
 from ..._kube.source import Source
 from ..._model.data import Json, dig
@@ -47,7 +46,7 @@ class Verdict:
 def why_it_stays(pod: Json) -> str | None:
     if is_daemon(pod):
         return "it belongs to a DaemonSet"
-    if "kubernetes.io/config.mirror" in annotations_of(pod):
+    if is_mirror(pod):
         return "it mirrors a static pod"
     return "it is nodecare's connection to the node" if DEBUG_POD_LABEL in labels_of(pod) else None
 

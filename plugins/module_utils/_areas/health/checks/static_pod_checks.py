@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from ...._domain.messages.table import excerpt, recognise
 from ...._domain.observation import Cluster
-from ...._kube.objects import annotations_of, full_name, subject_of
-from ...._kube.pods import node_name_of
+from ...._kube.objects import full_name, subject_of
+from ...._kube.pods import is_mirror, node_name_of
 from ...._model.data import Json, dig
 from ...._model.findings import Finding, Remedy
 from ...._model.text import counted
@@ -22,7 +22,7 @@ _RESTARTS = 3
 
 def crashing_static_pods(cluster: Cluster) -> Iterator[Finding]:
     troubled, nodes = cluster[TROUBLED], {node.name: node for node in cluster.nodes}
-    for pod in filter(_is_static, (*troubled.unready, *troubled.pending)):
+    for pod in filter(is_mirror, (*troubled.unready, *troubled.pending)):
         node, container = nodes.get(node_name_of(pod)), next(filter(_crashes, container_statuses(pod)), None)
         if not (node and container) or node.down or not cluster.in_scope(node.name) or has_just_started(cluster, node):
             continue
@@ -42,10 +42,6 @@ def crashing_static_pods(cluster: Cluster) -> Iterator[Finding]:
         ).linked(
             follows_from=being_down([node]) + causes([DISK], [node.subject]) + causes([NOT_STARTING], [subject_of(pod)])
         )
-
-
-def _is_static(pod: Json) -> bool:
-    return "kubernetes.io/config.mirror" in annotations_of(pod)
 
 
 def _crashes(container: Json) -> bool:

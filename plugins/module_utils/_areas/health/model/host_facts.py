@@ -72,7 +72,7 @@ def read_swap(files: HostFiles) -> list[Json]:
 def read_kernel_faults(files: HostFiles) -> list[Json]:
     """Since this boot, the last line of each kind."""
     text = saved_output(files, "kernel", "dmesg") or output_of(files, "dmesg", "--level=emerg,alert,crit,err,warn")
-    uptime = re.match(r"\d+", files.read("proc/uptime") or "")
+    uptime = _uptime(files)
     faults: dict[str, Json] = {}
     for line in (text or "").splitlines()[-_MOST_KERNEL_LINES:]:
         if known := recognise(line, Topic.KERNEL):
@@ -81,7 +81,7 @@ def read_kernel_faults(files: HostFiles) -> list[Json]:
                 "id": known.id,
                 "line": excerpt(line, known),
                 "count": faults.get(known.id, {}).get("count", 0) + 1,
-                "seconds_ago": max(0, int(uptime[0]) - int(stamp[1])) if uptime and stamp else None,
+                "seconds_ago": max(0, uptime - int(stamp[1])) if uptime is not None and stamp else None,
             }
     return list(faults.values())
 
@@ -103,8 +103,13 @@ def read_full_process_limits(files: HostFiles) -> list[Json]:
 
 
 def read_boot_time(files: HostFiles) -> float | None:
-    uptime = re.match(r"\d+", files.read("proc/uptime") or "")
-    return time.time() - int(uptime[0]) if uptime and files.live else None
+    uptime = _uptime(files)
+    return time.time() - uptime if uptime is not None and files.live else None
+
+
+def _uptime(files: HostFiles) -> int | None:
+    seconds = re.match(r"\d+", files.read("proc/uptime") or "")
+    return int(seconds[0]) if seconds else None
 
 
 def is_set_up_by_kubeadm(files: HostFiles) -> bool:

@@ -10,7 +10,6 @@ from ...._domain.messages.table import BY_ID, plain
 from ...._model.data import dig
 from .hosts import Host
 
-PAUSE_IMAGE = "no-pause-image"
 _PAUSE = re.compile(r'failed to get sandbox image "(\S+)"|pod sandbox.{0,400}source docker://(\S+?): ')
 _SPARE_ADDRESSES = 10  # Pods that have just ended still hold theirs.
 
@@ -20,7 +19,7 @@ def behind(known: Known, message: object, host: Host | None, pods_on_node: int) 
     meaning = known.meaning_of(text)
     if known.topic is Topic.PULL and (found := _PAUSE.search(text)):
         lacks = f"the node lacks the pause image {found[1] or found[2]}, which every pod needs, and {meaning}"
-        return replace(known, id=PAUSE_IMAGE, topic=Topic.SANDBOX, meaning=lacks, detail="")
+        return replace(known, id="no-pause-image", topic=Topic.SANDBOX, meaning=lacks, detail="")
     if host and known.id == "no-address":
         for folder, count in dig(host.fact, "network", "reserved", default={}).items():
             if count > pods_on_node + _SPARE_ADDRESSES:
