@@ -9,14 +9,17 @@ from pathlib import Path
 
 from ansible import constants
 
+from ...module_utils._kube.client import Client
 from ...module_utils._kube.kinds import DEBUG_POD_LABEL, POD
 from ...module_utils._kube.objects import is_terminating, labels_of
 from ...module_utils._kube.run import ClusterRun
 from ...module_utils._model.data import Json
+from ...module_utils._model.errors import NodecareError
 from .._playbook_process import RUN_TOKEN, playbook_ends_within, start_in_background
 from .pod import has_ended
 
 _PREFIX = "nodecare-cleanup-"
+_ATTEMPTS = 5
 
 
 def arrange_cleanup(login: Json, server: str, namespace: str) -> None:
@@ -32,10 +35,11 @@ def arrange_cleanup(login: Json, server: str, namespace: str) -> None:
             client = ClusterRun({**login, "cluster_id": None}, False).client
             while not playbook_ends_within(0.1) and not _is_due(marker):
                 pass
-            for pod in client.list(POD, namespace, labels=DEBUG_POD_LABEL):
-                # Pods that expired after their run was killed go too.
-                if not is_terminating(pod) and (labels_of(pod)[DEBUG_POD_LABEL] == RUN_TOKEN or has_ended(pod)):
-                    client.delete(POD, pod, exact=False)
+            for _attempt in range(_ATTEMPTS):
+                with contextlib.suppress(NodecareError):
+                    _remove_pods(client, namespace)
+                    return
+                time.sleep(1)
         finally:
             marker.unlink(missing_ok=True)
 
@@ -50,6 +54,13 @@ def clean_up_now(seconds: float = 120) -> None:
     deadline = time.monotonic() + seconds
     while any(marker.exists() for marker in markers) and time.monotonic() < deadline:
         time.sleep(0.05)
+
+
+def _remove_pods(client: Client, namespace: str) -> None:
+    for pod in client.list(POD, namespace, labels=DEBUG_POD_LABEL):
+        # Pods that expired after their run was killed go too.
+        if not is_terminating(pod) and (labels_of(pod)[DEBUG_POD_LABEL] == RUN_TOKEN or has_ended(pod)):
+            client.delete(POD, pod, exact=False)
 
 
 def _is_due(marker: Path) -> bool:

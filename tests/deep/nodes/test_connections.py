@@ -114,7 +114,9 @@ def test_an_image_that_cannot_run_gives_the_reason(cluster):
 
 
 def test_one_command_diagnoses_a_cluster_with_its_nodes(cluster, node):
+    # A plain play's pods are removed only after it has ended, so an earlier test's may still be there.
+    earlier = {pod["metadata"]["uid"] for pod in debug_pods(cluster)}
     played = cluster.lab.playbook("diagnose", **cluster.reach("node_debug"))
     assert f"ok: [{node.name}]" in played.stdout.split("Gather facts on the node")[1].split("TASK")[0]
     assert not played.faults() and not played.gaps()
-    assert not debug_pods(cluster)
+    assert [pod["metadata"]["name"] for pod in debug_pods(cluster) if pod["metadata"]["uid"] not in earlier] == []

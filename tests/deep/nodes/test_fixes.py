@@ -90,5 +90,6 @@ def test_a_kubelet_whose_certificate_expired_gets_both_of_its_requests_approved(
     played = run(cluster, "fix_health", "ssh", allow="approve_csr")
 
     assert played.ids("fixed") == ["health-certificate-expired"] and cluster.readiness(node) == "True"
-    # A debug pod needs the serving certificate.
+    # A debug pod needs the serving certificate, which the kubelet fetches once it is approved.
+    eventually(lambda: node.run("ls /var/lib/kubelet/pki/kubelet-server-current.pem", check=False), 60, every=0.5)
     assert not run(cluster, "diagnose", "node_debug", nodes=node.name).gaps()

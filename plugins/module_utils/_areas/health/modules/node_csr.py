@@ -20,7 +20,8 @@ from ..model.approver import Approver
 from ..model.claimed_names import SERVICE_ADDRESSES
 from ..model.requests import CLIENT, CSR, OUR_REASON, SERVING, SIGNERS, Request, kubelet_requests, outstanding
 
-_LONGEST_WAIT_WHEN_READY = 20  # A kubelet that needs a serving certificate asks as soon as it has registered.
+# A kubelet whose serving requests have failed for lack of a client certificate tries again only every 32 seconds.
+_LONGEST_WAIT_WHEN_READY = 45
 
 
 def approve_requests(run: ClusterRun) -> None:
