@@ -14,7 +14,7 @@ description:
   - That approver signs no client request for a Node that exists, so a certificate that has expired is never renewed.
     This module does, but only while that Node is not Ready.
   - After a client request it waits for the serving request that follows, and approves that too. It stops waiting when
-    the node has been Ready for 20 seconds without making one.
+    the node has been Ready for 45 seconds without making one.
   - A request that fails a check is left Pending, with a warning, and is returned in RV(refused). Nothing lifts a check.
   - All nodes share the credential that asks for a client certificate, so a request proves nothing about its sender.
     Approving one hands out the node's identity, and with it the secrets of its pods.
