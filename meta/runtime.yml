@@ -25,6 +25,7 @@ action_groups:
     - pool_kernel_arguments
     - pool_kubelet_config
     - run_campaign
+    - run_machine
     - run_vet
 
 plugin_routing:
@@ -70,6 +71,8 @@ plugin_routing:
     pool_kernel_arguments:
       action_plugin: nodecare.core.diagnosis_info
     pool_kubelet_config:
+      action_plugin: nodecare.core.diagnosis_info
+    run_machine:
       action_plugin: nodecare.core.diagnosis_info
     run_vet:
       action_plugin: nodecare.core.diagnosis_info

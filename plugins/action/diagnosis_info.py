@@ -21,6 +21,7 @@ from ..module_utils._model.run import Run
 from ..module_utils._model.settings import PREFIX
 from ..module_utils._model.text import printable
 from ..module_utils._model.wording import in_variables
+from ..plugin_utils._cautions import note_cautions
 from ..plugin_utils._controller import environment_added, plain
 from ..plugin_utils._gathered import gathered_facts
 from ..plugin_utils._lease_keeper import keep_leases
@@ -48,13 +49,7 @@ class ActionModule(ActionBase):
             arguments = self._arguments(module, variables, task_vars)
         except NodecareError as error:
             return {"failed": True, "msg": str(error)}
-        # With "-i localhost," Ansible would connect to the controller over SSH.
-        by_default = (
-            _in_our_role(task_vars)
-            and self._task.delegate_to == "localhost"
-            and not self._connection_is_chosen(task_vars)
-        )
-        if self._connection.transport == "local" or by_default:
+        if self._runs_here(task_vars):
             arguments = with_inventory_login(arguments, variables["inventory"])
             if not self._task.async_val:
                 return self._run_here(name, module, arguments, _in_our_role(task_vars))
@@ -68,9 +63,14 @@ class ActionModule(ActionBase):
                 self._remove_tmp_path(self._connection._shell.tmpdir)
         return result
 
-    def _connection_is_chosen(self, task_vars: Json) -> bool:
+    def _runs_here(self, task_vars: Json) -> bool:
+        if self._connection.transport == "local":
+            return True
+        if not (_in_our_role(task_vars) and self._task.delegate_to == "localhost"):
+            return False
+        # With "-i localhost," Ansible would connect to the controller over SSH.
         own = task_vars["hostvars"].raw_get("localhost")
-        return "ansible_connection" in own or "ansible_host" in own
+        return "ansible_connection" not in own and "ansible_host" not in own
 
     def _variables(self, task_vars: Json) -> Json:
         """In our roles they are the run's, whichever host has set them. Elsewhere they are this host's."""
@@ -135,6 +135,8 @@ class ActionModule(ActionBase):
         with environment_added(environment):
             result = run.outcome(module.work, self._task.diff)
             self._outlive_the_task(name, run)
+        if in_our_role and name in ("node_drain", "run_campaign") and run.changed and not run.check_mode:
+            note_cautions(hidden([in_variables(one) for one in run.warnings]))
         # In a role, a warning that was printed before the work began is not printed again after it.
         warnings = [in_variables(one) for one in run.warnings if one not in said] if in_our_role else run.warnings
         if warnings:

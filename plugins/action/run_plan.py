@@ -7,9 +7,7 @@ from ..module_utils._engine.planning import plan
 from ..module_utils._engine.role_input import for_maintenance, for_repairs
 from ..module_utils._model.data import Json
 from ..module_utils._model.plan import Plan
-from ..module_utils._model.settings import Purpose
 from ..plugin_utils._role_step import RoleStep
-from ..plugin_utils._variables.campaign_results import PLAN, unreached_hosts
 from ..plugin_utils._variables.play import PlayHosts
 from ..plugin_utils._variables.registered import Registered
 
@@ -17,15 +15,9 @@ from ..plugin_utils._variables.registered import Registered
 class ActionModule(RoleStep):
     def step(self, play: PlayHosts, registered: Registered) -> Json:
         settings, diagnosis = registered.settings(), registered.diagnosis()
-        nothing = {**for_repairs(Plan()), "request": {"nodes": []}, "batches": []}
+        nothing = {**for_repairs(Plan()), "request": {"nodes": []}}
         if not settings or not diagnosis:
             return nothing
-        if settings.purpose is Purpose.MAINTAIN:
-            planned = registered.result(PLAN)
-            may_begin = not (
-                self._task.check_mode or settings.manifests_dir or planned.get("failed") or unreached_hosts(registered)
-            )
-            return {**nothing, "batches": planned["batches"] if may_begin else []}
         if settings.purpose.maintains:
             return {**nothing, "request": for_maintenance(diagnosis, settings)}
         return {**nothing, **for_repairs(plan(diagnosis, settings))}

@@ -8,7 +8,7 @@ import os
 from dataclasses import replace
 
 from ..module_utils._engine.campaign.reporting import with_campaign
-from ..module_utils._engine.maintenance import with_drain, with_release
+from ..module_utils._engine.maintenance import with_cautions, with_drain, with_release
 from ..module_utils._engine.planning import plan
 from ..module_utils._engine.verification import Failure, unbegun, verify
 from ..module_utils._model.data import Json
@@ -17,17 +17,16 @@ from ..module_utils._model.errors import NodecareError
 from ..module_utils._model.plan import Plan
 from ..module_utils._model.report import Report
 from ..module_utils._model.settings import Purpose, Settings
-from ..module_utils._model.text import printable
-from ..module_utils._model.wording import in_variables
+from ..plugin_utils._campaign.files import NOTEBOOK, forget_campaign
+from ..plugin_utils._cautions import take_cautions
 from ..plugin_utils._debug.cleanup import clean_up_now
 from ..plugin_utils._role_step import RoleStep
-from ..plugin_utils._terminal import Line, say
-from ..plugin_utils._variables.campaign_results import step_results
+from ..plugin_utils._task_failure import describe_failure
 from ..plugin_utils._variables.play import PlayHosts
 from ..plugin_utils._variables.registered import RUN, Registered
 from ..plugin_utils._variables.settings import run_value
-from ..plugin_utils._writers.files import save
-from ..plugin_utils._writers.summary import headline, summary_lines
+from ..plugin_utils._writers.ending import deliver
+from ..plugin_utils._writers.summary import headline
 
 MOST_PUBLISHED_FINDINGS = 100
 
@@ -42,17 +41,7 @@ class ActionModule(RoleStep):
         else:
             failed = registered.result("nodecare_diagnosis") or registered.result(RUN)
             report = unbegun(settings, str(failed.get("msg")), check_mode)
-        report = replace(report, failures=[printable(in_variables(failure)) for failure in report.failures])
-        report = report.cleaned()
-        say("", *summary_lines(report))
-        failure = report.why_it_fails()
-        if settings.report_dir:
-            try:
-                save(report, settings.report_dir)
-                say(f"Report: {os.path.join(settings.report_dir, 'report.html')}")
-            except NodecareError as error:
-                say(Line("FAILED", str(error)))
-                failure = failure or str(error)
+        report, failure = deliver(with_cautions(report, take_cautions()), settings)
         return {"failure": failure, "artifacts": _artifacts(report)}
 
     def _what_can_be_read(self, play: PlayHosts) -> Settings:
@@ -67,17 +56,28 @@ def _judged(settings: Settings, before: Diagnosis, registered: Registered, check
     if settings.purpose.repairs:
         after = registered.diagnosis("nodecare_second_diagnosis")
         return verify(settings, before, plan(before, settings), after, _failures(registered), check_mode)
-    if settings.purpose is Purpose.MAINTAIN:
+    latest = before
+    if settings.purpose in (Purpose.MAINTAIN, Purpose.RELEASE_NODES):
         latest = registered.diagnosis("nodecare_second_diagnosis") or before
-        return with_campaign(
-            verify(settings, latest, Plan(), check_mode=check_mode), settings, step_results(registered)
-        )
-    report = verify(settings, before, Plan(), check_mode=check_mode)
+    report = verify(settings, replace(latest, scope=before.scope), Plan(), check_mode=check_mode)
+    if settings.purpose is Purpose.MAINTAIN:
+        return _with_the_campaign(report, settings, registered)
+    if settings.purpose is Purpose.RELEASE_NODES:
+        return with_release(report, registered.result("nodecare_uncordoned"), before)
     if settings.purpose is Purpose.DRAIN_NODES:
         return with_drain(report, registered.result("nodecare_drained"))
-    if settings.purpose is Purpose.RELEASE_NODES:
-        return with_release(report, registered.result("nodecare_uncordoned"))
     return report
+
+
+def _with_the_campaign(report: Report, settings: Settings, registered: Registered) -> Report:
+    steps = (registered.result(name) for name in ("nodecare_directions", "nodecare_finished"))
+    if crashes := [describe_failure(result) for result in steps if result.get("failed")]:
+        report = replace(report, failures=[*report.failures, *dict.fromkeys(crashes)])
+    if not os.path.exists(NOTEBOOK.path):
+        return report
+    state = NOTEBOOK.read()
+    forget_campaign()
+    return with_campaign(report, settings, state)
 
 
 def _failures(registered: Registered) -> list[Failure]:

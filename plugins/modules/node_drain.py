@@ -12,12 +12,13 @@ description:
   - Decides a verdict for every pod before touching any, cordons, and evicts within the disruption budgets.
   - If the cordon is lifted, it is put back at once, and what landed meanwhile is evicted too.
   - It succeeds only when a final read shows the node cordoned and empty. DaemonSet and mirror pods stay.
-  - It first makes the forecast of M(nodecare.core.drain_forecast_info), and warns of a blocker or an outage.
+  - It first makes the forecast of M(nodecare.core.drain_forecast_info), and refuses a blocker or an outage.
+  - A pod that tolerates the cordon or names its node is evicted once. If it comes back, it is named and stays.
   - A control-plane node is always claimed with a Lease, so that no two runs have one out each.
   - Its refusals are C(single-node), C(control-plane-down), C(own-node), C(mco-releasing), C(unmanaged-pod),
     C(emptydir-data), C(vm-would-stop), C(vm-cannot-migrate), C(several-budgets), C(max-unavailable),
     C(mco-updating), C(drain-would-block), C(drain-would-cause-outage), C(surge-cannot-run),
-    C(surge-would-be-reverted) and C(surge-would-not-help).
+    C(surge-would-be-reverted), C(surge-would-not-help), C(surge-without-probe) and C(denied-by-workload).
 extends_documentation_fragment:
   - nodecare.core.cluster
   - nodecare.core.common.changes
@@ -66,10 +67,12 @@ options:
     default: []
     aliases: [label_selectors]
   on_outage:
-    description: With V(refuse), a forecast of C(blocked) or C(outage) stops the task before its first write.
+    description:
+      - With V(refuse), a forecast of C(blocked) or C(outage) stops the task before its first write.
+      - A workload's annotation C(nodecare.core/allow=outage) accepts an outage of that workload alone.
     type: str
     choices: [warn, refuse]
-    default: warn
+    default: refuse
     version_added: 0.2.0
   surge:
     description:

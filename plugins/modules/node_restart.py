@@ -13,8 +13,9 @@ description:
     through a debug pod.
   - It neither drains the node nor waits. Use M(nodecare.core.node_drain) before a reboot, and
     M(nodecare.core.node_wait) afterwards.
-  - It refuses to restart a kubelet whose Static memory manager has recorded other hugepages than the node has
-    (C(static-memory-manager)).
+  - It refuses if the kubelet would not accept the state file of its memory manager (C(static-memory-manager)) or its
+    CPU manager (C(cpu-manager-state)) afterwards. Under the Static memory manager that goes for any reboot, unless the
+    file is removed at boot, as on OpenShift.
 extends_documentation_fragment:
   - nodecare.core.common.changes
   - nodecare.core.common.root

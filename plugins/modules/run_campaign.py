@@ -5,47 +5,40 @@ from __future__ import annotations
 
 DOCUMENTATION = r"""
 module: run_campaign
-short_description: Take one step of a campaign of rolling maintenance
+short_description: Advance the state machine that takes nodes out of service and back
 version_added: 0.2.0
 author: nodecare contributors (!UNKNOWN)
 description:
-  - Plans the batches, claims their nodes, keeps each node's record, and holds the gate between batches.
-  - This is a step of the role C(maintain), and not part of the collection's public interface.
+  - Does all that happens on the controller, until a node's host must act, and returns the order for each such host.
+  - This is a step of the collection's roles, and not part of its public interface.
 extends_documentation_fragment:
   - nodecare.core.cluster
   - nodecare.core.common.changes
 options:
   step:
-    description: Which step.
+    description: Whether to plan the work, go on with it, or clean up after it.
     type: str
-    choices: [plan, begin, drained, worked, returned, gate, finish]
+    choices: [start, advance, finish]
     required: true
   settings_from:
     description: The variable that holds the role's settings.
     type: raw
     required: true
-  hosts:
-    description: For the plan, the host of each Node. The role's diagnosis gives it.
+  repair:
+    description: In place of a campaign, the one node that a repair reboots, and its files of tasks.
     type: dict
-  nodes:
-    description: All the Nodes of the campaign. The plan gives them.
+  hosts:
+    description: The host of each Node of a campaign. The action fills it in.
+    type: dict
+  receipts:
+    description: How the last orders have ended. The action fills it in.
+    type: dict
+  handlers:
+    description: The names of the play's handlers. The action fills it in.
     type: list
     elements: str
-  unhealthy:
-    description: What was unhealthy before the run. The plan gives it.
-    type: str
-  batch:
-    description: The batch, as the plan has it.
-    type: dict
-  node:
-    description: The Node that a step is about.
-    type: str
-  reboot:
-    description: Whether the node is to be rebooted.
-    type: bool
-    default: false
-  boot_id:
-    description: The boot that the node's host is in.
+  notebook:
+    description: The file that holds the run's state. The action fills it in.
     type: str
   holder:
     description: The name of this run. By default, that of this ansible-playbook process.
@@ -55,24 +48,23 @@ options:
 EXAMPLES = r"""
 - name: Plan the batches
   nodecare.core.run_campaign:
-    step: plan
+    step: start
     settings_from: nodecare_run
 """
 
 RETURN = r""" # """
 
 from ..module_utils._ansible.cluster_module import ClusterModule
-from ..module_utils._engine.campaign.steps import STEPS, take_step
+from ..module_utils._engine.campaign.steps import take_step
 
 MODULE = ClusterModule(
     take_step,
     options={
-        "step": {"type": "str", "choices": list(STEPS), "required": True},
+        "step": {"type": "str", "choices": ["start", "advance", "finish"], "required": True},
         "settings_from": {"type": "raw", "required": True},
-        **{name: {"type": "dict"} for name in ("hosts", "batch")},
-        **{name: {"type": "str"} for name in ("unhealthy", "node", "boot_id", "holder")},
-        "nodes": {"type": "list", "elements": "str"},
-        "reboot": {"type": "bool", "default": False},
+        **{name: {"type": "dict"} for name in ("repair", "hosts", "receipts")},
+        **{name: {"type": "str"} for name in ("notebook", "holder")},
+        "handlers": {"type": "list", "elements": "str"},
     },
 )
 

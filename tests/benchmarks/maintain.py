@@ -28,6 +28,7 @@ def stage(lab):
 
 def ours(lab):
     variables = {"nodecare_campaign": "bench", "nodecare_nodes": list(NODES), "nodecare_settle": 0}
+    variables["nodecare_override"] = "no-work,wrong-machine"
     lab.playbook("maintain", hosts=HOSTS, variables=variables)
 
 

@@ -1,16 +1,29 @@
 """Workers in zones, each a stand-in host whose reboot gives its Node a new boot id."""
 
+import dataclasses
+import json
+import os
+
 import yaml
+from ansible_collections.nodecare.core.plugins.module_utils._engine.campaign.notebook import Notebook
+from ansible_collections.nodecare.core.plugins.module_utils._model.settings import Host as Inventoried
+from ansible_collections.nodecare.core.plugins.module_utils._model.settings import (
+    NodeSettings,
+    Purpose,
+    Settings,
+)
 
 from .draining import add_budget
 from .kinds import NODE, POD
 from .objects import NAMESPACE, node, workload
 from .processes import eventually
 from .scheduling import HOST, ZONE
+from .standins.heartbeats import Heartbeats
 from .standins.host import Host, attend
 from .standins.kubelet import Kubelet
 from .standins.lows import Lows
 
+RECORD = "campaign.nodecare.core/firmware"
 NOTE_THE_NODE = {
     "name": "Update the firmware",
     "ansible.builtin.shell": "echo {{ nodecare_node }} >> {{ nodecare_root }}/run/worked",
@@ -19,14 +32,15 @@ NOTE_THE_NODE = {
 
 class Fleet:
     def __init__(self, lab, zones, replicas=3):
-        """`zones` has the zone of each node. The Deployment web runs on them, under a budget of one."""
+        """`zones` has the zone of each node, and m1 is a master. The Deployment web has a budget of one."""
         self.lab, self.machines = lab, {}
-        lab.start(Kubelet())
+        self.kubelet, self.heartbeats = lab.start(Kubelet()), lab.start(Heartbeats(zones))
         for name, zone in zones.items():
             self.machines[name] = host = attend(lab, Host(lab.new_folder()))
             host.write("run/worked", "")
             host.on_reboot = lambda name=name: self.report_boot(name)
-            lab.create(node(name, labels={ZONE: zone}, status={"nodeInfo": {"bootID": host.boot_id}}))
+            roles = ("control-plane",) if name.startswith("m") else ("worker",)
+            lab.create(node(name, roles=roles, labels={ZONE: zone}, status={"nodeInfo": {"bootID": host.boot_id}}))
         evenly = {"maxSkew": 1, "topologyKey": HOST, "whenUnsatisfiable": "ScheduleAnyway"}
         selector = {"labelSelector": {"matchLabels": {"app": "web"}}}
         lab.create(workload("Deployment", "web", replicas, topologySpreadConstraints=[{**evenly, **selector}]))
@@ -52,6 +66,16 @@ class Fleet:
         own = {"campaign": "firmware", "nodes": list(self.machines), "tasks": self.tasks_file(), "settle": 0}
         return {f"nodecare_{name}": value for name, value in {**own, **more}.items() if value is not None}
 
+    def maintain(self, fails=False, options=(), **variables):
+        settings = {"hosts": self.hosts, "variables": self.variables(**variables), "options": options}
+        return self.lab.playbook("maintain", fails=fails, **settings)
+
+    def start(self, **variables):
+        return self.lab.start_playbook("maintain", hosts=self.hosts, variables=self.variables(**variables))
+
+    def record(self, name):
+        return json.loads(self.lab.get(NODE, name)["metadata"].get("annotations", {}).get(RECORD, "{}"))
+
     def times_worked(self):
         return {name: len(host.read("run/worked").split()) for name, host in self.machines.items()}
 
@@ -71,3 +95,56 @@ class Fleet:
             ]
             found.update({one["metadata"]["name"]: left} if left else {})
         return found
+
+
+class Run:
+    """One run of a campaign in this process. The test stands in for the role, and says how each order ends."""
+
+    def __init__(self, lab, names, own=None, holder="test", **settings):
+        own = NodeSettings(**{"tasks": "work.yml", **(own or {})})
+        settings = {"campaign": "firmware", "settle": 0, "gate_timeout": 60, **settings}
+        self.lab, self.names, self.options = lab, names, {"holder": holder}
+        self.settings = Settings(Purpose.MAINTAIN, hosts={name: Inventoried(own=own) for name in names}, **settings)
+        self.notebook, self.warnings = Notebook(str(lab.new_folder() / "state")), []
+
+    @property
+    def state(self):
+        return self.notebook.read()
+
+    @property
+    def failure(self):
+        return " ".join(one.message for one in self.state.failures)
+
+    @property
+    def orders(self):
+        return [(order.stage.name, order.job.node) for order in self.state.orders]
+
+    def start(self, **options):
+        self.options.update(options)
+        return self._take("start", hosts=dict(zip(self.names, self.names)))
+
+    def advance(self, **receipt):
+        return self._take("advance", receipts={order.id: receipt for order in self.state.orders})
+
+    def change(self, **fields):
+        self.notebook.write(dataclasses.replace(self.state, **fields))
+
+    def up_to(self, stage):
+        """Every order before that stage passes."""
+        self.start()
+        while self.orders and self.orders[0][0] != stage:
+            self.advance()
+        assert self.orders, self.failure
+        return self
+
+    def to_the_end(self):
+        if not os.path.exists(self.notebook.path):
+            self.start()
+        while self.orders:
+            self.advance()
+        return self._take("finish")
+
+    def _take(self, step, **arguments):
+        given = {"settings_from": self.settings.to_json(), "notebook": self.notebook.path, **self.options}
+        self.warnings += self.lab.run("run_campaign", step=step, **given, **arguments)["warnings"]
+        return self

@@ -170,6 +170,9 @@ items:
       - apiGroups: [machine.openshift.io, cluster.x-k8s.io]
         resources: [machinehealthchecks] # To pause them while a node is out.
         verbs: [patch]
+      - apiGroups: [cluster.x-k8s.io]
+        resources: [machines] # To keep one from being remediated while its node is out.
+        verbs: [patch]
       # Whoever may patch a Deployment can run any pod. Leave these three rules out if you never give surge.
       - apiGroups: [apps]
         resources: [deployments]

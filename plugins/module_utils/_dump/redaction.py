@@ -28,6 +28,7 @@ _READ_ANNOTATIONS = re.compile(
     r"|argocd\.argoproj\.io/(?:tracking-id|instance)|\w+\.toolkit\.fluxcd\.io/name|app\.kubernetes\.io/instance"
     r"|weave\.works/kured-reboot-in-progress|sriovnetwork\.openshift\.io/state|metal3\.io/BareMetalHost"
     r"|tuned\.openshift\.io/bootcmdline|performance\.openshift\.io/pause-reconcile|hypershift\.openshift\.io/nodePool"
+    r"|autoscaling\.keda\.sh/paused(?:-replicas)?"
 )
 
 

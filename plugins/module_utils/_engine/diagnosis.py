@@ -109,7 +109,7 @@ def diagnose(source: Source, settings: Settings, node_facts: Mapping[str, Json] 
         with_fix_command(replace(Reported.of(one, found[place][0], cluster.id), ignored=ignored.get(place)))
         for place, one in causes.items()
     ]
-    scope = Scope(_members(observer), observer.scope)
+    scope = Scope(_members(observer), observer.scope, gone=targets.gone())
     forecast = [node for area in areas if area.forecast for node in observer.optional(area.forecast) or ()]
     return Diagnosis(
         cluster,

@@ -1,16 +1,20 @@
-"""Adding what drain_nodes or release_nodes did to the report of the diagnosis before it."""
+"""Adding what a drain or a release did to the report."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from .._areas.drain.checks.findings import WENT_AHEAD
 from .._model.data import Json
+from .._model.diagnosis import Diagnosis, Reported
+from .._model.findings import Remedy, Subject
 from .._model.forecast import NodeOutlook
 from .._model.report import Maintenance, NodeResult, Report
 from .._model.text import counted
 
-_ABOUT_OUR_CORDON = ("drain-old-cordon", "drain-maintenance-cordon", "drain-cordon-lifted", "drain-opt-out-left")
+_OURS = ("drain-old-cordon", "drain-maintenance-cordon", "drain-cordon-lifted", "drain-opt-out-left", "drain-campaign")
 
 
 def with_drain(report: Report, result: Json) -> Report:
@@ -29,10 +33,13 @@ def with_drain(report: Report, result: Json) -> Report:
     return _with(replace(report, forecast=forecast), result, nodes, work)
 
 
-def with_release(report: Report, result: Json) -> Report:
-    """`result` is what node_cordon returned. A finding about a cordon that is now lifted counts as fixed."""
+def with_release(report: Report, result: Json, before: Diagnosis) -> Report:
+    """`result` is what node_cordon returned. The report is that of the diagnosis after it."""
     left, lifted = result.get("left_cordoned", []), set(result.get("uncordoned", ()))
-    not_ready = set(result.get("not_ready", ()))
+    details = {
+        **dict.fromkeys(result.get("not_ready", ()), "It is not Ready, so it takes no pods yet."),
+        **dict.fromkeys(result.get("out_of_service", ()), "It has the out-of-service taint, so it takes no pods."),
+    }
     nodes = []
     for name in (node.name for node in report.nodes):
         if name in left:
@@ -40,17 +47,27 @@ def with_release(report: Report, result: Json) -> Report:
         elif result.get("failed") and name not in lifted:
             nodes.append(NodeResult(name, "not_begun"))
         else:
-            detail = "It is not Ready, so it takes no pods yet." if name in not_ready else ""
-            nodes.append(NodeResult(name, "planned" if report.check_mode else "released", detail))
+            nodes.append(NodeResult(name, "planned" if report.check_mode else "released", details.get(name, "")))
     done = [node.name for node in nodes if node.result in ("released", "planned")]
-    if not report.check_mode:
-        gone = {one.identity for one in report.findings if one.id in _ABOUT_OUR_CORDON and one.subject.name in done}
-        report = replace(
-            report,
-            fixed=[finding for finding in report.findings if finding.identity in gone],
-            findings=[finding for finding in report.findings if finding.identity not in gone],
-        )
+    standing = {finding.identity for finding in report.findings}
+    report = replace(report, fixed=[one for one in before.findings if one.identity not in standing and one.id in _OURS])
     return _with(report, result, nodes, Maintenance(done, left))
+
+
+def with_cautions(report: Report, cautions: Sequence[str]) -> Report:
+    """What a drain warned of before it went ahead."""
+    findings = []
+    for caution in dict.fromkeys(cautions):
+        words = set(re.findall(r"[\w.-]*\w", caution))
+        node = next((node.name for node in report.nodes if node.name in words), None)
+        finding = WENT_AHEAD.about(
+            Subject("Node", node) if node else Subject("Run", report.purpose.value),
+            caution,
+            evidence=["The drain warned of this, and its options let it go on."],
+            remedy=Remedy(WENT_AHEAD.advice),
+        )
+        findings.append(Reported.of(finding, "drain", report.cluster.id))
+    return replace(report, findings=[*findings, *report.findings])
 
 
 def _drained(name: str, node: Json | None, check_mode: bool) -> NodeResult:

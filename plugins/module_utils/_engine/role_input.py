@@ -45,7 +45,7 @@ def drain_options(own: NodeSettings, whole: bool = False, in_campaign: bool = Fa
         "terminate_grace_period": own.terminate_grace_period,
         "skip_wait_for_delete_timeout": own.skip_wait_for_delete_timeout,
         "pod_selectors": [] if whole else list(own.pod_selectors),
-        "on_outage": own.on_outage or ("refuse" if in_campaign else "warn"),
+        "on_outage": own.on_outage,
         "surge": "surge" in own.allow,
         "protect": own.protect,
         "wait_for_workloads": own.wait_for_workloads,
@@ -65,7 +65,6 @@ def _node_work(work: NodeWork, taken_out: int) -> Json:
         "node": work.node,
         "own": work.settings.to_json(),
         "takes_node_out": work.takes_node_out,
-        "drain": _request({work.node: drain_options(work.settings, whole=True)}),
         "stages": _stages(work.steps, taken_out),
     }
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
+from .._domain.campaigns.record import PREFIX
 from .._kube.nodes import Node, NodeIndex, no_such_node
 from .._model.errors import NodecareError
-from .._model.settings import Host, Settings
+from .._model.settings import Host, Purpose, Settings
 from .._model.text import listed
 
 
@@ -25,10 +26,11 @@ class Targets:
     def nodes(self) -> frozenset[str] | None:
         """None for all of them."""
         settings = self._settings
-        named = {self._named(name) for name in settings.nodes}
-        limited = None if settings.limit is None else self._limited(settings.limit)
+        gone = self.gone()
+        named = {self._named(name) for name in settings.nodes if name not in gone}
+        limited = None if settings.limit is None else self._limited([one for one in settings.limit if one not in gone])
         later = {self._match(name, host) for name, host in settings.hosts.items() if host.turn == "later"}
-        if not named:
+        if not settings.nodes:
             if limited is not None:
                 return frozenset(limited)
             return frozenset(self._names - later) if later and settings.purpose.writes else None
@@ -40,6 +42,15 @@ class Targets:
                 f"--limit leaves out {listed(sorted(due))}, which nodecare_nodes names. Give only one of the two."
             )
         return frozenset(due & limited)
+
+    def gone(self) -> list[str]:
+        """Before a campaign has begun, a name with no Node is a mistake. Later, an autoscaler may have removed it."""
+        settings = self._settings
+        key = f"{PREFIX}{settings.campaign}"
+        if settings.purpose is not Purpose.MAINTAIN or not any(key in node.annotations for node in self._nodes):
+            return []
+        asked = dict.fromkeys((*settings.nodes, *(settings.limit or ())))
+        return [name for name in asked if not self._match(name, settings.hosts.get(name, Host()))]
 
     def _limited(self, hosts: Sequence[str]) -> set[str]:
         if self._settings.purpose.writes:

@@ -80,6 +80,7 @@ def _host_ports(ports: Any) -> Any:
 
 
 DEBUG_POD_LABEL = "nodecare.core/debug-pod"
+ALLOW, DENY = "nodecare.core/allow", "nodecare.core/deny"  # The annotations with a workload owner's consents.
 
 _CONDITION = {"type": True, "status": True, "reason": True, "message": True, "lastTransitionTime": True}
 _CONTAINER = {"name": True, "resources": True, "restartPolicy": True, "ports": _host_ports}
@@ -158,12 +159,13 @@ NAMESPACE = Kind("Namespace", "namespaces")
 CONFIG_MAP = Kind("ConfigMap", "configmaps", namespaced=True)
 DEPLOYMENT = Kind("Deployment", "deployments", "apps", namespaced=True)
 _PINNING = {"spec": {"nodeName": True}}
+_WITH_CONSENTS = metadata(annotations={ALLOW: True, DENY: True})
 STATEFUL_SET = Kind(
     "StatefulSet",
     "statefulsets",
     "apps",
     namespaced=True,
-    keep={"metadata": metadata(annotations={}), "spec": {"replicas": True, "template": _PINNING}},
+    keep={"metadata": _WITH_CONSENTS, "spec": {"replicas": True, "template": _PINNING}},
 )
 JOB = Kind(
     "Job",
@@ -171,7 +173,7 @@ JOB = Kind(
     "batch",
     namespaced=True,
     keep={
-        "metadata": metadata(annotations={}),
+        "metadata": _WITH_CONSENTS,
         "spec": {"backoffLimit": True, "backoffLimitPerIndex": True, "podFailurePolicy": True, "template": _PINNING},
         "status": {"failed": True},
     },

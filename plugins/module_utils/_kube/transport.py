@@ -9,7 +9,7 @@ import random
 import ssl
 import time
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from email.utils import parsedate_to_datetime
 from typing import Any, Callable, TypeVar
 from urllib.parse import urlencode
@@ -82,6 +82,7 @@ class Transport:
         self.host = credentials.host
         self.route = credentials.route()
         self.clock_offset = 0.0
+        self.outage_seconds = 0.0  # For how long the server may be away, as when its only node reboots.
         self._answered = False
         self._compress = not is_loopback(self.host)
         self._waiting = Waiting(f"the API server at {self.host}", progress)
@@ -114,7 +115,11 @@ class Transport:
             try:
                 reply = self._authenticated(request)
             except Unreachable:
-                if not (retry and self._pause(request, pause)):
+                if retry and time.monotonic() - started < self.outage_seconds:
+                    self._waiting.since(started)
+                    time.sleep(pause)
+                    request = replace(request, started=time.monotonic())
+                elif not (retry and self._pause(request, pause)):
                     raise
                 repeated = True
             else:

@@ -53,6 +53,7 @@ class Campaign:
     window_closed: bool = False
     advice: Sequence[str] = ()  # How to go on.
     give_up: str | None = None  # A command.
+    done_earlier: Sequence[str] = ()  # The nodes that this run found done.
 
     def to_json(self) -> Json:
         return dataclasses.asdict(self)

@@ -135,15 +135,17 @@ class Diagnosis:
             "node_hosts": dict(self.scope.reachable),
             "nodes": [without_none(vars(member)) for member in self.scope.members.values()],
             "forecast": [node.to_json() for node in self.forecast],
+            **({"gone": list(self.scope.gone)} if self.scope.gone else {}),
         }
 
     @classmethod
     def from_json(cls, data: Json) -> Diagnosis:
         members = {member["name"]: Member(**member) for member in data["nodes"]}
+        names = None if data["scope"] is None else frozenset(data["scope"])
         return cls(
             ClusterSummary.from_json(data["cluster"]),
             [Reported.from_json(finding) for finding in data["findings"]],
             [SkippedCheck.from_json(skipped) for skipped in data["skipped_checks"]],
-            Scope(members, None if data["scope"] is None else frozenset(data["scope"]), data["node_hosts"]),
+            Scope(members, names, data["node_hosts"], data.get("gone", ())),
             [NodeOutlook.from_json(node) for node in data["forecast"]],
         )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from .text import printable
@@ -23,6 +24,14 @@ class Refusal(NodecareError):
     def __init__(self, refusal_id: str, reason: str) -> None:
         super().__init__(f"Refused ({refusal_id}): {reason} To go ahead anyway, add {refusal_id} to override.")
         self.refusal_id = refusal_id
+
+
+class Refusals(Refusal):
+    """All that stands in the way of one request. It goes by the id of the first."""
+
+    def __init__(self, each: Sequence[Refusal]) -> None:
+        NodecareError.__init__(self, " ".join(map(str, each)))
+        self.refusal_id, self.each = each[0].refusal_id, each
 
 
 class Objection(NamedTuple):

@@ -53,6 +53,7 @@ class PodForecast:
     workload: Subject
     prospect: Prospect
     to: str | None = None
+    outage_allowed: bool | None = None  # By its workload's annotations. None where they say nothing.
 
     @property
     def full_name(self) -> str:

@@ -31,6 +31,7 @@ Result = Literal[
     "not_begun",
     "done",
     "to_do",
+    "skipped",
     Verdict,
 ]
 

@@ -8,13 +8,13 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import Any, Callable
 
 from .data import Json, without_none
-from .errors import NodecareError, Refusal
+from .errors import NodecareError, Refusal, Refusals
 from .options import checked
 from .text import printable
 from .untrusted import cleaned, cleaned_data, words_in
 
 OVERRIDE_OPTION: Json = {"override": {"type": "list", "elements": "str", "default": []}}
-_FROM_NODES = ("node_facts", "unhealthy")  # The options that hold no words of the user.
+_FROM_NODES = ("node_facts", "receipts")  # The options that hold no words of the user.
 
 
 class Run:
@@ -29,6 +29,7 @@ class Run:
         self.warnings: list[str] = []
         self._diffs: list[Json] = []
         self._per_node: dict[str, Json] = {}
+        self._refusals: dict[str, Refusal] | None = None
 
     @property
     def change_count(self) -> int:
@@ -46,11 +47,14 @@ class Run:
                 raise NodecareError(f"per_node has {name!r}, which is not in name. Add it there, or remove it.")
             self._per_node[name] = without_none(checked(f"per_node.{name}", own, options))
 
-    @contextlib.contextmanager
-    def for_node(self, name: str) -> Iterator[None]:
+    def for_node(self, name: str) -> contextlib.AbstractContextManager[None]:
         """Meanwhile, the options and overrides are those of this node."""
+        return self.with_options(self._per_node.get(name, {}))
+
+    @contextlib.contextmanager
+    def with_options(self, options: Mapping[str, Any]) -> Iterator[None]:
         common = self.params
-        self.params = {**common, **self._per_node.get(name, {})}
+        self.params = {**common, **options}
         try:
             yield
         finally:
@@ -61,9 +65,30 @@ class Run:
 
     def refuse(self, refusal_id: str, reason: str) -> None:
         """Stops the run, unless the user has overridden this refusal. The reason ends with the safe next step."""
-        if not self.overrides(refusal_id):
-            raise Refusal(refusal_id, reason)
-        self.warn(f"Overridden ({refusal_id}): {reason}")
+        if self.overrides(refusal_id):
+            self.warn(f"Overridden ({refusal_id}): {reason}")
+        else:
+            self.stop(Refusal(refusal_id, reason))
+
+    def stop(self, refusal: Refusal) -> None:
+        if self._refusals is None:
+            raise refusal
+        self._refusals[str(refusal)] = refusal
+
+    @contextlib.contextmanager
+    def refusing_all_at_once(self) -> Iterator[None]:
+        """Meanwhile refusals are only noted, so that the user hears of all of them and the next try is the last."""
+        if self._refusals is not None:
+            yield
+            return
+        noted: dict[str, Refusal] = {}
+        self._refusals = noted
+        try:
+            yield
+        finally:
+            self._refusals = None
+        if noted:
+            raise Refusals(list(noted.values()))
 
     def record(self, what: str, before: Json, after: Json) -> None:
         """Notes a change that was made or, in check mode, would be."""

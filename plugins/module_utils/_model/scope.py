@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 
@@ -20,6 +20,7 @@ class Scope:
     members: Mapping[str, Member] = field(default_factory=dict)
     nodes: frozenset[str] | None = None  # None for all.
     reachable: Mapping[str, str] = field(default_factory=dict)  # The host of each node that gave its facts.
+    gone: Sequence[str] = ()  # The nodes of a campaign that the cluster no longer has.
 
     @property
     def names(self) -> list[str]:

@@ -119,12 +119,8 @@ class NodeSettings:
     pod_selectors: tuple[str, ...] = setting(
         Form.SELECTORS, "Evict only the pods that match these label selectors.", (), "drain_nodes forecast"
     )
-    on_outage: str | None = setting(
-        Form.TEXT,
-        "What a forecast of a blocker or an outage does. By default refuse in maintain, and elsewhere warn.",
-        None,
-        _DRAINING,
-        choices=("warn", "refuse"),
+    on_outage: str = setting(
+        Form.TEXT, "What a forecast of a blocker or an outage does.", "refuse", _DRAINING, choices=("warn", "refuse")
     )
     protect: bool = setting(
         Form.SWITCH, "Keep the autoscaler and the health checks from deleting a node that is out.", True, _DRAINING
@@ -175,6 +171,7 @@ class Host:
     own: NodeSettings = NodeSettings()
     turn: Turn = "now"
     connects: bool = True  # False with the connection "none".
+    work: str = ""  # In a campaign, a digest of what is to be done on it.
 
 
 @dataclass(frozen=True)

@@ -91,7 +91,21 @@ class PlayHosts:
 
     @cached_property
     def task_files(self) -> TaskFiles:
-        return TaskFiles(self._task, self.task_vars["playbook_dir"])
+        return TaskFiles(self._task, self.task_vars["playbook_dir"], self.task_vars.get("ansible_skip_tags") or ())
+
+    def refuse_settings_that_defeat_guards(self, runs_users_tasks: bool) -> None:
+        play = self._task.get_play()
+        if str(play.strategy).endswith(("free", "host_pinned")):
+            raise NodecareError(
+                f"The play has the strategy {play.strategy}, under which its hosts do not wait for each other's steps. "
+                "Give it strategy: linear."
+            )
+        handlers = [handler for block in play.handlers for handler in block.block]
+        if runs_users_tasks and play.ignore_errors and any(handler.ignore_errors for handler in handlers):
+            raise NodecareError(
+                "The play has ignore_errors, so a handler could fail unseen and its node count as done. "
+                "Remove that from the play, or give each handler ignore_errors: false."
+            )
 
     @cached_property
     def localhost(self) -> HostVariables:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from ...module_utils._engine.campaign.context import vet_settings
+from ...module_utils._engine.campaign.steps import vet_settings
 from ...module_utils._engine.planning import earlier_plan
 from ...module_utils._engine.registry import DEFAULT_NAMES, DESIRED_STATE, NAMES
 from ...module_utils._model.data import Json, without_none
@@ -43,6 +43,8 @@ def read_settings(play: PlayHosts, purpose: Purpose, only_areas: Sequence[str] =
     for host in (*play.now, *play.later):
         refuse_near_misses(host)
     refuse_many_clusters(play)
+    if purpose.writes:
+        play.refuse_settings_that_defeat_guards(runs_users_tasks=purpose is Purpose.MAINTAIN)
     values = without_none({one.name: run_value(play, one.name) for one in RUN_SETTINGS if one.holds is Holds.RUN})
     if not isinstance(values.get("kubeconfig"), str):
         values.pop("kubeconfig", None)
@@ -150,9 +152,11 @@ def _hosts(play: PlayHosts, purpose: Purpose, limit: Sequence[str] | None) -> It
             # A play on localhost alone may have set facts there, which are meant for these nodes.
             own = _node_settings(host, play.localhost if turn == "outside" else None)
             node_name, address = (host.get(name) for name in (f"{PREFIX}node_name", "ansible_host"))
+            connects, work = host.get("ansible_connection") != "none", ""
             if purpose is Purpose.MAINTAIN and turn == "now":
                 own = play.task_files.resolved(own)
-            yield host.name, Host(_text(node_name), _text(address), own, turn, host.get("ansible_connection") != "none")
+                work = play.task_files.digest_of(own)
+            yield host.name, Host(_text(node_name), _text(address), own, turn, connects, work)
 
 
 def _text(value: Any) -> str | None:

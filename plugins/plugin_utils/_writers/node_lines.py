@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from ...module_utils._kube.objects import format_time
 from ...module_utils._model.campaign import Batch, Campaign
 from ...module_utils._model.forecast import VERDICTS
 from ...module_utils._model.report import Maintenance, Report
@@ -40,9 +41,8 @@ def _drain_lines(report: Report, work: Maintenance, would: str) -> Iterator[Line
     word = "PLANNED" if would else "PARTIAL" if work.pods_left else "DRAINED"
     left = f" nodecare_pod_selectors leaves {counted(work.pods_left, 'pod')} running." if work.pods_left else ""
     yield Line(word, f"{listed(work.nodes)}: {counted(work.pods_evicted, 'pod')} {would}evicted{fights}.{left}")
-    # After a real drain, what happened counts. A destroyed Job leaves nothing to see, so its forecast is given.
-    warned = ("blocked", "outage", "tight") if would else () if work.stranded else ("outage",)
-    foreseen = [one for one in report.forecast if one.verdict in warned]
+    # After a real drain, whatever went ahead is a finding.
+    foreseen = [one for one in report.forecast if would and one.verdict in ("blocked", "outage", "tight")]
     yield from capped([[Line(one.verdict.upper(), f"{one.name}: {one.reason}")] for one in foreseen], "forecasts")
     if work.stranded:
         yield Line(
@@ -51,9 +51,12 @@ def _drain_lines(report: Report, work: Maintenance, would: str) -> Iterator[Line
 
 
 def _release_lines(report: Report, work: Maintenance, would: str) -> Iterator[Line]:
-    if work.nodes:
-        yield Line("PLANNED" if would else "RELEASED", f"{listed(work.nodes)} {would or 'now '}open to pods.")
     noted = [node for node in report.nodes if node.detail and node.name in work.nodes]
+    word = "PLANNED" if would else "RELEASED"
+    if open_to_pods := [name for name in work.nodes if all(node.name != name for node in noted)]:
+        yield Line(word, f"{listed(open_to_pods)} {would or 'now '}open to pods.")
+    if noted:
+        yield Line(word, f"{listed(node.name for node in noted)} {would or 'now '}uncordoned.")
     yield from capped([[Line("WARNING", f"{node.name}: {node.detail}")] for node in noted], "nodes")
     if work.left_cordoned:
         yield Line("LEFT", f"{listed(work.left_cordoned)}: that cordon was not set by nodecare, so it stays.")
@@ -77,11 +80,20 @@ def _campaign_lines(report: Report, campaign: Campaign) -> Iterator[Line]:
 
     if report.check_mode:
         yield from capped([[planned(batch)] for batch in campaign.batches], "batches", _MOST_BATCHES)
+    earlier = {one.node: one.times["done"] for one in campaign.progress if one.node in campaign.done_earlier}
+    if earlier:
+        yield Line("EARLIER", f"{listed(earlier)}: already done, last on {format_time(max(earlier.values()))}.")
+    nodes = [node for node in report.nodes if node.name not in earlier]
     for word, result in (("DONE", "done"), ("TO DO", "to_do")):
-        if names := [node.name for node in report.nodes if node.result == result]:
+        if names := [node.name for node in nodes if node.result == result]:
             yield Line(word, listed(names))
-    noted = [node for node in report.nodes if node.detail and node.result in ("done", "failed")]
-    words = {"failed": "STOPPED", "done": "NOTE"}
+    begun = {one.node for one in campaign.progress if one.step and (one.cordoned or one.step != "begun")}
+    words = {"failed": "STOPPED", "to_do": "STOPPED", "done": "NOTE", "skipped": "GONE"}
+    noted = [
+        node
+        for node in nodes
+        if node.detail and node.result in words and (node.result != "to_do" or node.name in begun)
+    ]
     yield from capped([[Line(words[node.result], f"{node.name}: {node.detail}")] for node in noted], "nodes")
     if campaign.window_closed:
         yield Line("WINDOW", "It is closed, so no further node is started. Run again when it is open.")

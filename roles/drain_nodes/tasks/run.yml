@@ -19,13 +19,15 @@
         name: nodecare.core.diagnose
         tasks_from: plan
 
-    - name: Take them out of service
-      ansible.builtin.import_tasks: take_out.yml
-      vars:
-        nodecare_outage:
-          drain: "{{ nodecare_plan.request }}"
+    - name: Check, claim and drain them
+      nodecare.core.node_drain:
+        name: "{{ nodecare_plan.request.nodes }}"
+        per_node: "{{ nodecare_plan.request.per_node }}"
+      register: nodecare_drained
+      when: nodecare_plan.request.nodes | length > 0
       run_once: true
-      ignore_errors: true # noqa: ignore-errors
+      delegate_to: localhost
+      ignore_errors: true
 
     - name: Report
       ansible.builtin.import_role:

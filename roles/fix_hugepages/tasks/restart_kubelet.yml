@@ -5,6 +5,7 @@
     target: kubelet
     service: "{{ nodecare_own.kubelet_service }}"
     root: "{{ nodecare_own.root }}"
+    override: "{{ nodecare_own.override }}"
   ignore_unreachable: true
 
 - name: Confirm the Node's capacity

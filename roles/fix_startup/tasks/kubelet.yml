@@ -1,4 +1,14 @@
 ---
+- name: Check that the kubelet would survive its restart
+  nodecare.core.node_restart:
+    target: kubelet
+    service: "{{ nodecare_own.kubelet_service }}"
+    root: "{{ nodecare_own.root }}"
+    override: "{{ nodecare_own.override }}"
+  check_mode: true
+  diff: false
+  changed_when: false
+
 - name: Write the settings, and arm their rollback
   nodecare.core.node_kubelet_config:
     settings: "{{ nodecare_entry.settings }}"
@@ -18,6 +28,7 @@
     target: kubelet
     service: "{{ nodecare_own.kubelet_service }}"
     root: "{{ nodecare_own.root }}"
+    override: "{{ nodecare_own.override }}"
   ignore_unreachable: true
 
 # The connection may be cut again by the restart itself, and a third time by a rollback.

@@ -28,6 +28,15 @@
       run_once: true
       ignore_errors: true # noqa: ignore-errors
 
+    - name: Run the checks again
+      nodecare.core.diagnosis_info:
+        settings_from: nodecare_run
+      register: nodecare_second_diagnosis
+      when: nodecare_uncordoned is changed and nodecare_run.writes
+      run_once: true
+      delegate_to: localhost
+      ignore_errors: true
+
     - name: Report
       ansible.builtin.import_role:
         name: nodecare.core.diagnose

@@ -1,5 +1,6 @@
 ---
 - name: Change one area, and go on to the next if that fails
+  ignore_errors: false
   block:
     - name: Run the cluster steps of {{ nodecare_stage.role }}
       ansible.builtin.include_role:

@@ -12,7 +12,7 @@ BEHAVIOUR = "lab/kubelet"
 class Kubelet(StandIn):
     def __init__(self, stop_seconds=0.0):
         self.stop_seconds = stop_seconds
-        self.dead_nodes = set()
+        self.dead_nodes, self.unready_apps = set(), set()
 
     def setup(self):
         self.pods = self.watch(POD, fields="spec.nodeName!=")
@@ -29,7 +29,8 @@ class Kubelet(StandIn):
                 if self.due(metadata["uid"], self.stop_seconds):
                     self._once("DELETE", pod, "", {"gracePeriodSeconds": 0, "preconditions": {"uid": metadata["uid"]}})
             elif pod["status"]["phase"] == "Pending":
-                ready = "False" if behaviour == "unready" else "True"
+                is_failing = behaviour == "unready" or metadata.get("labels", {}).get("app") in self.unready_apps
+                ready = "False" if is_failing else "True"
                 conditions = [{"type": name, "status": ready} for name in ("ContainersReady", "Ready")]
                 conditions += [{"type": name, "status": "True"} for name in ("PodScheduled", "Initialized")]
                 status = {"phase": "Running", "conditions": conditions}

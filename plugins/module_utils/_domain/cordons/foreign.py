@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 
 from ..._kube.nodes import Node
-from ..._kube.objects import parse_time
+from ..._kube.objects import is_terminating, parse_time
 from ..._model.data import dig
 from ..._model.text import listed
 from .record import cordon_managers, cordon_record
 
 AUTOSCALER_TAINT = "ToBeDeletedByClusterAutoscaler"
+OUT_OF_SERVICE_TAINT = "node.kubernetes.io/out-of-service"
 REMOVAL_TAINTS = (AUTOSCALER_TAINT, "karpenter.sh/disrupted", "karpenter.sh/disruption")
 
 
@@ -20,6 +21,10 @@ def removal_began(node: Node) -> float | None:
     times = [float(value) for taint in marks if re.fullmatch(r"[0-9]{10}", value := str(taint.get("value")))]
     written = (dig(node.raw, "metadata", "deletionTimestamp"), *(taint.get("timeAdded") for taint in marks))
     return min([*times, *filter(None, map(parse_time, written))], default=None)
+
+
+def is_being_removed(node: Node) -> bool:
+    return is_terminating(node.raw) or any(has_taint(node, key) for key in REMOVAL_TAINTS)
 
 
 def has_taint(node: Node, key: str) -> bool:

@@ -6,6 +6,7 @@ import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from ..._kube.access import may
 from ..._kube.kinds import NODE, Kind
 from ..._kube.lookup import list_if_served
 from ..._kube.nodes import Node
@@ -14,7 +15,7 @@ from ..._kube.records import is_name, is_text, is_time, list_of, mapping_of, one
 from ..._kube.run import ClusterRun
 from ..._kube.selectors import selects
 from ..._model.data import Json, dig
-from ..._model.errors import Forbidden
+from ..._model.errors import Forbidden, Unavailable
 from ..machines import CAPI_HEALTH_CHECK, CAPI_MACHINE, HEALTH_CHECK, MACHINE
 from .record import ANY_OWNER, MAINTENANCE
 
@@ -22,9 +23,17 @@ RECORD = "nodecare.core/protection"
 FORMAT_VERSION = 1
 NO_SCALE_DOWN = "cluster-autoscaler.kubernetes.io/scale-down-disabled"
 NO_REMEDIATION = "remediation.medik8s.io/exclude-from-remediation"
+NO_DISRUPTION = "karpenter.sh/do-not-disrupt"
+SKIP_REMEDIATION = "cluster.x-k8s.io/skip-remediation"
 PAUSED = "cluster.x-k8s.io/paused"
 _NODE_HEALTH_CHECK = Kind("NodeHealthCheck", "nodehealthchecks", "remediation.medik8s.io", ("v1alpha1",))
-_PLACES = {NO_SCALE_DOWN: "annotations", NO_REMEDIATION: "labels"}
+_WHOLE_CAPI_MACHINE = replace(CAPI_MACHINE, keep=True)
+_PLACES = {
+    NO_SCALE_DOWN: "annotations",
+    NO_DISRUPTION: "annotations",
+    SKIP_REMEDIATION: "annotations",
+    NO_REMEDIATION: "labels",
+}
 _RULES = {
     "owner": is_text,
     "time": is_time,
@@ -35,7 +44,7 @@ _RULES = {
 
 @dataclass(frozen=True)
 class Protection:
-    """On a Node, or on a MachineHealthCheck that we paused."""
+    """On a Node or its Machine, or on a MachineHealthCheck that we paused."""
 
     owner: str
     time: float
@@ -60,16 +69,38 @@ def protect(run: ClusterRun, node: Node, owner: str) -> None:
     except Forbidden:
         has_checks = True
     # An autoscaler cannot always be detected, so its annotation is always set.
-    keys = [NO_SCALE_DOWN, *([NO_REMEDIATION] if has_checks else [])]
+    keys = [NO_SCALE_DOWN]
+    if any(label.startswith("karpenter.sh/") for label in node.labels):
+        keys.append(NO_DISRUPTION)
+    if has_checks:
+        keys.append(NO_REMEDIATION)
     run.update(NODE, node.name, lambda raw: _opt_out(raw, keys, owner, run.client.now()))
     try:
-        for kind, check in _checks_over(run, node):
-            _pause(run, kind, check, node.name, owner)
-    except Forbidden:
-        run.warn(
-            f"This account may not pause MachineHealthChecks, so one may delete the Machine of {node.name} "
-            f"while it is down. Allow it to patch machinehealthchecks, or annotate them with {PAUSED} yourself."
-        )
+        for kind, obj in _to_patch(run, node):
+            if kind is HEALTH_CHECK:
+                _pause(run, kind, obj, node.name, owner)
+            else:
+                _skip_remediation(run, obj, owner)
+    except Unavailable as reason:
+        run.warn(_unprotected(node, reason))
+
+
+def vet_protection(run: ClusterRun, node: Node) -> None:
+    """Before a reboot, which a health check would take for a failure."""
+    try:
+        for kind, obj in _to_patch(run, node):
+            is_needed = PAUSED not in annotations_of(obj) or protection_of(obj)
+            if is_needed and not run.check_mode and not may(run.client, "patch", kind, namespace=namespace_of(obj)):
+                raise Forbidden(f"This account may not patch {kind.resource}.")
+    except Unavailable as reason:
+        run.refuse("health-check-active", _unprotected(node, reason))
+
+
+def _unprotected(node: Node, reason: Unavailable) -> str:
+    return (
+        f"A MachineHealthCheck may delete the Machine of {node.name} while it is down. {reason} "
+        f"Fix that, or annotate the check with {PAUSED} yourself."
+    )
 
 
 def unprotect(run: ClusterRun, node: Node, owner: str | None) -> None:
@@ -78,12 +109,15 @@ def unprotect(run: ClusterRun, node: Node, owner: str | None) -> None:
     if record is None or owner not in (None, ANY_OWNER, record.owner):
         return
     try:
-        for kind in _check_kinds(node):
-            for check in list_if_served(run.client, kind):
+        for machine_kind, kind, namespace, name in _machine_of(node):
+            checks = list_if_served(run.client, kind, namespace)
+            for check in checks:
                 if node.name in getattr(protection_of(check), "nodes", ()):
                     _resume(run, kind, check, node.name)
-    except Forbidden:
-        run.warn(f"This account may not read or patch MachineHealthChecks, so one may stay paused for {node.name}.")
+            if checks and kind is CAPI_HEALTH_CHECK and (machine := run.client.get(machine_kind, name, namespace)):
+                run.update(machine_kind, name, _opt_in, namespace=namespace, known=machine)
+    except Forbidden as reason:
+        run.warn(f"A MachineHealthCheck may stay switched off for {node.name}. {reason}")
     run.update(NODE, node.name, _opt_in, known=node.raw)
 
 
@@ -115,23 +149,39 @@ def _machine_of(node: Node) -> Iterator[tuple[Kind, Kind, str, str]]:
     if name:
         yield MACHINE, HEALTH_CHECK, namespace, name
     if name := node.annotations.get("cluster.x-k8s.io/machine", ""):
-        yield CAPI_MACHINE, CAPI_HEALTH_CHECK, node.annotations.get("cluster.x-k8s.io/cluster-namespace", ""), name
+        yield (
+            _WHOLE_CAPI_MACHINE,
+            CAPI_HEALTH_CHECK,
+            node.annotations.get("cluster.x-k8s.io/cluster-namespace", ""),
+            name,
+        )
 
 
-def _check_kinds(node: Node) -> list[Kind]:
-    return [kind for _machine, kind, _namespace, _name in _machine_of(node)]
-
-
-def _checks_over(run: ClusterRun, node: Node) -> Iterator[tuple[Kind, Json]]:
+def _to_patch(run: ClusterRun, node: Node) -> Iterator[tuple[Kind, Json]]:
+    """Cluster API has an opt-out for one Machine. OpenShift has none, so there the checks themselves are paused."""
     for machine_kind, kind, namespace, name in _machine_of(node):
-        checks = list_if_served(run.client, kind, namespace)
+        checks = [one for one in list_if_served(run.client, kind, namespace) if not _is_for_spot_terminations(one)]
         machine = run.client.get(machine_kind, name, namespace) if checks else None
         if machine:
-            yield from (
-                (kind, one) for one in checks if selects(dig(one, "spec", "selector") or {}, labels_of(machine))
-            )
+            over_it = [one for one in checks if selects(dig(one, "spec", "selector") or {}, labels_of(machine))]
+            if kind is HEALTH_CHECK:
+                yield from ((kind, one) for one in over_it)
+            elif over_it:
+                yield machine_kind, machine
         elif kind is CAPI_HEALTH_CHECK and not list_if_served(run.client, machine_kind, namespace):
-            run.warn(f"The Machine of {node.name} is in another cluster. Pause its MachineHealthCheck there.")
+            raise Unavailable("That Machine is in another cluster.")
+
+
+def _is_for_spot_terminations(check: Json) -> bool:
+    """It acts only when the cloud takes a machine away, which it must go on doing for all the others."""
+    return {one.get("type") for one in dig(check, "spec", "unhealthyConditions", default=())} == {"Terminating"}
+
+
+def _skip_remediation(run: ClusterRun, machine: Json, owner: str) -> None:
+    def decide(raw: Json) -> Json:
+        return _opt_out(raw, [SKIP_REMEDIATION], owner, run.client.now())
+
+    run.update(_WHOLE_CAPI_MACHINE, name_of(machine), decide, namespace=namespace_of(machine), known=machine)
 
 
 def _pause(run: ClusterRun, kind: Kind, check: Json, node_name: str, owner: str) -> None:

@@ -24,7 +24,7 @@ class DrainOptions:
     skip_wait_for_delete_timeout: int | None = None
     pod_selectors: Sequence[str] = ()
     override: Sequence[str] = ()
-    on_outage: str = "warn"
+    on_outage: str = "refuse"
     surge: bool = False
     protect: bool = False
     wait_for_workloads: bool = False

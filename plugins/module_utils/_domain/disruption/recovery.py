@@ -36,7 +36,7 @@ class Recovery:
         self._client, self._wanted = client, dict(before)
         self._views = [watches.add(POD, namespace) for namespace in namespaces_to_read(before)]
 
-    def shortfalls(self) -> Iterator[str]:
+    def shortfalls(self, excuses_the_unschedulable: bool = False) -> Iterator[str]:
         pods: dict[Subject, list[Json]] = {workload: [] for workload in self._wanted}
         for pod in (pod for view in self._views for pod in view.values() if is_active(pod)):
             pods.get(workload_of(pod), []).append(pod)
@@ -45,7 +45,8 @@ class Recovery:
             ready = len(own) - len(unready)
             if ready < self._wanted[workload] and not unready:
                 self._wanted[workload] = min(self._wanted[workload], self._replicas(workload, ready))
-            if ready < self._wanted[workload]:
+            excused = sum(bool(why_unschedulable(pod)) for pod in unready) if excuses_the_unschedulable else 0
+            if ready + excused < self._wanted[workload]:
                 yield f"{title_of(workload)} has {ready} of its {self._wanted[workload]} Ready pods{_why(unready)}"
 
     def _replicas(self, workload: Subject, present: int) -> int:

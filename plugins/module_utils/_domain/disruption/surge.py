@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from ..._kube.client import FIELD_MANAGER
 from ..._kube.kinds import DEPLOYMENT, Kind
 from ..._kube.objects import name_of, namespace_of
 from ..._kube.run import ClusterRun
@@ -68,4 +69,16 @@ def _restore(run: ClusterRun, kind: Kind, obj: Json, nodes: Collection[str]) -> 
         unmarked = {"metadata": {"labels": {MARK: None}, "annotations": {MARK: None}}}
         return {**unmarked, "spec": {record.field: record.before}} if still_ours else unmarked
 
-    run.update(kind, name_of(obj), decide, namespace=namespace_of(obj), known=obj)
+    restored = run.update(kind, name_of(obj), decide, namespace=namespace_of(obj), known=obj)
+    if not run.check_mode:
+        run.update(kind, name_of(obj), _giving_back, namespace=namespace_of(obj), known=restored)
+
+
+def _giving_back(raw: Json) -> Json | None:
+    """While we own the count, a server-side apply of another one is a conflict."""
+    entries = dig(raw, "metadata", "managedFields", default=[])
+    others = [entry for entry in entries if entry.get("manager") != FIELD_MANAGER]
+    if surge_record(raw) or others == entries:
+        return None
+    # The API server takes an empty list for "no change".
+    return {"metadata": {"managedFields": others or [{}]}}

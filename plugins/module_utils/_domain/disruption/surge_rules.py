@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
+import json
 import math
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cached_property
 
 from ..._kube.argo_cd import application_of, leaves_alone, read_applications
 from ..._kube.client import FIELD_MANAGER
 from ..._kube.kinds import Kind
 from ..._kube.lookup import list_if_possible
-from ..._kube.objects import controller_of, name_of, namespace_of
+from ..._kube.objects import annotations_of, controller_of, holds, name_of, namespace_of
 from ..._kube.ownership import gitops_owner
 from ..._kube.quantities import parse_quantity, requested
+from ..._kube.selectors import selects
 from ..._kube.source import Source
 from ..._model.data import Json, dig
 from ..scheduling.volumes import Volume
@@ -26,6 +30,7 @@ QUOTA = Kind("ResourceQuota", "resourcequotas", namespaced=True)
 CANNOT_RUN_TWO = "surge-cannot-run"
 WOULD_BE_REVERTED = "surge-would-be-reverted"
 WOULD_NOT_HELP = "surge-would-not-help"
+_KEDA_PAUSED = "autoscaling.keda.sh/paused"
 
 
 @dataclass(frozen=True)
@@ -86,10 +91,14 @@ class SurgeRules:
             yield CANNOT_RUN_TWO, f"only one node at a time can use its claim {name_of(volume.claim)}"
         if not is_surged(deployment):
             yield from ((CANNOT_RUN_TWO, reason) for reason in self._full_quotas(pod))
+            if why := _why_it_does_not_settle(deployment):
+                yield CANNOT_RUN_TWO, why
         changed = [(deployment, "replicas")]
         if found := self.scaler_of(deployment):
             scaler, raw = found
             changed.append((raw, scaler.minimum))
+            if _is_paused(raw):
+                yield WOULD_BE_REVERTED, f"the {scaler.kind.kind} {name_of(raw)} is paused"
             if dig(raw, "spec", scaler.maximum, default=scaler.default_maximum) <= usual_replicas(deployment):
                 yield WOULD_BE_REVERTED, f"the {scaler.kind.kind} {name_of(raw)} is at its {scaler.maximum}"
         for obj, field in changed:
@@ -110,9 +119,49 @@ class SurgeRules:
 
     def _full_quotas(self, pod: Json) -> Iterator[str]:
         for quota in list_if_possible(self._source, QUOTA, namespace_of(pod)) or ():
-            scoped = dig(quota, "spec", "scopes") or dig(quota, "spec", "scopeSelector")
-            for name, hard in ({} if scoped else dig(quota, "status", "hard", default={})).items():
-                more = 1 if name in ("pods", "count/pods") else requested(pod, name.removeprefix("requests."))
-                used = parse_quantity(dig(quota, "status", "used", name)) or 0
-                if more and used + more > (parse_quantity(hard) or 0):
+            for name, hard in dig(quota, "status", "hard", default={}).items():
+                more, used = _charge(pod, name), parse_quantity(dig(quota, "status", "used", name)) or 0
+                if more and used + more > (parse_quantity(hard) or 0) and _counts_against(quota, pod):
                     yield f"the quota {name_of(quota)} has no {name} left for another pod"
+
+
+def _why_it_does_not_settle(deployment: Json) -> str | None:
+    """During a rollout a further replica is shared out among the revisions, and may go to the one that fails."""
+    status = deployment.get("status") or {}
+    if status.get("updatedReplicas", 0) < status.get("replicas", 0):
+        return "its rollout has not finished"
+    if status.get("unavailableReplicas") or holds(deployment, "ReplicaFailure"):
+        return "it already lacks a replica that does not become available"
+    return None
+
+
+def _is_paused(scaler: Json) -> bool:
+    annotations = annotations_of(scaler)
+    return f"{_KEDA_PAUSED}-replicas" in annotations or str(annotations.get(_KEDA_PAUSED)).lower() == "true"
+
+
+def _charge(pod: Json, name: str) -> Decimal:
+    """What one more such pod adds to this line of a quota."""
+    if name in ("pods", "count/pods"):
+        return Decimal(1)
+    if not name.startswith("limits."):
+        return requested(pod, name.removeprefix("requests."))
+    limits_only = {
+        part: [{**one, "resources": {"limits": dig(one, "resources", "limits")}} for one in pod["spec"].get(part, ())]
+        for part in ("containers", "initContainers")
+    }
+    return requested({"spec": limits_only}, name.removeprefix("limits."))
+
+
+def _counts_against(quota: Json, pod: Json) -> bool:
+    plain = [{"scopeName": name, "operator": "Exists"} for name in dig(quota, "spec", "scopes", default=())]
+    terms = [*plain, *dig(quota, "spec", "scopeSelector", "matchExpressions", default=())]
+    spec = pod["spec"]
+    is_best_effort = not any(requested(pod, resource) for resource in ("cpu", "memory"))
+    # A Deployment's pod can have no activeDeadlineSeconds, so it is never Terminating.
+    scopes = {"NotTerminating": "", "BestEffort" if is_best_effort else "NotBestEffort": ""}
+    if spec.get("priorityClassName"):
+        scopes["PriorityClass"] = spec["priorityClassName"]
+    if re.search(r'"namespace(s|Selector)"', json.dumps(spec.get("affinity"))):
+        scopes["CrossNamespacePodAffinity"] = ""
+    return selects({"matchExpressions": [{**term, "key": term["scopeName"]} for term in terms]}, scopes)

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..._kube.kinds import DAEMON_SET, DEBUG_POD_LABEL
+from ..._kube.kinds import DAEMON_SET, DEBUG_POD_LABEL, DENY
 from ..._kube.objects import (
     condition,
     controller_of,
@@ -23,7 +23,9 @@ from ..._model.errors import Unavailable
 from ..._model.text import listed
 from .budgets import Budget
 from .options import DrainOptions
+from .owner_consents import DENIED, Harm, owners_answer
 from .virtual_machines import Fate, VirtualMachines, served_pod_uid
+from .workloads import Workloads
 
 # The way out of each refusal about pods.
 REFUSALS = {
@@ -32,7 +34,9 @@ REFUSALS = {
     "vm-would-stop": "Migrate the VM yourself, or consent with stop_vms.",
     "vm-cannot-migrate": "Stop the VM, or change its evictionStrategy.",
     "several-budgets": "Narrow the budgets' selectors.",
+    DENIED: "Ask the workload's owner.",
 }
+_HARMS: dict[str, Harm] = {"unmanaged-pod": "force", "emptydir-data": "delete_emptydir_data"}
 
 
 @dataclass(frozen=True)
@@ -52,9 +56,9 @@ def why_it_stays(pod: Json) -> str | None:
 
 
 class Judge:
-    def __init__(self, source: Source, options: Mapping[str, DrainOptions]) -> None:
+    def __init__(self, source: Source, options: Mapping[str, DrainOptions], workloads: Workloads) -> None:
         """`options` are by node."""
-        self._source, self._options = source, options
+        self._source, self._options, self._workloads = source, options, workloads
         self._daemon_sets: dict[tuple[str, str], bool] = {}
 
     def verdict(self, pod: Json, budgets: Sequence[Budget]) -> Verdict:
@@ -72,9 +76,16 @@ class Judge:
             return Verdict("evict", "it attaches a VM's hot-plugged disk, and goes after that VM")
         concerns = self._concerns(pod, budgets, orphaned)
         for refusal, reason in concerns.items():
-            if not options.lifts(refusal):
+            answer = self.owners_answer(pod, _HARMS[refusal]) if refusal in _HARMS else None
+            if answer is False and not options.lifts(DENIED):
+                return Verdict("refuse", f"{reason}, which its annotation {DENY} forbids", DENIED)
+            if not (answer or options.lifts(refusal)):
                 return Verdict("refuse", reason, refusal)
         return Verdict("evict", "; ".join(concerns.values()) or self._ordinary_reason(pod, budgets))
+
+    def owners_answer(self, pod: Json, harm: Harm) -> bool | None:
+        """The Machine Config Operator asks no one."""
+        return None if self._options[node_name_of(pod)].is_upgrade else owners_answer(self._workloads, pod, harm)
 
     def _concerns(self, pod: Json, budgets: Sequence[Budget], orphaned: bool) -> dict[str, str]:
         concerns = {}

@@ -38,7 +38,7 @@ class DrainForecast:
 class Forecaster:
     def __init__(self, survey: Survey, options: Mapping[str, DrainOptions], drains: int = 1) -> None:
         """`options` are by node. `drains` is how many will be forecast."""
-        self.survey, self.options, self.judge = survey, options, Judge(survey.source, options)
+        self.survey, self.options, self.judge = survey, options, Judge(survey.source, options, survey.workloads)
         self.is_upgrade = any(own.is_upgrade for own in options.values())
         self.placing = Placing(survey, max(_SEARCH_STEPS // drains, _FEWEST_STEPS), self.is_upgrade)
         self._limits: dict[Budget, BudgetLimit] = {}
@@ -73,13 +73,17 @@ class _Drain:
         self._note((one.pod, prospect) for one, prospect in prospects.items())
         evicted, moving = [one.pod for one in self._leaving], [one.pod for one in landing]
         self._note(self._survey.webhooks.prospects(self._names, evicted, moving) if evicted else ())
-        willing = [pod for pod in evicted if self._options(pod).surge and not runs_a_vm(pod)]
+        willing = [pod for pod in evicted if not runs_a_vm(pod) and self._may_surge(pod)]
         planned = list(surges(self._survey, self._names, willing))
         self._apply_budgets(evicted, {surge.workload for surge in planned if not surge.objections})
         return DrainForecast([self._of_node(name, landing) for name in self._names], planned)
 
     def _options(self, pod: Json) -> DrainOptions:
         return self._forecaster.options[node_name_of(pod)]
+
+    def _may_surge(self, pod: Json) -> bool:
+        answer = self._forecaster.judge.owners_answer(pod, "surge")
+        return self._options(pod).surge if answer is None else answer
 
     def _note(self, prospects: Iterable[tuple[Json, Prospect]]) -> None:
         for pod, new in prospects:
@@ -154,15 +158,15 @@ class _Drain:
             surges_first = bool(surging) and all(workload_of(pod) in surging for pod in pods)
             self._note(self._forecaster.limit_of(budget).prospects(pods, unreplaced, surges_first))
 
+    def _of_pod(self, pod: Json, target: str | None) -> PodForecast:
+        prospect = self._prospects[id(pod)]
+        answer = self._forecaster.judge.owners_answer(pod, "outage") if prospect.verdict == "outage" else None
+        return PodForecast(namespace_of(pod), name_of(pod), workload_of(pod), prospect, target, answer)
+
     def _of_node(self, name: str, landing: Mapping[Resident, str]) -> NodeForecast:
         targets = {id(one.pod): target for one, target in landing.items()}
         on_it = self._survey.pods_on.get(name, ())
-        pods = [
-            PodForecast(
-                namespace_of(pod), name_of(pod), workload_of(pod), self._prospects[id(pod)], targets.get(id(pod))
-            )
-            for pod in on_it
-        ]
+        pods = [self._of_pod(pod, targets.get(id(pod))) for pod in on_it]
         migrating = [pod for pod in on_it if runs_a_vm(pod) and id(pod) in targets]
         # Nodes that are drained together share one picture.
         return NodeForecast(

@@ -86,12 +86,12 @@ class Placing:
         return None
 
     def _comes_back(self, trial: Trial, pod: Resident, why: str, cure: str) -> Prospect:
-        """Our drain ends only when the node is empty. The Machine Config Operator evicts each pod once."""
+        """It is evicted once. An upgrade is sure to reboot the node, and a drain of ours is not."""
         reason = f"{why}, so its replacement comes straight back"
-        if not self._is_upgrade:
-            return Prospect("blocked", reason, f"{cure}. Or leave it out: set pod_selectors.")
         waits = self._replicas.waiting(pod.pod, trial, is_pinned=True)
-        return waits or Prospect("stranded", f"{reason}, and is down while the node reboots", f"{cure}.")
+        if self._is_upgrade:
+            return waits or Prospect("stranded", f"{reason}, and is down while the node reboots", f"{cure}.")
+        return Prospect("at_risk", f"{reason}, and is down whenever the node is", f"{cure}.")
 
     def _judged(self, trial: Trial, pod: Resident, result: Fit) -> Prospect:
         is_vm, demand = runs_a_vm(pod.pod), pod.demand
@@ -109,7 +109,7 @@ class Placing:
         if tolerates(demand.spec, CORDON_TAINT) and not (is_vm or self._is_upgrade):
             reason = "it tolerates the cordon, so its replacement may land on the same node again"
             if demand.namespace.startswith("openshift-"):
-                cure = "OpenShift sets that toleration. If the pod returns and the drain fails, run it again."
+                cure = "OpenShift sets that toleration. If the pod returns, it stays."
                 return Prospect("at_risk", reason, cure, passing=True)
             return Prospect("at_risk", reason, "Remove that toleration.")
         if is_vm:

@@ -15,6 +15,7 @@ from .kubelet_process import find_kubelet
 from .node_settings import config_paths, content_of
 
 _UNITS = "etc/systemd/system"
+_RULES = "etc/tmpfiles.d"
 
 
 class ManagerFiles:
@@ -55,3 +56,10 @@ class ManagerFiles:
         paths = [unit, *(f"{unit}.d/{drop_in}" for drop_in in self.files.names_in(f"{unit}.d"))]
         lines = (line for path in paths for line in (self.files.read(path) or "").splitlines())
         return any(line.startswith("ExecStartPre=") and "rm " in line and name in line for line in lines)
+
+    def is_removed_at_boot(self, name: str) -> bool:
+        """By OpenShift, or by a rule for systemd-tmpfiles."""
+        rules = (self.files.read(f"{_RULES}/{file}") or "" for file in self.files.names_in(_RULES))
+        removals = (line.split()[:2] for rule in rules for line in rule.splitlines())
+        is_openshift = self.files.read("etc/machine-config-daemon/currentconfig") is not None
+        return is_openshift or ["r!", self.path_of(name)] in removals or self.is_removed_at_start(name)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from ..._host.files import HostFiles
@@ -19,6 +19,7 @@ STATIC_ADVICE = (
     "Drain and reboot the node instead. Outside OpenShift, also remove the kubelet's memory_manager_state once the "
     "node is drained."
 )
+RESET_RULE = "etc/tmpfiles.d/nodecare-memory-manager.conf"
 _NODES = "sys/devices/system/node"
 
 
@@ -31,6 +32,7 @@ class Account:
     total_kb: int
     booked_kb: int
     free_kb: int
+    reserved_kb: int  # By reservedMemory.
 
     @property
     def page_kb(self) -> int:
@@ -49,7 +51,9 @@ class MemoryManager:
         with contextlib.suppress(AttributeError, TypeError, ValueError, OverflowError):
             for node, state in dig(self._state, "machineState", default={}).items():
                 for resource, table in dig(state, "memoryMap", default={}).items():
-                    amounts = (int(table.get(part, 0)) // 1024 for part in ("total", "reserved", "free"))
+                    amounts = (
+                        int(table.get(part, 0)) // 1024 for part in ("total", "reserved", "free", "systemReserved")
+                    )
                     self.accounts.append(Account(int(node), resource, *amounts))
                 if state.get("numberOfAssignments"):
                     self.groups[int(node)] = [int(cell) for cell in state.get("cells") or ()]
@@ -72,7 +76,23 @@ class MemoryManager:
             return []
         if other := self._kubelet.other_policy(stated, *_POLICY):
             return [f"the memory manager's policy is set to {other} instead of {stated}"]
-        return list(filter(None, map(self._difference, self.accounts)))
+        return [*filter(None, map(self._difference, self.accounts)), *self._changed_reservations()]
+
+    @property
+    def may_not_survive_a_boot(self) -> bool:
+        """Each boot leaves slightly different amounts of memory on each NUMA node."""
+        return self._state.get("policyName") == STATIC and not self._kubelet.is_removed_at_boot(MEMORY_STATE)
+
+    def _changed_reservations(self) -> Iterator[str]:
+        configured = self._kubelet.setting("reservedMemory", "reserved-memory")
+        wanted = _reservations(str(configured)) if configured else {}
+        for account in self.accounts if wanted else ():
+            amount = wanted.get((account.node, account.resource), 0)
+            if amount != account.reserved_kb:
+                yield (
+                    f"reservedMemory has {amount} kB of {account.resource} on NUMA node {account.node} "
+                    f"instead of {account.reserved_kb}"
+                )
 
     def _difference(self, account: Account) -> str | None:
         folder, size = f"{_NODES}/node{account.node}", account.page_kb
@@ -85,3 +105,16 @@ class MemoryManager:
         if present in (None, str(recorded)):
             return None
         return f"NUMA node {account.node} has {present} {what} instead of {recorded}"
+
+
+def _reservations(text: str) -> dict[tuple[int, str], int]:
+    """In kB, by NUMA node and resource. The text is that of the flag, or of the field in YAML or JSON."""
+    if "numaNode" in text:
+        entries = list(zip(re.findall(r"numaNode\W+(\d+)", text), text.split("limits")[1:]))
+    else:
+        entries = re.findall(r"(\d+):([^;]*)", text)
+    return {
+        (int(node), resource): int(parse_quantity(amount) or 0) // 1024
+        for node, limits in entries
+        for resource, amount in re.findall(r"(memory|hugepages-\w+)\W+([\w.]+)", limits)
+    }

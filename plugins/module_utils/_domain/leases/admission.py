@@ -56,7 +56,7 @@ class Admission:
     def __init__(self, run: ClusterRun, lease_seconds: int = SECONDS) -> None:
         self._run = run
         self.leases = Leases(run.client, run.params["holder"] or new_holder(), lease_seconds)
-        self._taken: list[str] = []  # Those Leases that an earlier task of the same run did not already hold.
+        self.taken: list[str] = []  # Those Leases that an earlier task of the same run did not already hold.
 
     def claim(self, claims: Sequence[Claim]) -> list[Node]:
         """Waits until all of them may go out together."""
@@ -86,7 +86,7 @@ class Admission:
 
     @contextlib.contextmanager
     def kept(self) -> Iterator[None]:
-        names, done = list(self._taken), threading.Event()
+        names, done = list(self.taken), threading.Event()
 
         def keep_renewing() -> None:
             while not done.wait(RENEW_SECONDS):
@@ -106,9 +106,7 @@ class Admission:
     def _secure(self, claims: Sequence[Claim], seen: Availability) -> Availability | None:
         """Take, then count again: of two runs that race, at least one sees the other's Lease and steps back."""
         holder = self.leases.holder
-        self._taken = [
-            claim.name for claim in claims if claim.name not in seen.holders and self.leases.take(claim.name)
-        ]
+        self.taken = [claim.name for claim in claims if claim.name not in seen.holders and self.leases.take(claim.name)]
         recount = self._count(claims)
         held = all(recount.holders.get(claim.name) == holder for claim in claims)
         if held and not any(recount.obstacles(claims, holder)):
@@ -117,8 +115,8 @@ class Admission:
         return None
 
     def _release(self) -> None:
-        while self._taken:
-            self.leases.release(self._taken.pop())
+        while self.taken:
+            self.leases.release(self.taken.pop())
 
     def _count(self, claims: Sequence[Claim]) -> Availability:
         client = self._run.client

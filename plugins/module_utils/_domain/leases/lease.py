@@ -82,6 +82,10 @@ class Leases:
             self.client.patch(LEASE, lease, {"spec": self._term()})
         return True
 
+    def holds(self, node_name: str) -> bool:
+        """Also if it has lapsed, as while the API server was away, and no other run has taken it since."""
+        return holder_of(self._read(node_name) or {}) == self.holder
+
     def release(self, node_name: str) -> None:
         for _attempt in range(_MOST_CONFLICTS):
             lease = self._read(node_name)

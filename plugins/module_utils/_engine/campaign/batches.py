@@ -7,8 +7,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Callable
 
+from ..._domain.forecast.forecaster import Forecaster
 from ..._domain.pools.pools import share_of
 from ..._model.campaign import Batch
+from ..._model.forecast import VERDICTS
 
 RESUMED, ALREADY_OUT, CANARY = "half done", "already out of service", "the canary"
 
@@ -25,7 +27,11 @@ class Candidate:
 
 
 def in_batches(
-    candidates: Sequence[Candidate], pool_sizes: Counter[str], staying_out: Counter[str], needs_canary: bool
+    candidates: Sequence[Candidate],
+    pool_sizes: Counter[str],
+    staying_out: Counter[str],
+    needs_canary: bool,
+    narrow: Callable[[Sequence[str]], Sequence[str]],
 ) -> list[Batch]:
     """`staying_out` counts, by pool, the nodes that are out of service and that the campaign will not bring back."""
     ordered = sorted(candidates, key=lambda one: (one.is_control_plane, one.pool, one.zone or "", one.name))
@@ -49,7 +55,8 @@ def in_batches(
     batches: list[Batch] = []
     remaining = len(candidates)
     for why, members in turns.items():
-        for group in _groups(members, width):
+        groups = _groups(members, width)
+        for group in groups if why == RESUMED else (part for whole in groups for part in _split(whole, narrow)):
             remaining -= len(group)
             hosts = {one.name: one.host for one in group}
             batches.append(Batch(len(batches) + 1, hosts, group[0].pool, group[0].zone, why, remaining))
@@ -66,3 +73,27 @@ def _groups(members: Sequence[Candidate], width: Callable[[Candidate], int]) -> 
         group.append(one)
     if group:
         yield group
+
+
+def _split(group: list[Candidate], narrow: Callable[[Sequence[str]], Sequence[str]]) -> Iterator[list[Candidate]]:
+    while group:
+        size = len(narrow([one.name for one in group]))
+        yield group[:size]
+        group = group[size:]
+
+
+def narrowed(names: Sequence[str], forecaster: Forecaster) -> Sequence[str]:
+    """The first of them, as many as can be out together with no worse a forecast than one by one."""
+
+    def harms(group: Sequence[str]) -> dict[str, int]:
+        pods = (pod for node in forecaster.of(group).nodes for pod in node.pods if pod.prospect.verdict != "safe")
+        return {pod.full_name: VERDICTS.index(pod.prospect.verdict) for pod in pods}
+
+    alone: dict[str, int] | None = None
+    while len(names) > 1 and (together := harms(names)):
+        if alone is None:
+            alone = {pod: harm for name in names for pod, harm in harms([name]).items()}
+        if all(harm <= alone.get(pod, 0) for pod, harm in together.items()):
+            break
+        names = names[: len(names) * 3 // 4]
+    return names

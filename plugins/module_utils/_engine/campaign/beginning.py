@@ -1,161 +1,172 @@
-"""Beginning a batch: wait for its turn, claim its nodes, and note what must be back afterwards."""
+"""Beginning a batch: wait for its turn, claim its nodes, and take up or start their records."""
 
 from __future__ import annotations
 
-import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 
-from ..._domain.campaigns.record import CampaignRecord, cordon_owner
-from ..._domain.disruption.recovery import availability, namespaces_to_read
-from ..._domain.disruption.verdicts import why_it_stays
-from ..._domain.disruption.workloads import is_serving, workload_of
-from ..._domain.leases.admission import Admission, claims_for
-from ..._domain.pools.phase import phase_of
-from ..._domain.pools.pools import MACHINE_CONFIG_POOL, pools_of
-from ..._kube.kinds import DISRUPTION_BUDGET, NODE, POD
-from ..._kube.lookup import list_if_possible, list_if_served
+from ..._domain.campaigns.evidence import Sighting, sick_members
+from ..._domain.campaigns.record import CampaignRecord, campaign_record
+from ..._domain.cordons.foreign import is_being_removed
+from ..._domain.cordons.record import cordon_record
+from ..._domain.leases.availability import OVER_THE_LIMIT, QUORUM_AT_RISK
 from ..._kube.nodes import Node
-from ..._kube.objects import namespace_of
-from ..._kube.pods import is_daemon
-from ..._kube.quantities import parse_quantity
-from ..._model.data import Json, dig
-from ..._model.errors import NodecareError
+from ..._kube.objects import uid_of
+from ..._model.errors import NodecareError, Refusal
 from ..._model.text import duration, listed
-from ..role_input import drain_options
-from .context import Context
-from .health import ETCD_GUARDS, closed_guards
+from . import guards
+from .state import Stage, State
+from .waiting import Problem, Vigil
+from .world import World
 
-_LOOK_EVERY_SECONDS = 2
-
-
-def begin(context: Context) -> None:
-    run, batch = context.run, context.batch
-    run.result.update(
-        number=batch.number, window_closed=False, claimed=[], drain={"nodes": []}, work={}, prepares=False
-    )
-    nodes = context.read(batch.nodes)
-    is_new = not any(map(context.is_half_done, nodes))
-    if is_new and not _wait_for_turn(context, nodes):
-        run.result["window_closed"] = True
-        return
-    claimed = _claim(context, nodes)
-    if is_new and not context.window_is_open:
-        run.result["window_closed"] = True
-        return
-    # Another run of the same campaign may have done some of them meanwhile.
-    nodes = [node for node in claimed if getattr(context.record(node), "step", "") != "done"]
-    records = {node.name: _take_up(context, node) for node in nodes}
-    if batch.number == 1:
-        _mark_the_rest(context)
-    work = {batch.hosts[node.name]: _work(context, node, records[node.name]) for node in nodes}
-    draining = [node.name for node in nodes if _needs_draining(node, records[node.name])]
-    per_node = {name: _drain_options(context, name) for name in draining}
-    run.result.update(
-        drain={"nodes": draining, "per_node": per_node},
-        owner=cordon_owner(context.name),
-        work=work,
-        prepares=any(one["tasks_before"] for one in work.values()),
-    )
-    if nodes:
-        context.say(records, "draining" if is_new else "continuing where the last run stopped")
+_CAUSED_BY_A_ROLLOUT = ("mco-updating", "mco-releasing", OVER_THE_LIMIT, QUORUM_AT_RISK)
 
 
-def _wait_for_turn(context: Context, nodes: Sequence[Node]) -> bool:
-    """False if the window is closed, or closes first."""
-    started, reported = time.monotonic(), ""
-    while context.window_is_open:
-        if not (waits := list(_reasons_to_wait(context, nodes))):
-            return True
-        reason, timeout = waits[0]
-        if time.monotonic() - started >= timeout:
+class Beginning:
+    def __init__(self, world: World, state: State) -> None:
+        self._world, self._state = world, state
+
+    def begin(self) -> None:
+        """Takes the next batch from the queue. It may turn out to be empty."""
+        world, state = self._world, self._state
+        batch = state.queue.pop(0)
+        seen = self._still_to_do(batch.nodes)
+        names, entering = list(seen), [name for name, one in seen.items() if self._needs_a_turn(one.node)]
+        if entering and not self.await_turn(entering):
+            names, entering = [name for name in names if name not in entering], []
+        if len(entering) == len(names) > 1:
+            names = list(world.narrowed(names))
+            if rest := {name: batch.hosts[name] for name in entering if name not in names}:
+                state.queue.insert(0, replace(batch, hosts=rest))
+        if not names:
+            return
+        try:
+            taken = world.claim(names, staying_in=[name for name in names if self._stays_in(seen[name].node)])
+        except Refusal as refusal:
+            if not self.is_caused_by_a_rollout(refusal, names):
+                raise
+            state.queue.insert(0, replace(batch, hosts={name: batch.hosts[name] for name in names}))
+            return
+        state.leases.update(taken)
+        world.remember(state)
+        self._take_up(names)
+
+    def await_turn(self, names: Sequence[str]) -> bool:
+        """False if the window is closed, or closes first."""
+        world, state = self._world, self._state
+        while guards.window_is_open(world, state) and (rollout := world.rollout(names[0])):
+            self._await_progress(names, rollout)
+        if guards.window_is_open(world, state):
+            self.await_peers(names[0], before_its_drain=True)
+        state.window_closed = state.window_closed or not guards.window_is_open(world, state)
+        return not state.window_closed
+
+    def await_peers(self, name: str, before_its_drain: bool = False) -> None:
+        """A control-plane node is touched only while all the other members are well."""
+        world, state = self._world, self._state
+        node = world.look(name).node
+        peers = guards.peers_of(world, node, state.jobs[name])
+        # Its own drain closes etcd's guard budget.
+        asks_the_guard = before_its_drain and node.is_control_plane and node.ready and not node.cordoned
+        known = state.records[name].before.members if name in state.records else ()
+
+        def amiss() -> list[Problem]:
+            faults = [*sick_members(world.look(name), [world.look(peer) for peer in peers], known)]
+            faults += world.closed_quorum_guards() if asks_the_guard else []
+            return [Problem(fault) for fault in faults]
+
+        if peers or asks_the_guard:
+            self._keep(Vigil(world, lambda text: world.say(f"{name}: {text}"), amiss, kubelets=peers), [name])
+
+    def is_caused_by_a_rollout(self, refusal: Refusal, names: Sequence[str]) -> bool:
+        return refusal.refusal_id in _CAUSED_BY_A_ROLLOUT and bool(self._world.rollout(names[0]))
+
+    def _await_progress(self, names: Sequence[str], rollout: str) -> None:
+        world, state = self._world, self._state
+
+        def amiss() -> list[Problem]:
+            is_unchanged = guards.window_is_open(world, state) and world.rollout(names[0]) == rollout
+            return [Problem(rollout)] if is_unchanged else []
+
+        vigil = Vigil(world, lambda text: world.say(f"{listed(names)}: {text}"), amiss)
+        self._keep(vigil, names, state.jobs[names[0]].own.rollout_timeout)
+
+    def _keep(self, vigil: Vigil, names: Sequence[str], timeout: int | None = None) -> None:
+        timeout = self._state.gate_timeout if timeout is None else timeout
+        if problems := vigil.keep(timeout):
             raise NodecareError(
-                f"{listed(context.batch.nodes)} was not started: after {duration(timeout)}, {reason}. "
-                "Run diagnose to see why, and then maintain again."
+                f"{listed(names)} must wait, and after {duration(timeout)} {listed(one.text for one in problems)}. "
+                "Run diagnose to see why, and then run again."
             )
-        if reason != reported:
-            context.say(context.batch.nodes, f"waiting, as {(reported := reason)}")
-        time.sleep(_LOOK_EVERY_SECONDS)
-    return False
 
+    def _still_to_do(self, names: Sequence[str]) -> dict[str, Sighting]:
+        """An autoscaler may have removed some of them, and another run may have done some."""
+        state, left = self._state, {}
+        for name in names:
+            seen = self._world.look(name)
+            record = campaign_record(seen.node, state.name)
+            if (not seen.exists or is_being_removed(seen.node)) and not (record and record.tried):
+                state.gone.add(name)
+            elif record and record.step == "done":
+                state.records[name] = record
+            else:
+                left[name] = seen
+        return left
 
-def _reasons_to_wait(context: Context, nodes: Sequence[Node]) -> Iterator[tuple[str, int]]:
-    client, own = context.client, context.own(nodes[0].name)
-    if raws := list_if_served(client, MACHINE_CONFIG_POOL):
-        pool = pools_of(raws, map(Node, client.list(NODE))).get(context.batch.pool)
-        # The operator skips a node that is out, so a pool that has only those left is not waited for.
-        if pool and pool.updating and (pool.can_pick(pool.outdated) or any(phase_of(n).updating for n in pool.nodes)):
-            yield f"the Machine Config Operator is updating the pool {pool.name}", own.rollout_timeout
-    if any(node.is_control_plane and node.ready and not node.cordoned for node in nodes):
-        for name, why in closed_guards(list_if_possible(client, DISRUPTION_BUDGET) or ()).items():
-            if name.endswith(ETCD_GUARDS):
-                yield why, context.settings.gate_timeout
+    def _stage(self, node: Node) -> Stage:
+        record = campaign_record(node, self._state.name)
+        return guards.next_stage(record, self._state.jobs[node.name], node, False) if record else Stage.PREPARE
 
+    def _needs_a_turn(self, node: Node) -> bool:
+        """Work that is half done goes on at any time, unless its node is in service again and must be drained."""
+        if self._state.is_repair:
+            return False
+        return campaign_record(node, self._state.name) is None or (
+            not node.cordoned and self._stage(node) <= Stage.REBOOT
+        )
 
-def _claim(context: Context, nodes: Sequence[Node]) -> list[Node]:
-    run, first = context.run, context.own(nodes[0].name)
-    limits = ("max_unavailable", "room_timeout", "override")
-    per_node = {node.name: {key: _drain_options(context, node.name)[key] for key in limits} for node in nodes}
-    # Another campaign's node may be out for as long as its drain, its reboot and its gate take.
-    longest = first.drain_timeout + first.reboot_timeout + context.settings.gate_timeout
-    run.params = {**run.params, "per_node": per_node, "timeout": longest * len(context.run.params["nodes"])}
-    run.check_per_node({"max_unavailable": {"type": "str"}, "room_timeout": {"type": "int"}}, per_node)
-    claims = claims_for(run, nodes, stops_work=True)
-    claimed = Admission(run).claim(claims) if claims else []
-    run.result["claimed"] = [node.name for node in claimed]
-    return list({node.name: node for node in (*nodes, *claimed)}.values())
+    def _stays_in(self, node: Node) -> bool:
+        return self._stage(node) >= Stage.FOLLOW_UP
 
+    def _take_up(self, names: Sequence[str]) -> None:
+        world, state = self._world, self._state
+        # The wait for the claim may have been long.
+        for name, seen in self._still_to_do(names).items():
+            if self._needs_a_turn(seen.node) and not guards.window_is_open(world, state):
+                state.window_closed = True
+                continue
+            self._write_first_record(seen)
+            state.batch.append(name)
+        state.batches_begun += 1
+        if state.batch and state.batches_begun == 1:
+            world.keep_pods_away([name for batch in state.queue for name in batch.nodes])
 
-def _take_up(context: Context, node: Node) -> CampaignRecord:
-    if context.is_half_done(node):
-        return context.write(node, lambda record: record.at(record.step, context.client.now()))
-    record = CampaignRecord({"begun": context.client.now()}, before=_what_must_be_back(context, node))
-    context.run.update(NODE, node.name, lambda raw: context.patch_for(Node(raw), record), known=node.raw)
-    return record
+    def _write_first_record(self, seen: Sighting) -> None:
+        world, state, name = self._world, self._state, seen.node.name
+        job = state.jobs[name]
+        baseline = seen.baseline([world.look(peer) for peer in guards.peers_of(world, seen.node, job)])
+        if state.is_repair:
+            # The repair says itself which pages the node must have.
+            devices = {kind: n for kind, n in baseline.allocatable.items() if not kind.startswith("hugepages-")}
+            baseline = replace(baseline, allocatable=devices)
 
+        def decide(node: Node) -> CampaignRecord:
+            if not world.holds(name):
+                raise guards.LostClaim(name)
+            record = campaign_record(node, state.name) or CampaignRecord({"begun": world.now()}, baseline)
+            if state.is_repair or (not node.cordoned and not record.has_reached("worked")):
+                # What was prepared before the node took pods again, such as a backup, is out of date.
+                record = replace(record, times={"begun": world.now()}, passed=frozenset(), old_boots=())
+            elif getattr(cordon_record(node), "owner", None) == state.owner:
+                record = replace(record, passed=record.passed - {"return"})
+            before = replace(record.before, unhealthy=state.unhealthy)
+            state.records[name] = replace(
+                record, before=before, holder=state.holder, work=job.work, failed=False, is_repair=state.is_repair
+            )
+            state.uids[name] = uid_of(node.raw)
+            return state.records[name]
 
-def _what_must_be_back(context: Context, node: Node) -> Json:
-    pods = context.client.list(POD, fields=f"spec.nodeName={node.name}")
-    moved = [pod for pod in pods if not why_it_stays(pod)]
-    namespaces = namespaces_to_read(availability(moved, ()))
-    counts = availability(moved, (pod for namespace in namespaces for pod in context.client.list(POD, namespace)))
-    offered = dig(node.raw, "status", "allocatable", default={})
-    special = {
-        name: n for name, n in offered.items() if ("/" in name or name.startswith("hugepages-")) and parse_quantity(n)
-    }
-    daemons = (pod for pod in pods if is_daemon(pod) and is_serving(pod))
-    return {
-        "allocatable": special,
-        "daemon_sets": sorted(f"{namespace_of(pod)}/{workload_of(pod).name}" for pod in daemons),
-        "workloads": [[one.kind, one.name, one.namespace, count] for one, count in counts.items()],
-    }
-
-
-def _mark_the_rest(context: Context) -> None:
-    names = set(context.run.params["nodes"]) - set(context.batch.nodes)
-    for node in map(Node, context.client.list(NODE)) if names else ():
-        if node.name in names and context.record(node) is None:
-            context.set_awaited(node, True)
-
-
-def _needs_draining(node: Node, record: CampaignRecord) -> bool:
-    """Also after its tasks, if someone has uncordoned it before its reboot."""
-    is_yet_to_reboot = record.step == "worked" and node.info("bootID") in record.old_boots
-    return not record.has_reached("worked") or (is_yet_to_reboot and not node.cordoned)
-
-
-def _drain_options(context: Context, name: str) -> Json:
-    own = context.own(name)
-    return {**drain_options(own, whole=True, in_campaign=True), "reason": own.reason}
-
-
-def _work(context: Context, node: Node, record: CampaignRecord) -> Json:
-    own = context.own(node.name)
-    return {
-        "node": node.name,
-        "own": {"root": own.root, "override": list(own.override), "reboot_timeout": own.reboot_timeout},
-        "tasks_before": None if context.is_half_done(node) else own.tasks_before,
-        "tasks": None if record.has_reached("worked") else own.tasks,
-        "tasks_after": own.tasks_after,
-        "worked": record.has_reached("worked"),
-        "returned": record.has_reached("returned"),
-    }
+        world.store(name, decide)
+        if name not in state.uids:
+            raise NodecareError(f"The Node {name} was deleted just now. Run again.")
+        world.remember(state)

@@ -2,145 +2,212 @@
 
 from __future__ import annotations
 
-import dataclasses
-import json
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from ..._areas.drain.model.departure import Departure
 from ..._areas.drain.model.preflight import vet_nodes, vet_pods
 from ..._areas.drain.modules.node_drain import NODE_OPTIONS
 from ..._areas.forecast.checks.drain_checks import prospect_findings
-from ..._domain.campaigns.record import cordon_owner
+from ..._domain.campaigns.record import campaign_record
+from ..._domain.cordons.foreign import is_being_removed
+from ..._domain.cordons.protection import vet_protection
 from ..._domain.cordons.record import cordon_record
 from ..._domain.disruption.options import DrainOptions
-from ..._domain.forecast.forecaster import Forecaster
+from ..._domain.disruption.workloads import is_serving, workload_of
+from ..._domain.forecast.forecaster import DrainForecast, Forecaster
 from ..._domain.forecast.objections import vet_forecast
 from ..._domain.forecast.survey import Survey
 from ..._domain.leases.availability import pool_name
 from ..._domain.leases.lease import Leases
 from ..._domain.pools.phase import phase_of
 from ..._domain.pools.pools import MACHINE_CONFIG_POOL, share_of, why_unavailable
-from ..._kube.kinds import NODE, POD
+from ..._kube.kinds import LEASE, POD
 from ..._kube.lookup import list_if_served
 from ..._kube.nodes import Node
+from ..._kube.pods import is_active, node_name_of
+from ..._kube.run import ClusterRun
 from ..._model.campaign import Batch
-from ..._model.data import merged
+from ..._model.data import dig, merged
 from ..._model.diagnosis import Reported
 from ..._model.errors import NodecareError
-from ..._model.settings import NodeSettings
+from ..._model.findings import Subject
+from ..._model.settings import Settings
 from ..._model.text import listed
 from ..role_input import drain_options
-from .batches import ALREADY_OUT, RESUMED, Candidate, in_batches
-from .context import Context
-from .health import unhealthy_now
+from . import guards
+from .batches import ALREADY_OUT, RESUMED, Candidate, in_batches, narrowed
+from .health import UNCHECKED, Checkup, unhealthy_now
+from .history import nodes_with_their_records, vet_history
+from .state import Job, State
 
 _ZONE_LABELS = ("topology.kubernetes.io/zone", "failure-domain.beta.kubernetes.io/zone")
 
 
-def plan(context: Context) -> None:
-    run, hosts = context.run, context.run.params["hosts"]
-    run.result.update(nodes=list(hosts), batches=[], forecast=[], findings=[], to_reach=[], unhealthy="[]")
-    everyone = [Node(raw) for raw in context.client.list(NODE)]
-    pending = [node for node in everyone if node.name in hosts and getattr(context.record(node), "step", "") != "done"]
-    if not pending:
-        return
-    run.result["window_closed"] = run.check_mode and not context.window_is_open
-    own = {node.name: _settings_of(context, node, hosts[node.name]) for node in pending}
-    batches = _batches(context, everyone, pending, own)
-    run.result["batches"] = [dataclasses.asdict(batch) for batch in batches]
-    run.result["to_reach"] = [hosts[node.name] for node in pending if _must_be_reachable(context, node, own[node.name])]
-    half_done = [node.name for node in pending if context.is_half_done(node)]
-    # Later batches will find the half-done nodes back in service.
-    as_it_will_be = [_uncordoned(node) if node.name in half_done else node for node in everyone]
-    survey = Survey(context.client, as_it_will_be, context.client.list(POD))
-    _vet(context, survey, batches, own, is_at_rest=not half_done and not Leases(context.client, "").holders())
-    run.result["unhealthy"] = json.dumps(sorted(unhealthy_now(context, survey, half_done)))
+def plan(run: ClusterRun, settings: Settings, state: State, hosts: Mapping[str, str | None]) -> None:
+    """Fills in the state. `hosts` are by node."""
+    everyone = nodes_with_their_records(run, settings, state)
+    named = [node for node in everyone if node.name in hosts]
+    state.gone |= set(hosts) - {node.name for node in named}
+    state.records = {node.name: record for node in named if (record := campaign_record(node, state.name))}
+    state.cordoned = {node.name for node in named if node.cordoned}
+    pending = []
+    for node in named:
+        record = state.records.get(node.name)
+        if is_being_removed(node) and not (record and (record.tried or record.step == "done")):
+            state.gone.add(node.name)
+        elif record is None or record.step != "done":
+            pending.append(node)
+    state.jobs = {node.name: _job(settings, node.name, hosts[node.name]) for node in pending}
+    per_node = {name: drain_options(job.own, whole=True, in_campaign=True) for name, job in state.jobs.items()}
+    with run.with_options({"per_node": per_node}), run.refusing_all_at_once():
+        run.check_per_node(NODE_OPTIONS, per_node)
+        holders = Leases(run.client, state.holder).holders()
+        vet_history(run, settings, state, everyone, hosts, holders)
+        if pending:
+            options = {name: DrainOptions.of(values) for name, values in per_node.items()}
+            _Planner(run, state, everyone, holders, options).plan(settings)
 
 
-def _settings_of(context: Context, node: Node, host: str | None) -> NodeSettings:
-    settings = context.settings
-    if host is None or host not in settings.hosts or settings.hosts[host].turn != "now":
+def _job(settings: Settings, name: str, host_name: str | None) -> Job:
+    host = settings.hosts.get(host_name or "")
+    if host_name is None or host is None or host.turn != "now":
         raise NodecareError(
-            f"No host of this play stands for the Node {node.name}, and maintain works through its host. "
+            f"No host of this play stands for the Node {name}, and maintain works through its host. "
             "Give an inventory with -i, such as inventory/nodes.yml, or set nodecare_node_name on the host."
         )
-    own = settings.hosts[host].own
-    if own.reboot and "reboot" not in own.allow:
-        raise NodecareError(f"{node.name} is to be rebooted, which needs consent: add reboot to nodecare_allow.")
-    if own.reboot and not settings.hosts[host].connects:
-        raise NodecareError(f"{node.name} is to be rebooted, but the connection of its host is none. Give it one.")
-    return own
+    if host.own.reboot and "reboot" not in host.own.allow:
+        raise NodecareError(f"{name} is to be rebooted, which needs consent: add reboot to nodecare_allow.")
+    if host.own.reboot and not host.connects:
+        raise NodecareError(f"{name} is to be rebooted, but the connection of its host is none. Give it one.")
+    return Job(name, host_name, host.own, host.connects, host.work)
 
 
-def _must_be_reachable(context: Context, node: Node, own: NodeSettings) -> bool:
-    record, host = context.record(node), context.settings.hosts[context.run.params["hosts"][node.name]]
-    may_be_rebooting = record is not None and record.has_reached("worked")
-    return host.connects and not may_be_rebooting and any((own.tasks_before, own.tasks, own.tasks_after, own.reboot))
+class _Planner:
+    def __init__(
+        self,
+        run: ClusterRun,
+        state: State,
+        everyone: Sequence[Node],
+        holders: Mapping[str, str],
+        options: Mapping[str, DrainOptions],
+    ) -> None:
+        self._run, self._state, self._everyone, self._holders, self._options = run, state, everyone, holders, options
+        self._pending = [node for node in everyone if node.name in state.jobs]
+        self._half_done = {
+            node.name for node in self._pending if (one := state.records.get(node.name)) and one.is_half_done(node)
+        }
+        # By the time of a later batch, the nodes that a run or an operator has taken out will be back.
+        at_work = {*self._half_done, *holders, *(node.name for node in everyone if phase_of(node).updating)}
+        self._coming_back = {node.name for node in everyone if node.name in at_work and (node.cordoned or node.down)}
+        as_it_will_be = [_uncordoned(node) if node.name in self._coming_back else node for node in everyone]
+        self._survey = Survey(run.client, as_it_will_be, run.client.list(POD))
+        self._forecaster = Forecaster(self._survey, options, len(options))
 
-
-def _batches(
-    context: Context, everyone: Sequence[Node], pending: Sequence[Node], own: Mapping[str, NodeSettings]
-) -> list[Batch]:
-    pools = list_if_served(context.client, MACHINE_CONFIG_POOL)
-    pool_of = {node.name: pool_name(node, pools) for node in everyone}
-    sizes, claimed = Counter(pool_of.values()), Leases(context.client, "").holders()
-
-    def stays_out(node: Node) -> bool:
-        if node.name in claimed or phase_of(node).updating:
-            return False
-        is_ours = getattr(cordon_record(node), "owner", None) == cordon_owner(context.name)
-        return bool(node.cordoned and not is_ours if node.name in own else why_unavailable(node))
-
-    out = [node for node in everyone if stays_out(node)]
-    candidates = [
-        Candidate(
-            node.name,
-            context.run.params["hosts"][node.name],
-            pool_of[node.name],
-            next((node.labels[label] for label in _ZONE_LABELS if label in node.labels), None),
-            node.is_control_plane,
-            own[node.name].max_unavailable,
-            RESUMED if context.is_half_done(node) else ALREADY_OUT if _is_out(node, claimed) else None,
+    def plan(self, settings: Settings) -> None:
+        state = self._state
+        state.planned = self._batches()
+        state.queue = list(state.planned)
+        self._vet_the_work()
+        self._vet_the_drains()
+        checkup = Checkup(self._run.client, settings)
+        self._vet_the_gate(checkup)
+        state.unhealthy = guards.campaigns_baseline(
+            state.records.values(), lambda: unhealthy_now(checkup, self._survey, self._half_done)
         )
-        for node in pending
-    ]
-    for one in {one.pool: one for one in candidates if one.why is None}.values():
-        blocking = [node.name for node in out if pool_of[node.name] == one.pool]
-        if len(blocking) >= share_of(one.limit, sizes[one.pool]):
-            context.run.warn(
-                f"{listed(blocking)} will stay out of service, which is all that the pool {one.pool} may have out. "
-                "The run will stop at its other nodes. Bring those back, or raise max_unavailable."
+
+    def _batches(self) -> list[Batch]:
+        state, everyone = self._state, self._everyone
+        pools = list_if_served(self._run.client, MACHINE_CONFIG_POOL)
+        pool_of = {node.name: pool_name(node, pools) for node in everyone}
+        sizes, out = Counter(pool_of.values()), [node for node in everyone if self._stays_out(node)]
+        candidates = [
+            Candidate(
+                node.name,
+                state.jobs[node.name].host,
+                pool_of[node.name],
+                next((node.labels[label] for label in _ZONE_LABELS if label in node.labels), None),
+                node.is_control_plane,
+                state.jobs[node.name].own.max_unavailable,
+                RESUMED if node.name in self._half_done else ALREADY_OUT if self._is_out(node) else None,
             )
-    is_proven = any(getattr(context.record(node), "step", "") == "done" for node in everyone)
-    return in_batches(candidates, sizes, Counter(pool_of[node.name] for node in out), needs_canary=not is_proven)
+            for node in self._pending
+        ]
+        for one in {one.pool: one for one in candidates if one.why is None}.values():
+            blocking = [node.name for node in out if pool_of[node.name] == one.pool]
+            if len(blocking) >= share_of(one.limit, sizes[one.pool]):
+                self._run.warn(
+                    f"{listed(blocking)} will stay out of service, which is all that the pool {one.pool} may have out. "
+                    "The run will stop at its other nodes. Bring those back, or raise max_unavailable."
+                )
+        is_proven = any(getattr(campaign_record(node, state.name), "step", "") == "done" for node in everyone)
+        staying_out = Counter(pool_of[node.name] for node in out)
+        return in_batches(
+            candidates, sizes, staying_out, not is_proven, lambda names: narrowed(names, self._forecaster)
+        )
 
+    def _is_out(self, node: Node) -> bool:
+        return bool(why_unavailable(node)) and not phase_of(node).updating and node.name not in self._holders
 
-def _is_out(node: Node, claimed: Mapping[str, str]) -> bool:
-    return bool(why_unavailable(node)) and not phase_of(node).updating and node.name not in claimed
+    def _stays_out(self, node: Node) -> bool:
+        if not self._is_out(node) or node.name not in self._state.jobs:
+            return self._is_out(node)
+        return node.cordoned and getattr(cordon_record(node), "owner", None) != self._state.owner
+
+    def _vet_the_work(self) -> None:
+        run = self._run
+        for node in self._pending:
+            job = self._state.jobs[node.name]
+            with run.for_node(node.name):
+                if not (job.own.tasks or job.own.reboot):
+                    run.refuse(
+                        "no-work",
+                        "Neither nodecare_tasks nor nodecare_reboot is set, so the nodes would be drained and then "
+                        "marked as done for good, with no work done. Set one of them.",
+                    )
+                if job.may_reboot and job.own.protect:
+                    vet_protection(run, node)
+
+    def _vet_the_drains(self) -> None:
+        run, state, survey = self._run, self._state, self._survey
+        # Half-done nodes are drained again only if pods have landed, and that drain judges for itself.
+        batches = [batch for batch in state.planned if batch.why != RESUMED]
+        unsettled = self._unsettled_workloads()
+        forecasts = [_without(self._forecaster.of(batch.nodes), unsettled) for batch in batches]
+        nodes = [node for forecast in forecasts for node in forecast.nodes]
+        state.forecast = [node.summary() for node in nodes]
+        state.foreseen = [Reported.of(one, "forecast", run.client.cluster_id()) for one in prospect_findings(nodes)]
+        pods = [pod for node in nodes for pod in survey.pods_on.get(node.name, ())]
+        vet_nodes(run, self._pending, pods)
+        vet_pods(run, [Departure(pod, self._forecaster.verdict(pod)) for pod in pods])
+        for forecast in forecasts:
+            vet_forecast(run, forecast, self._options)
+
+    def _unsettled_workloads(self) -> set[Subject]:
+        """Those that lack a pod only because a node is out now. They say nothing of a later batch."""
+        if not self._coming_back:
+            return set()
+        absent = (pod for pod in self._survey.pods if is_active(pod) and not is_serving(pod))
+        return {
+            workload_of(pod)
+            for pod in absent
+            if node_name_of(pod) in self._coming_back or dig(pod, "status", "phase") == "Pending"
+        }
+
+    def _vet_the_gate(self, checkup: Checkup) -> None:
+        """What the gate could not check would keep it closed, with a node already changed."""
+        first = self._pending[0].name
+        self._run.client.get(LEASE, first, "kube-node-lease")
+        with self._run.for_node(first):
+            for gap in checkup.gaps:
+                self._run.refuse(UNCHECKED, f"A health check cannot run, so no gate would open: {gap}.")
 
 
 def _uncordoned(node: Node) -> Node:
     return Node(merged(node.raw, {"spec": {"unschedulable": None}}))
 
 
-def _vet(
-    context: Context, survey: Survey, batches: Sequence[Batch], own: Mapping[str, NodeSettings], is_at_rest: bool
-) -> None:
-    """While nodes are out, unready pods say little of later batches. Each drain then judges for itself."""
-    run = context.run
-    per_node = {name: drain_options(settings, whole=True, in_campaign=True) for name, settings in own.items()}
-    run.params = {**run.params, "per_node": per_node}
-    run.check_per_node(NODE_OPTIONS, per_node)
-    options = {name: DrainOptions.of(values) for name, values in per_node.items()}
-    forecaster = Forecaster(survey, options, len(batches))
-    forecasts = [forecaster.of(batch.nodes) for batch in batches]
-    nodes = [node for forecast in forecasts for node in forecast.nodes]
-    run.result["forecast"] = [node.summary().to_json() for node in nodes]
-    cluster_id = context.client.cluster_id()
-    run.result["findings"] = [Reported.of(one, "forecast", cluster_id).to_json() for one in prospect_findings(nodes)]
-    pods = [pod for name in own for pod in survey.pods_on.get(name, ())]
-    vet_nodes(run, [survey.occupancy.nodes[name] for name in own], pods)
-    vet_pods(run, [Departure(pod, forecaster.verdict(pod)) for pod in pods])
-    for forecast in forecasts if is_at_rest else ():
-        vet_forecast(run, forecast, options)
+def _without(forecast: DrainForecast, workloads: set[Subject]) -> DrainForecast:
+    nodes = [replace(node, pods=[pod for pod in node.pods if pod.workload not in workloads]) for node in forecast.nodes]
+    return DrainForecast(nodes, [surge for surge in forecast.surges if surge.workload not in workloads])

@@ -101,6 +101,13 @@ CAMPAIGN = FindingType(
     "A campaign of `maintain` has stopped with nodes half done. It is a note while the campaign is under way.",
     "Run `maintain` again with the same name, or give up with `release_nodes`.",
 )
+WENT_AHEAD = FindingType(
+    "drain-went-ahead",
+    "warning",
+    "A drain of this run went ahead in spite of a risk or a harm: an accepted outage, a stranded replacement, a pod "
+    "that came back or was not waited for, or a refusal that was overridden. Only that run's report has it.",
+    "Check that the workloads that it names are serving.",
+)
 FOREIGN_CORDON = FindingType(
     "drain-foreign-cordon",
     "info",
@@ -144,6 +151,7 @@ ALL = (
     REPLICA_LEFT,
     BAD_RECORD,
     CAMPAIGN,
+    WENT_AHEAD,
     FOREIGN_CORDON,
     IN_PROGRESS,
     POOL_UPDATING,

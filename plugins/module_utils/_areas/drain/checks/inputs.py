@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass
 from typing import BinaryIO
 
-from ...._domain.campaigns.record import campaigns_on
+from ...._domain.campaigns.record import awaited_campaigns, campaigns_on
 from ...._domain.cordons.foreign import REMOVAL_TAINTS, has_taint
 from ...._domain.cordons.missing import CORDON_DUE_SECONDS, cordon_is_overdue
 from ...._domain.cordons.protection import RECORD
@@ -156,7 +156,7 @@ def _read_paused_checks(observer: Observer) -> list[Json]:
 
 
 def _read_claimed_nodes(observer: Observer) -> dict[str, str]:
-    is_needed = observer[SURGED] or any(campaigns_on(node) for node in observer.nodes)
+    is_needed = observer[SURGED] or any(campaigns_on(node) or awaited_campaigns(node) for node in observer.nodes)
     return Leases(observer.source, "").holders() if is_needed and isinstance(observer.source, Client) else {}
 
 

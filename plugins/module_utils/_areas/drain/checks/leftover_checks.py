@@ -5,7 +5,7 @@ from __future__ import annotations
 import shlex
 from collections.abc import Iterator
 
-from ...._domain.campaigns.record import PREFIX, awaited_campaigns, campaigns_on, is_campaign_owner
+from ...._domain.campaigns.record import PREFIX, awaited_campaigns, campaigns_on, heartbeat_of, is_campaign_owner
 from ...._domain.cordons.protection import PAUSED, RECORD, protection_of
 from ...._domain.cordons.record import MAINTENANCE, written_record
 from ...._domain.disruption.surge_record import MARK, surge_record
@@ -21,7 +21,6 @@ from .inputs import CLAIMED_NODES, PAUSED_CHECKS, SURGED
 
 _LIFTED_SECONDS = 24 * 3600
 _SURGE_SECONDS = 1800  # For a drain that took no Lease, nothing else tells whether it still runs.
-_BETWEEN_BATCHES_SECONDS = 60
 
 
 def _release(names: list[str], advice: str) -> Remedy:
@@ -107,7 +106,9 @@ def extra_replicas(cluster: Cluster) -> Iterator[Finding]:
 def campaigns(cluster: Cluster) -> Iterator[Finding]:
     members: dict[str, list[Node]] = {}
     for node in cluster.nodes:
-        for name in {*campaigns_on(node), *awaited_campaigns(node)}:
+        # Each area reports its own repairs.
+        recorded = (name for name, record in campaigns_on(node).items() if not record.is_repair)
+        for name in {*recorded, *awaited_campaigns(node)}:
             members.setdefault(name, []).append(node)
     for name, nodes in members.items():
         records = {node.name: record for node in nodes if (record := campaigns_on(node).get(name))}
@@ -116,8 +117,7 @@ def campaigns(cluster: Cluster) -> Iterator[Finding]:
         if not begun and not waiting:
             continue
         last = max((max(record.times.values()) for record in records.values()), default=cluster.now)
-        is_claimed = not (cluster.optional(CLAIMED_NODES) or {}).keys().isdisjoint(begun)
-        running = is_claimed or (not begun and cluster.now - last < _BETWEEN_BATCHES_SECONDS)
+        running = not (cluster.optional(CLAIMED_NODES) or {}).keys().isdisjoint([*begun, heartbeat_of(name)])
         states = [
             f"{node} {'failed while' if one.failed else 'is'} {ACTIVITY[one.step]}" for node, one in begun.items()
         ]

@@ -21,6 +21,7 @@ from ...._model.text import counted, duration, listed
 from ...._model.untrusted import shortened
 from .drain_progress import drain_cannot_end
 from .findings import POOL_CONFLICT, POOL_DEGRADED, POOL_PAUSED, POOL_STALLED, POOL_UPDATING
+from .inputs import CLAIMED_NODES
 from .update_checks import CONTROLLER_LOGS, is_stuck
 
 _LONGEST_REBOOT_SECONDS = 3600  # Bare metal with much memory can take half of this.
@@ -160,7 +161,9 @@ def stalling_nodes(pool: Pool, cluster: Cluster) -> list[Node]:
     if pool.paused or not pool.target or not pool.outdated:
         return []
     out = [node for node in pool.held_by if not phase_of(node).updating or _never_came_back(node, cluster.now)]
-    stalling = pool.stalled_by(out, pool.outdated)
+    # A live campaign brings its node back, and then waits for the operator.
+    claimed = cluster.optional(CLAIMED_NODES) or {}
+    stalling = pool.stalled_by([node for node in out if node.name not in claimed], pool.outdated)
     # A node that is only degraded has a finding of its own.
     return [] if all(why_unavailable(node) == "degraded" for node in stalling) else stalling
 

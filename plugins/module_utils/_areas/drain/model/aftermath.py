@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Callable
 
+from ...._domain.disruption.awaited import Counts
 from ...._domain.disruption.options import DrainOptions
 from ...._domain.disruption.recovery import Recovery, availability, namespaces_to_read
 from ...._domain.disruption.workloads import workload_of
@@ -78,12 +79,15 @@ def _first_of_each(pods: Sequence[PodForecast], counts: Counter[Subject]) -> Ite
             yield pod.full_name
 
 
-def wait_for_workloads(
-    run: ClusterRun, watches: Watches, forecast: Sequence[NodeForecast], survey: Survey, timeout: int
-) -> None:
-    stay = {pod.full_name for node in forecast for pod in node.with_outcome("stays", "waits", "lost")}
-    on_them = [pod for node in forecast for pod in survey.pods_on.get(node.name, ())]
-    before = availability((pod for pod in on_them if full_name(pod) not in stay), survey.pods)
+def moving_workloads(node: NodeForecast, survey: Survey | None) -> Counts:
+    """How many Ready pods they have before the drain."""
+    if survey is None:
+        return {}
+    stay = {pod.full_name for pod in node.with_outcome("stays", "waits", "lost")}
+    return availability((pod for pod in survey.pods_on.get(node.name, ()) if full_name(pod) not in stay), survey.pods)
+
+
+def wait_for_workloads(run: ClusterRun, watches: Watches, before: Counts, timeout: int) -> None:
     recovery = Recovery(run.client, watches, before)
     _wait(run, watches, recovery.shortfalls, timeout, "the workloads are not back", "See why those pods do not start.")
 

@@ -8,11 +8,11 @@ from functools import cached_property
 from typing import Callable
 
 from ...._domain.disruption.budgets import Budget
+from ...._domain.disruption.returning import can_return
 from ...._domain.disruption.verdicts import REFUSALS, Verdict
-from ...._domain.scheduling.constraints import CORDON_TAINT, tolerates
 from ...._kube.eviction import Answer, Eviction
 from ...._kube.nodes import Node
-from ...._kube.objects import field_owners, full_name, is_terminating, name_of, namespace_of, uid_of
+from ...._kube.objects import full_name, is_terminating, name_of, namespace_of, uid_of
 from ...._kube.pods import node_name_of
 from ...._model.data import Json, dig
 from ...._model.text import listed
@@ -59,11 +59,7 @@ class Departure:
 
     @cached_property
     def can_return(self) -> bool:
-        """Its replacement could land on the node in spite of the cordon."""
-        pinned = any(
-            one.get("manager") == "kube-controller-manager" for one in field_owners(self.pod, "spec", "nodeName")
-        )
-        return pinned or tolerates(self.pod["spec"], CORDON_TAINT)
+        return can_return(self.pod)
 
     def answered(self, eviction: Eviction, now: float, budget_version: str | None) -> None:
         self.last, self.budget_version = eviction, budget_version

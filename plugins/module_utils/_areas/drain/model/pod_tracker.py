@@ -2,49 +2,42 @@
 
 from __future__ import annotations
 
-import dataclasses
-from collections import Counter
-from collections.abc import Mapping
+import math
+from collections.abc import Mapping, Sequence
 
+from ...._domain.cordons.record import cordon_record
 from ...._domain.disruption.budgets import Budgets
 from ...._domain.disruption.options import DrainOptions
+from ...._domain.disruption.returning import POD_ON_A_NODE
 from ...._domain.disruption.verdicts import Judge, Verdict
 from ...._domain.disruption.virtual_machines import served_pod_uid
-from ...._kube.kinds import DISRUPTION_BUDGET, POD
-from ...._kube.objects import controller_of, uid_of
+from ...._domain.disruption.workloads import Workloads
+from ...._kube.kinds import DISRUPTION_BUDGET
+from ...._kube.nodes import Node
+from ...._kube.objects import is_finished, parse_time, uid_of
 from ...._kube.run import ClusterRun
-from ...._kube.trim import trimmer
 from ...._kube.watch import View, Watches
-from ...._model.data import Json
+from ...._model.data import Json, dig
 from ...._model.errors import Forbidden
 from .departure import Departure
 
-_MOST_RETURNS = 3
-_WHO_CHOSE_THE_NODE = trimmer({"manager": True, "fieldsV1": {"f:spec": {"f:nodeName": True}}})
-_POD = dataclasses.replace(
-    POD,
-    keep={
-        "metadata": {**POD.keep["metadata"], "managedFields": _WHO_CHOSE_THE_NODE},
-        "spec": {"nodeName": True, "tolerations": True, "volumes": POD.keep["spec"]["volumes"]},
-        "status": {"phase": True, "conditions": {"type": True, "status": True}},
-    },
-)
-
 
 class PodTracker:
-    def __init__(self, run: ClusterRun, watches: Watches, options: Mapping[str, DrainOptions]) -> None:
-        self._run, self._judge = run, Judge(run.client, options)
-        self._views = {name: watches.add(_POD, fields=f"spec.nodeName={name}") for name in options}
+    def __init__(
+        self, run: ClusterRun, watches: Watches, nodes: Sequence[Node], options: Mapping[str, DrainOptions]
+    ) -> None:
+        self._run, self._judge = run, Judge(run.client, options, Workloads(run.client))
+        self._cordoned_at = {node.name: record.time for node in nodes if (record := cordon_record(node))}
+        self._views = {name: watches.add(POD_ON_A_NODE, fields=f"spec.nodeName={name}") for name in options}
         self._budget_view: View = {}
         try:
             self._budget_view = watches.add(DISRUPTION_BUDGET)
         except Forbidden:
             run.warn("This account may not list poddisruptionbudgets, so evictions that they hold back are slower.")
         self.departures: dict[str, Departure] = {}
-        self._returns: Counter[str] = Counter()
-        self._at_first: Counter[str] | None = None
+        self._has_begun = False
         self.refresh()
-        self._at_first = Counter(_controller_uid(one.pod) for one in self.departures.values())
+        self._has_begun = True
 
     def refresh(self) -> None:
         self.budgets = Budgets(self._budget_view.values())
@@ -65,7 +58,7 @@ class PodTracker:
 
     def agrees_with_server(self, node_name: str) -> bool:
         """Whether a fresh read shows no pod that should have left."""
-        for pod in self._run.client.list(_POD, fields=f"spec.nodeName={node_name}"):
+        for pod in self._run.client.list(POD_ON_A_NODE, fields=f"spec.nodeName={node_name}"):
             known = self.departures.get(uid_of(pod))
             if known is None or not (known.abandoned or known.verdict.action == "keep"):
                 return False
@@ -73,13 +66,17 @@ class PodTracker:
 
     def _admit(self, pod: Json) -> Departure:
         one = Departure(pod, self._judge.verdict(pod, self.budgets.over(pod)))
-        if self._at_first is not None and one.verdict.action == "evict" and one.can_return:
-            controller = _controller_uid(pod)
-            self._returns[controller] += 1
-            if self._returns[controller] >= _MOST_RETURNS * max(1, self._at_first[controller]):
-                reason = "it tolerates the cordon or names this node, and comes back whenever it is evicted"
-                one.verdict = Verdict("refuse", reason)
+        if one.can_return and not one.leaving and not is_finished(pod) and self._came_after_the_cordon(one):
+            one.verdict = Verdict("keep", "it tolerates the cordon or names this node, and came back")
+            self._run.warn(f"{one.name} runs on {one.node_name} again: it tolerates the cordon or names this node.")
         return one
+
+    def _came_after_the_cordon(self, one: Departure) -> bool:
+        """So a second drain does not evict it again."""
+        if one.verdict.action == "keep":
+            return False
+        created = parse_time(dig(one.pod, "metadata", "creationTimestamp")) or 0
+        return self._has_begun or created >= self._cordoned_at.get(one.node_name, math.inf)
 
 
 def _keep_until_gone(one: Departure, served: Departure) -> None:
@@ -89,7 +86,3 @@ def _keep_until_gone(one: Departure, served: Departure) -> None:
     one.held_back = lambda: (
         None if served.gone else f"it attaches a disk to the VM in {served.name}, and stays with it."
     )
-
-
-def _controller_uid(pod: Json) -> str:
-    return str((controller_of(pod) or {}).get("uid", ""))

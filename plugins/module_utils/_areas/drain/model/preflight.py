@@ -7,11 +7,13 @@ import os
 import socket
 from collections.abc import Sequence
 
+from ...._domain.disruption.guards import unready_members
+from ...._domain.disruption.returning import POD_ON_A_NODE
 from ...._domain.disruption.verdicts import REFUSALS
 from ...._domain.pools.phase import annotation
 from ...._domain.pools.pools import why_unavailable
 from ...._kube.access import may
-from ...._kube.kinds import NODE
+from ...._kube.kinds import NODE, POD
 from ...._kube.nodes import Node
 from ...._kube.objects import name_of, namespace_of
 from ...._kube.pods import node_name_of
@@ -44,12 +46,12 @@ def _vet_node(run: ClusterRun, node: Node, pods: Sequence[Json], sample: Sequenc
 def vet_control_plane(run: ClusterRun, nodes: Sequence[Node]) -> None:
     leaving = [node.name for node in nodes if node.is_control_plane]
     members = [node for node in map(Node, run.client.list(NODE)) if node.is_control_plane] if leaving else []
+    faults = {node.name: _why_it_does_not_count(run, node) for node in members}
     for name in leaving:
         down = [
-            f"{node.name} is {why}"
-            for node in members
-            if node.name != name
-            and (why := why_unavailable(node) or ("to be drained too" if node.name in leaving else None))
+            fault or f"{other} is to be drained too"
+            for other, fault in faults.items()
+            if other != name and (fault or other in leaving)
         ]
         if down:
             with run.for_node(name):
@@ -60,22 +62,21 @@ def vet_control_plane(run: ClusterRun, nodes: Sequence[Node]) -> None:
                 )
 
 
+def _why_it_does_not_count(run: ClusterRun, node: Node) -> str | None:
+    if why := why_unavailable(node):
+        return f"{node.name} is {why}"
+    pods = run.client.list(POD_ON_A_NODE, fields=f"spec.nodeName={node.name}")
+    return next((f"{name} is not Ready" for name in unready_members(node, pods)), None)
+
+
 def vet_pods(run: ClusterRun, departures: Sequence[Departure]) -> None:
-    """Names every kind of obstacle at once, so that the next try is the last."""
-    refused = {
-        refusal: [f"{one.name} ({one.verdict.reason})" for one in departures if one.verdict.refusal == refusal]
-        for refusal in REFUSALS
-    }
-    sentences = {
-        refusal: f"Cannot evict {listed(pods)}. {REFUSALS[refusal]}" for refusal, pods in refused.items() if pods
-    }
-    if sentences:
-        first, *rest = sentences
-        raise Refusal(first, " ".join([sentences[first], *(f"Also ({other}): {sentences[other]}" for other in rest)]))
+    for refusal, way_out in REFUSALS.items():
+        if pods := [f"{one.name} ({one.verdict.reason})" for one in departures if one.verdict.refusal == refusal]:
+            run.stop(Refusal(refusal, f"Cannot evict {listed(pods)}. {way_out}"))
     namespaces = sorted({namespace_of(one.pod) for one in departures if one.verdict.action == "evict"})
-    if run.check_mode or not namespaces or may(run.client, "create", "pods/eviction"):
+    if run.check_mode or not namespaces or may(run.client, "create", POD, "eviction"):
         return
-    if denied := [namespace for namespace in namespaces if not may(run.client, "create", "pods/eviction", namespace)]:
+    if denied := [namespace for namespace in namespaces if not may(run.client, "create", POD, "eviction", namespace)]:
         raise Forbidden(
             f"Not allowed to create pods/eviction in {listed(denied)}. "
             "Ask for that permission; examples/gitops/rbac has the roles."

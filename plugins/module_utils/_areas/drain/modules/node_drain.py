@@ -4,8 +4,11 @@ from __future__ import annotations
 
 import time
 from collections.abc import Mapping, Sequence
+from typing import Callable, Optional
 
 from ...._domain.cordons.cordon import vet_cordon
+from ...._domain.cordons.protection import vet_protection
+from ...._domain.disruption.awaited import Counts, await_workloads, highest, stop_awaiting
 from ...._domain.disruption.options import DrainOptions
 from ...._domain.forecast.forecaster import DrainForecast, Forecaster
 from ...._domain.forecast.objections import vet_forecast
@@ -17,7 +20,7 @@ from ...._kube.run import ClusterRun
 from ...._kube.watch import Watches
 from ...._model.data import Json
 from ...._model.text import counted, listed
-from ..model.aftermath import stranded_pods, wait_for_volumes, wait_for_workloads
+from ..model.aftermath import moving_workloads, stranded_pods, wait_for_volumes, wait_for_workloads
 from ..model.departure import Departure
 from ..model.drain import Drain
 from ..model.extra_replicas import extra_replicas
@@ -34,75 +37,84 @@ NODE_OPTIONS: Json = {
     "terminate_grace_period": {"type": "int"},
     "skip_wait_for_delete_timeout": {"type": "int"},
     "pod_selectors": {"type": "list", "elements": "str", "default": [], "aliases": ["label_selectors"]},
-    "on_outage": {"type": "str", "choices": ["warn", "refuse"], "default": "warn"},
+    "on_outage": {"type": "str", "choices": ["warn", "refuse"], "default": "refuse"},
     **{
         name: {"type": "bool", "default": False}
         for name in ("surge", "protect", "wait_for_workloads", "wait_for_volumes")
     },
     **LIMIT_OPTIONS,
 }
+Foresight = Callable[[DrainForecast, Optional[Survey]], None]
 _FORECAST_HOLDS_SECONDS = 2  # After a longer wait for another run, the cluster is no longer the same.
 
 
-def drain_nodes(run: ClusterRun) -> None:
+def drain_nodes(run: ClusterRun, before_the_cordon: Foresight = lambda forecast, survey: None) -> None:
     nodes, options = _request(run)
     run.result.update(pods=[], recordon_count=0, nodes=[], forecast=[], stranded=[])
     with Watches(run.client) as watches:
-        tracker = PodTracker(run, watches, options)
+        tracker = PodTracker(run, watches, nodes, options)
         drain = Drain(run, watches, tracker, options)
         try:
-            _vet(run, nodes, tracker)
-            for node in nodes:
-                with run.for_node(node.name):
-                    vet_cordon(run, node, for_a_drain=True, for_maintenance=options[node.name].protect)
-            vet_control_plane(run, nodes)
-            forecast, survey = look_ahead(run, options, tracker.by_node())
+            with run.refusing_all_at_once():
+                _vet(run, nodes, tracker)
+                for node in nodes:
+                    with run.for_node(node.name):
+                        vet_cordon(run, node, for_a_drain=True, for_maintenance=options[node.name].protect)
+                vet_control_plane(run, nodes)
+                forecast, survey = look_ahead(run, options, tracker.by_node())
             busy = {one.node_name for one in tracker.departures.values() if one.outstanding}
             changing, asked = [node for node in nodes if node.name in busy or not node.cordoned], time.monotonic()
             with admitted(run, claims_for(run, changing, stops_work=True)) as claimed:
                 if time.monotonic() - asked > _FORECAST_HOLDS_SECONDS:
                     forecast, survey = look_ahead(run, options, tracker.by_node())
+                before_the_cordon(forecast, survey)
                 drain.close_nodes(list({node.name: node for node in (*nodes, *claimed)}.values()))
+                awaited = {
+                    node.name: await_workloads(run, node.name, moving_workloads(node, survey))
+                    for node in forecast.nodes
+                    if options[node.name].wait_for_workloads and not run.check_mode
+                }
                 with extra_replicas(run, watches, tracker, forecast.surges):
                     drain.empty_nodes()
-                _see_it_through(run, watches, options, forecast, survey)
+                try:
+                    _wait_for_the_awaited(run, watches, options, awaited)
+                finally:
+                    _note_the_stranded(run, watches, forecast, survey)
+                detaching = {name: own for name, own in options.items() if own.wait_for_volumes}
+                if detaching and not run.check_mode:
+                    wait_for_volumes(run, watches, detaching)
         finally:
             run.result["pods"] = [one.to_json() for one in tracker.departures.values()]
             run.result["nodes"] = [_node_result(run, name, drain, pods) for name, pods in tracker.by_node().items()]
 
 
-def _see_it_through(
-    run: ClusterRun,
-    watches: Watches,
-    options: Mapping[str, DrainOptions],
-    forecast: DrainForecast,
-    survey: Survey | None,
+def _wait_for_the_awaited(
+    run: ClusterRun, watches: Watches, options: Mapping[str, DrainOptions], awaited: Mapping[str, Counts]
 ) -> None:
-    def note_the_stranded() -> None:
-        run.result["stranded"] = stranded_pods(run, watches, forecast.nodes, survey) if survey else []
-        if run.result["stranded"] and not run.check_mode:
-            run.warn(f"No node takes the replacements of {listed(run.result['stranded'])}. They stay Pending.")
+    if any(awaited.values()):
+        wait_for_workloads(run, watches, highest(*awaited.values()), max(options[name].timeout for name in awaited))
+        for node in named_nodes(run.client, awaited):
+            stop_awaiting(run, node)
 
-    watched = [] if run.check_mode else [node for node in forecast.nodes if options[node.name].wait_for_workloads]
-    try:
-        if watched and survey:
-            wait_for_workloads(run, watches, watched, survey, max(options[node.name].timeout for node in watched))
-    finally:
-        note_the_stranded()
-    if not run.check_mode and (detaching := {name: own for name, own in options.items() if own.wait_for_volumes}):
-        wait_for_volumes(run, watches, detaching)
+
+def _note_the_stranded(run: ClusterRun, watches: Watches, forecast: DrainForecast, survey: Survey | None) -> None:
+    run.result["stranded"] = stranded_pods(run, watches, forecast.nodes, survey) if survey else []
+    if run.result["stranded"] and not run.check_mode:
+        run.warn(f"No node takes the replacements of {listed(run.result['stranded'])}. They stay Pending.")
 
 
 def vet_drains(run: ClusterRun) -> None:
     """For nodes that will be drained one after another: the refusals that waiting for their turn would not remove."""
     nodes, options = _request(run)
-    with Watches(run.client) as watches:
-        _vet(run, nodes, PodTracker(run, watches, options))
-    if refusing := {name: own for name, own in options.items() if own.on_outage == "refuse" or own.surge}:
-        survey = Survey.of(run.client)
-        forecaster = Forecaster(survey, refusing, len(refusing))
-        for name in refusing:
-            vet_forecast(run, forecaster.of([name]), refusing)
+    with run.refusing_all_at_once():
+        with Watches(run.client) as watches:
+            _vet(run, nodes, PodTracker(run, watches, nodes, options))
+        forecaster = Forecaster(Survey.of(run.client), options, len(options))
+        for node in nodes:
+            vet_forecast(run, forecaster.of([node.name]), options)
+            with run.for_node(node.name):
+                if options[node.name].protect:
+                    vet_protection(run, node)
 
 
 def _request(run: ClusterRun) -> tuple[list[Node], Mapping[str, DrainOptions]]:

@@ -7,7 +7,7 @@ from ...._model.findings import FindingType
 BLOCKED = FindingType(
     "forecast-blocked",
     "error",
-    "A drain could not end: a pod cannot be evicted, cannot stop, or comes straight back.",
+    "A drain could not end: a pod cannot be evicted, or cannot stop.",
     "Make the change that the finding names, before the drain or the upgrade begins.",
 )
 OUTAGE = FindingType(
@@ -25,7 +25,8 @@ POOL_HELD = FindingType(
 TIGHT = FindingType(
     "forecast-tight",
     "warning",
-    "The replacements find nodes only in some orders, by preempting other pods, or if the autoscaler adds a node.",
+    "The replacements find nodes only in some orders, by preempting other pods, or if the autoscaler adds a node. "
+    "Or a pod comes straight back to the drained node.",
     "Add capacity before the drain, or drain with `nodecare_wait_for_workloads` and watch the result.",
 )
 UNKNOWN = FindingType(

@@ -71,7 +71,7 @@ def _too_early(cluster: Cluster, node: Node, known: Known) -> Finding | None:
     moment, rebooting = cluster[MOMENT], may_be_rebooting(cluster, node)
     excuse = excuse_for(node, moment, cluster[LEAVING])
     grace = excuse.grace if excuse else UNPLANNED_GRACE if moment.certain and (rebooting or known.vague) else 0
-    if moment.age(_since(node)) >= grace and grace != float("inf"):
+    if moment.age(_since(node)) >= grace:
         return None
     return findings.NOT_READY.about(
         node.subject,

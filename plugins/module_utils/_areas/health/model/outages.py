@@ -5,17 +5,18 @@ from __future__ import annotations
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from ...._domain.cordons.foreign import REMOVAL_TAINTS, has_taint, who_cordoned
+from ...._domain.cordons.foreign import has_taint, is_being_removed, who_cordoned
 from ...._domain.cordons.record import MAINTENANCE, cordon_record
 from ...._domain.messages.kubelet import SHUTTING_DOWN
 from ...._domain.pools.phase import is_degraded, phase_of
 from ...._kube.nodes import Node
-from ...._kube.objects import condition, is_terminating
+from ...._kube.objects import condition
 from .ages import MINUTE, Moment, changed, created, latest
 
 UNPLANNED_GRACE = 5 * MINUTE  # After this, its pods are evicted.
 SETTLING = 10 * MINUTE  # For a node that has just joined or booted to get its network and its DaemonSets' pods.
 _REGISTERING_SECONDS = 5
+_MAINTENANCE_GRACE = 24 * 60 * MINUTE
 _REBOOT_GRACE = 30 * MINUTE  # Bare metal with much memory needs most of it.
 
 
@@ -28,15 +29,17 @@ class Excuse:
 def excuse_for(node: Node, moment: Moment, leaving: Collection[str]) -> Excuse | None:
     """`leaving` has the nodes whose Machines are being deleted."""
     record = cordon_record(node)
-    if (record and record.owner == MAINTENANCE) or has_taint(node, "medik8s.io/drain"):
-        return Excuse(f"it is under maintenance, cordoned by {who_cordoned(node)}", float("inf"))
+    # A node that was down before its cordon is not down because of the work.
+    explains = not (record and node.down and (changed(node.raw, "Ready") or moment.now) < record.time)
+    if explains and ((record and record.owner == MAINTENANCE) or has_taint(node, "medik8s.io/drain")):
+        return Excuse(f"it is under maintenance, cordoned by {who_cordoned(node)}", _MAINTENANCE_GRACE)
     # A kubelet that reports is past the slow part of a reboot.
     grace = _REBOOT_GRACE if node.silent or node.ready else _REBOOT_GRACE / 2
     if phase_of(node).updating and not is_degraded(node):
         return Excuse("the Machine Config Operator is updating it", grace)
-    if node.name in leaving or is_terminating(node.raw) or any(has_taint(node, key) for key in REMOVAL_TAINTS):
+    if node.name in leaving or is_being_removed(node):
         return Excuse("it is being removed", _REBOOT_GRACE)
-    if node.cordoned:
+    if node.cordoned and explains:
         return Excuse(f"it was cordoned by {who_cordoned(node)}", grace)
     if SHUTTING_DOWN.regex.search(str(condition(node.raw, "Ready").get("message"))):
         return Excuse("it is shutting down gracefully", _REBOOT_GRACE / 2)

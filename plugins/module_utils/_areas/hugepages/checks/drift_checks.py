@@ -15,7 +15,7 @@ from ...._model.text import counted, listed, suggestion
 from ..actions import WriteKernelArguments
 from ..model.command_line import split, texts
 from ..model.desired import POOL_VARIABLE, pool_entries
-from ..model.objections import cautions, objections
+from ..model.objections import harm_to_nodes, objections
 from ..model.prediction import Prediction
 from ..model.profiles import PROFILES, generating
 from ..model.wanted_arguments import read_request
@@ -42,8 +42,9 @@ def pool_drift(cluster: Cluster) -> Iterator[Finding]:
                 f"holds {' '.join(prediction.stored) or 'no arguments'}" if prediction.current else "does not exist"
             )
             generated = generating(cluster.optional(PROFILES) or (), pools)
-            refusals = [f"This would be refused ({one}): {why}" for one, why in objections(prediction, generated)]
-            refusals += cautions(prediction, generated, cluster.optional(PODS_BY_NODE) or {})
+            pods = cluster.optional(PODS_BY_NODE) or {}
+            found = [*objections(prediction, generated), *harm_to_nodes(prediction, generated, pods)]
+            refusals = [f"This would be refused ({one}): {why}" for one, why in found]
             yield POOL_DRIFT.about(
                 subject,
                 f"MachineConfig {request.name} is not as the inventory describes it.",

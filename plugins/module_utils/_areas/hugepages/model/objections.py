@@ -38,13 +38,12 @@ def objections(prediction: Prediction, generated: Mapping[str, Profile]) -> Iter
         yield from unfit_nodes(change, {})
 
 
-def cautions(prediction: Prediction, generated: Mapping[str, Profile], pods: PodsByNode) -> Iterator[str]:
-    """What performance_profile refuses, and pool_kernel_arguments has always written."""
+def harm_to_nodes(prediction: Prediction, generated: Mapping[str, Profile], pods: PodsByNode) -> Iterator[Objection]:
+    """A CPU list that a node lacks, or pages that leave its pods no room."""
     words = [word for word in split(prediction.wanted) if word not in split(prediction.stored)]
     for change in prediction.changes:
-        found = [*cpu_objections(change, words, generated.get(arguments_config(change.pool)))]
-        found += unfit_workloads(f"pool {change.pool.name}", resized(change, {}), pods)
-        yield from (objection.reason for objection in found)
+        yield from cpu_objections(change, words, generated.get(arguments_config(change.pool)))
+        yield from unfit_workloads(f"pool {change.pool.name}", resized(change, {}), pods)
 
 
 def _owner(name: str, config: Json, offers: Offers) -> Iterator[Objection]:

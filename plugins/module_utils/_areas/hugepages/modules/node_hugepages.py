@@ -86,6 +86,12 @@ def set_node_hugepages(run: Run) -> None:
                 "The kubelet's memory manager has the Static policy, so it would not start again with other pages. "
                 f"{STATIC_ADVICE}",
             )
+        if facts["memory_manager_policy"] is None:
+            run.refuse(
+                "memory-policy-unknown",
+                "The policy of the kubelet's memory manager could not be read. If it is Static, the kubelet would not "
+                "start again with other pages. Run as root (become: true), or set the pages at boot.",
+            )
         _refuse_shrinking_below_use(run, pool, before, wanted)
         _refuse_starving(run, facts, size, sum(wanted.values()) - sum(before.values()))
         if not run.check_mode:
@@ -98,8 +104,6 @@ def set_node_hugepages(run: Run) -> None:
             f"This change will not survive a reboot: the command line that the node booted with gives {at_boot} "
             f"pages of {size_text(size)}."
         )
-    if run.changed and facts["memory_manager_policy"] is None:
-        run.warn("The memory manager's policy could not be read. If it is Static, the kubelet will not start again.")
 
 
 def _wanted(run: Run, pool: PagePool, facts: Json) -> Counts:

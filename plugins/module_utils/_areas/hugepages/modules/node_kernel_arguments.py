@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ...._domain.kubelet_config.cpu_lists import parse_cpus
-from ...._domain.kubelet_config.memory_manager import STATIC, MemoryManager
+from ...._domain.kubelet_config.memory_manager import RESET_RULE, STATIC, MemoryManager
 from ...._host.atomic_write import write_atomically
 from ...._host.files import RootFiles
 from ...._host.programs import Programs
@@ -25,7 +25,6 @@ from ..model.sizes import total_kb
 from ..model.wanted_pages import wanted_words
 
 _NEEDED_TO_BOOT = ("root", "ostree", "boot", "BOOT_IMAGE", "composefs")
-_RESET_RULE = "etc/tmpfiles.d/nodecare-memory-manager.conf"
 
 
 def set_node_kernel_arguments(run: Run) -> None:
@@ -116,9 +115,7 @@ def _vet(run: Run, loader: BootLoader, before: Sequence[Word], after: Sequence[W
     if memory and layout.pages != _layout(files, before).pages and (fault := shortage(memory, total_kb(layout.pages))):
         run.refuse(TOO_LITTLE_MEMORY, f"The node might not finish booting: {fault}. Ask for fewer pages.")
     for note in layout.faults:
-        if loader.tool == RPM_OSTREE:
-            run.warn(f"The kernel will not take {note.argument} as it is written: {note.reason}.")
-        elif note.argument not in {one.argument for one in _layout(files, before).faults}:
+        if note.argument not in {one.argument for one in _layout(files, before).faults}:
             run.refuse(
                 "argument-ignored",
                 f"The kernel would not take {note.argument} as it is written: {note.reason}. Correct the request.",
@@ -128,11 +125,7 @@ def _vet(run: Run, loader: BootLoader, before: Sequence[Word], after: Sequence[W
 def _vet_cpu_lists(run: Run, loader: BootLoader, words: Sequence[Word]) -> None:
     present = parse_cpus(loader.files.read("sys/devices/system/cpu/present"))
     for objection in unusable_cpu_lists(words, present, "this node"):
-        # With rpm-ostree, these have always been written.
-        if loader.tool == RPM_OSTREE:
-            run.warn(objection.reason)
-        else:
-            run.refuse(*objection)
+        run.refuse(*objection)
 
 
 def _prepare_memory_manager(
@@ -141,16 +134,16 @@ def _prepare_memory_manager(
     """A running kubelet writes its state file again, so it is removed at boot. OpenShift does that by itself."""
     manager = MemoryManager(files)
     rule = f"# Written by nodecare.core.node_kernel_arguments. It applies only at boot.\nr! {manager.path}"
-    if manager.policy != STATIC or files.read(CURRENT_CONFIG) is not None or files.read(_RESET_RULE) == rule:
+    if manager.policy != STATIC or files.read(CURRENT_CONFIG) is not None or files.read(RESET_RULE) == rule:
         return
     old, new = _layout(files, running), _layout(files, after)
     if run.params["reset_memory_manager"]:
         try:
             if not run.check_mode:
-                write_atomically(files.locate(_RESET_RULE), f"{rule}\n".encode())
+                write_atomically(files.locate(RESET_RULE), f"{rule}\n".encode())
         except OSError as error:
-            raise NodecareError(f"Cannot write /{_RESET_RULE}: {error.strerror}. Run as root (become: true).") from None
-        run.record(f"/{_RESET_RULE}", {}, {"removed at boot": manager.path})
+            raise NodecareError(f"Cannot write /{RESET_RULE}: {error.strerror}. Run as root (become: true).") from None
+        run.record(f"/{RESET_RULE}", {}, {"removed at boot": manager.path})
     elif changing and (old.pages, old.per_node) != (new.pages, new.per_node):
         run.refuse(
             "static-memory-manager",

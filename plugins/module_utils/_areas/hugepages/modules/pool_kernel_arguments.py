@@ -34,7 +34,7 @@ from ...._model.errors import NodecareError
 from ..model.capacity import missing_pages
 from ..model.command_line import texts
 from ..model.layout import layout_of
-from ..model.objections import cautions, objections
+from ..model.objections import harm_to_nodes, objections
 from ..model.pool_sizing import resized
 from ..model.prediction import Prediction
 from ..model.profiles import Profile, generating
@@ -123,8 +123,8 @@ class _Writer:
         pods = list_if_possible(run.client, POD) if any(resized(change, {}) for change in prediction.changes) else []
         if pods is None:
             run.warn("The pods cannot be listed, so it was not checked that they still fit their nodes.")
-        for caution in cautions(prediction, generated, by_node(pods or ())):
-            run.warn(caution)
+        for objection in harm_to_nodes(prediction, generated, by_node(pods or ())):
+            run.refuse(*objection)
         if prediction.moves and (role := labels_of(current).get(ROLE_LABEL)):
             run.refuse(
                 "other-pool",

@@ -36,6 +36,12 @@ def set_node_kubelet_config(run: Run) -> None:
     edits.vet()
     for path in edits.differences:
         _require_under_root(files, path)
+    if edits.differences and not Rollback(files, run.params["service"]).possible:
+        run.refuse(
+            "no-rollback",
+            f"systemd runs no {run.params['service']} here, so nothing would restore the old settings if the kubelet "
+            "did not start with the new ones. Set service to the unit that runs it.",
+        )
     pending = change_is_pending(files, kubelet)
     edited = any(edited_since_start(files, kubelet, path) for path in edits.places.values())
     outstanding = bool(edits.differences or pending or edited or _flags_behind(kubelet, edits, settings))
@@ -104,10 +110,9 @@ def _apply(run: Run, files: RootFiles, kubelet: Kubelet | None, edits: Edits, pe
     saved = [path for path in edits.paths if os.path.exists(os.path.realpath(files.locate(path)) + BACKUP)]
     rollback = Rollback(files, run.params["service"])
     run.result["rollback_armed"] = bool(saved) and rollback.possible
-    if not run.result["rollback_armed"]:
-        why = f"systemd runs no {run.params['service']} here" if saved else "the old settings are not known"
-        run.warn(f"No rollback is armed for the kubelet's next restart, as {why}.")
-    elif edits.differences or not rollback.armed:
+    if not saved:
+        run.warn("No rollback is armed for the kubelet's next restart, as the old settings are not known.")
+    elif run.result["rollback_armed"] and (edits.differences or not rollback.armed):
         rollback.arm(saved, run.params["rollback_after"], _health_url(files, kubelet, edits))
     if kubelet:
         mark_pending(files, kubelet)
