@@ -10,6 +10,7 @@ from .campaigns import Fleet
 from .draining import add_budget, deploy_on
 from .incidents import all_incidents, stage_together
 from .lab import Lab
+from .objects import PROBED
 from .running import CHECKOUT
 
 REPORTS = CHECKOUT / "build" / "demo"
@@ -59,7 +60,7 @@ def roll(lab):
     lab.reset()
     lab.uninstall(*lab.crds)
     fleet = Fleet(lab, {f"worker-{number + 1}": f"zone-{'abc'[number // 2]}" for number in range(6)}, replicas=6)
-    deploy_on(lab, "worker-3", "till", 1)
+    deploy_on(lab, "worker-3", "till", 1, containers=PROBED)
     add_budget(lab, "till", minAvailable=1)
     print("\nSix workers in three zones need new firmware. The Deployment till has one replica, and a budget of one.")
     foreseen = show(lab, "Forecast", "forecast", fleet.hosts, "5-forecast")

@@ -8,11 +8,9 @@ from ansible_collections.nodecare.core.plugins import modules
 
 from .running import CHECKOUT
 
-ROLE_STEPS = ("run_campaign", "run_clusters", "run_plan", "run_prepared", "run_report", "run_settings", "run_vet")
-
 
 def public_modules():
-    names = [found.name for found in pkgutil.iter_modules(modules.__path__) if found.name not in ROLE_STEPS]
+    names = [found.name for found in pkgutil.iter_modules(modules.__path__) if not found.name.startswith("run_")]
     return {name: importlib.import_module(f"{modules.__name__}.{name}") for name in names}
 
 

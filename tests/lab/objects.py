@@ -23,11 +23,7 @@ def node(name, *, roles=("worker",), labels=None, ready="True", config=None, **p
             "capacity": resources,
             "allocatable": resources,
             "conditions": [{"type": "Ready", "status": ready, "lastTransitionTime": "2026-01-05T08:00:00Z"}],
-            "nodeInfo": {
-                "kubeletVersion": "v1.34.3",
-                "kernelVersion": "5.14.0-570.el9.x86_64",
-                "bootID": f"boot-{name}",
-            },
+            "nodeInfo": {"kubeletVersion": "v1.34.3", "kernelVersion": "5.14.0-570.el9.x86_64"},
         },
     }
     return merged(base, patch)
@@ -54,6 +50,9 @@ def pool(name="worker", config=None, **patch):
         "status": {"configuration": {"name": config}},
     }
     return merged(base, patch)
+
+
+PROBED = [{"name": "main", "image": "example.invalid/app", "readinessProbe": {"tcpSocket": {"port": 80}}}]
 
 
 def pod_spec(**more):

@@ -116,12 +116,12 @@ argument_specs:
         description: Do not wait for pods that are this many seconds overdue.
         type: int
       nodecare_on_outage:
-        description: What a forecast of a blocker or an outage does. By default refuse in maintain, and elsewhere
-          warn.
+        description: What a forecast of a blocker or an outage does.
         type: str
         choices:
           - warn
           - refuse
+        default: refuse
       nodecare_protect:
         description: Keep the autoscaler and the health checks from deleting a node that is out.
         type: bool

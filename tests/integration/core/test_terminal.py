@@ -47,7 +47,7 @@ def test_a_diagnosis_is_only_its_summary_wrapped_and_coloured(lab):
 def test_a_failed_drain_says_so_first_and_gives_its_blocker_once(plain):
     deploy_on(plain, "a", "web", 1)
     add_budget(plain, "lonely", "web", minAvailable=1)
-    variables = {"nodecare_nodes": "a", "nodecare_drain_timeout": 2}
+    variables = {"nodecare_nodes": "a", "nodecare_drain_timeout": 2, "nodecare_on_outage": "warn"}
     played = plain.playbook("drain_nodes", variables=variables, options=API_ONLY, environment=SUMMARY, fails=True)
     warning, summary = played.output.split("nodecare: ")
     assert summary.startswith("FAILED to finish drain_nodes") and "0 errors" not in summary

@@ -8,9 +8,10 @@ from ansible_collections.nodecare.core.plugins.module_utils._areas.drain.model i
 from ansible_collections.nodecare.core.plugins.module_utils._domain.disruption.surge_rules import HPA, SCALED_OBJECT
 
 from tests.lab import crds
+from tests.lab.data import merged
 from tests.lab.draining import add_budget, cordon, cordoned, deploy_on, once, pods_on
 from tests.lab.kinds import DEPLOYMENT, NODE, POD, Kind
-from tests.lab.objects import NAMESPACE, pod
+from tests.lab.objects import NAMESPACE, PROBED, pod, workload
 from tests.lab.processes import eventually
 from tests.lab.running import faults_in
 from tests.lab.scheduling import ZONE, container, disk, mounting, offering, pod_affinity
@@ -33,7 +34,7 @@ def need_pages(lab):
 
 
 def lonely(lab, **patch):
-    deploy_on(lab, "a", "web", 1)
+    deploy_on(lab, "a", "web", 1, containers=[{**PROBED[0], "resources": {"limits": {"cpu": "1"}}}])
     add_budget(lab, "web", minAvailable=1)
     lab.patch(DEPLOYMENT, "web", patch, NAMESPACE)
 
@@ -50,15 +51,17 @@ def scaler(kind="HorizontalPodAutoscaler", **spec):
     return {"apiVersion": version, "kind": kind, "metadata": metadata, "spec": {"scaleTargetRef": target, **spec}}
 
 
-def test_an_outage_is_foreseen_refused_on_request_and_otherwise_named(lab):
+def test_an_outage_is_refused_and_once_accepted_is_a_finding(lab):
     pods = need_pages(lab)
-    planned = drain(lab, check=True)
+    planned = drain(lab, check=True, on_outage="warn")
     assert planned["stranded"] == pods and "b has no hugepages-1Gi" in planned["warnings"][0]
-    assert drain(lab, on_outage="refuse", fails=True)["refusal"] == "drain-would-cause-outage" and not lab.writes()
+    refused = lab.playbook("drain_nodes", variables={"nodecare_nodes": "a"}, fails=True)
+    assert "(drain-would-cause-outage)" in refused.report["failures"][0] and not lab.writes()
 
-    played = lab.playbook("drain_nodes", variables={"nodecare_nodes": "a"})
+    played = lab.playbook("drain_nodes", variables={"nodecare_nodes": "a", "nodecare_on_outage": "warn"})
     assert played.report["maintenance"]["stranded"] == pods and played.report["forecast"][0]["verdict"] == "outage"
     assert played.stderr.index("would cause an outage") < played.stderr.index("STRANDED shop/dpdk")
+    assert played.report["outcome"] == "faults" and played.faults() == {("drain-went-ahead", "a")}
 
 
 def test_the_forecast_playbook_is_a_gate_that_only_reads(lab):
@@ -75,17 +78,17 @@ def test_the_forecast_playbook_is_a_gate_that_only_reads(lab):
 def test_a_budget_that_can_never_open_is_not_waited_out(lab, monkeypatch):
     monkeypatch.setattr(drain_model, "DEAD_END_SECONDS", 0.5)
     lonely(lab)
-    assert drain(lab, on_outage="refuse", fails=True)["refusal"] == "drain-would-block" and not cordoned(lab, "a")
-    assert "a cannot be drained" in drain(lab, timeout=200, fails=True)["msg"]
+    assert drain(lab, fails=True)["refusal"] == "drain-would-block" and not cordoned(lab, "a")
+    assert "a cannot be drained" in drain(lab, timeout=200, on_outage="warn", fails=True)["msg"]
 
 
 @pytest.mark.parametrize("with_budget", [True, False])
 def test_a_single_replica_moves_with_no_moment_at_zero(lab, with_budget):
-    lonely(lab) if with_budget else deploy_on(lab, "a", "web", 1)
+    lonely(lab) if with_budget else deploy_on(lab, "a", "web", 1, containers=PROBED)
     lows = lab.start(Lows("web"))
     assert drain(lab, surge=True, check=True)["forecast"][0]["verdict"] == "safe" and not lab.writes()
     result = drain(lab, surge=True, wait_for_workloads=True)
-    assert "no readiness probe" in result["warnings"][0] and not pods_on(lab, "a") and replicas(lab) == (1, False)
+    assert not result["warnings"] and not pods_on(lab, "a") and replicas(lab) == (1, False)
     eventually(lambda: len(pods_on(lab, "b")) == 1)
     assert lows.fewest_ready == 1
 
@@ -108,24 +111,32 @@ def test_an_autoscaler_s_minimum_is_raised_meanwhile(lab, kind, field, obj):
     assert replicas(lab) == (1, False)
 
 
-def with_quota(lab):
-    limits = {"hard": {"pods": "1"}}
-    metadata = {"name": "small", "namespace": NAMESPACE}
-    lab.create(
-        {
-            "apiVersion": "v1",
-            "kind": "ResourceQuota",
-            "metadata": metadata,
-            "spec": limits,
-            "status": {**limits, "used": {"pods": "1"}},
-        }
-    )
+def with_quota(resource, **spec):
+    limits, metadata = {"hard": {resource: "1"}}, {"name": "small", "namespace": NAMESPACE}
+    quota = {"apiVersion": "v1", "kind": "ResourceQuota", "metadata": metadata, "spec": {**limits, **spec}}
+    return lambda lab: lab.create({**quota, "status": {**limits, "used": {resource: "1"}}})
+
+
+def with_a_stuck_rollout(lab):
+    template = {"metadata": {"labels": {"lab/kubelet": "unready"}}}
+    lab.patch(DEPLOYMENT, "web", {"spec": {"template": template}}, NAMESPACE)
+    eventually(lambda: lab.get(DEPLOYMENT, "web", NAMESPACE)["status"]["replicas"] == 2)
+
+
+def with_paused_keda(lab):
+    lab.install(crds.SCALED_OBJECT)
+    paused = {"annotations": {"autoscaling.keda.sh/paused-replicas": "1"}}
+    lab.create(merged(scaler("ScaledObject"), {"metadata": paused}))
 
 
 OPERATOR = {"apiVersion": "example.com/v1", "kind": "Shop", "name": "main", "uid": "1", "controller": True}
 TRAPS = {
     "Recreate": ({"spec": {"strategy": {"type": "Recreate", "rollingUpdate": None}}}, None, "surge-cannot-run"),
-    "a quota": ({}, with_quota, "surge-cannot-run"),
+    "a quota": ({}, with_quota("pods"), "surge-cannot-run"),
+    "a quota of limits": ({}, with_quota("limits.cpu"), "surge-cannot-run"),
+    "a scoped quota": ({}, with_quota("pods", scopes=["NotBestEffort"]), "surge-cannot-run"),
+    "a stuck rollout": ({}, with_a_stuck_rollout, "surge-cannot-run"),
+    "paused KEDA": ({}, with_paused_keda, "surge-would-be-reverted"),
     "no other node": ({}, lambda lab: cordon(lab, "b"), "surge-cannot-run"),
     "Flux": ({"metadata": {"labels": {"kustomize.toolkit.fluxcd.io/name": "shop"}}}, None, "surge-would-be-reverted"),
     "an operator": ({"metadata": {"ownerReferences": [OPERATOR]}}, None, "surge-would-be-reverted"),
@@ -163,6 +174,30 @@ def test_a_workload_that_cannot_use_one_is_refused_too(lab, kind, spec, rule, sa
     deploy_on(lab, "a", "web", 1, kind, **spec)
     add_budget(lab, "web", **rule)
     assert said in drain(lab, surge=True, fails=True)["msg"] and not lab.writes()
+
+
+def test_a_quota_for_other_pods_is_no_obstacle_and_a_missing_probe_is(lab):
+    deploy_on(lab, "a", "web", 1)
+    with_quota("pods", scopes=["NotBestEffort"])(lab)
+    assert drain(lab, surge=True, fails=True)["refusal"] == "surge-without-probe"
+    assert drain(lab, surge=True, override="surge-without-probe")["changed"]
+
+
+def test_the_count_is_given_back_to_whoever_applied_it_and_the_workload_may_ask_for_the_replica_itself(lab, tmp_path):
+    def apply(count):
+        manifest = workload("Deployment", "web", count, containers=PROBED, nodeSelector={"takes": "web"})
+        manifest["metadata"]["annotations"] = {"nodecare.core/allow": "surge"}
+        (tmp_path / "web.json").write_text(json.dumps(manifest))
+        lab.kubectl("apply", "--server-side", "--filename", str(tmp_path / "web.json"))
+
+    lab.create(pod("creates-the-namespace", "b"))
+    lab.kubectl("label", "node", "a", "takes=web")
+    apply(1)
+    eventually(lambda: lab.get(DEPLOYMENT, "web", NAMESPACE)["status"].get("availableReplicas"))
+    lab.kubectl("label", "node", "b", "takes=web")
+    assert "gets an extra replica" in " ".join(drain(lab)["progress"])
+    apply(3)
+    assert replicas(lab) == (3, False)
 
 
 def test_an_extra_pod_that_never_starts_is_taken_back_and_the_old_one_stays(lab, kubelet):
@@ -220,6 +255,7 @@ def test_it_waits_until_the_workloads_are_back_or_names_those_that_are_not(lab, 
         "Deployment shop/web has 0 of its 2 Ready pods"
         in drain(lab, wait_for_workloads=True, timeout=5, fails=True)["msg"]
     )
+    assert "shop/web has 0 of its 2" in drain(lab, wait_for_workloads=True, timeout=1, fails=True)["msg"]
     cordon(lab, "a", False)
     deploy_on(lab, "a", "cart", 1)
     late = once(lambda: not pods_on(lab, "a"), kubelet.dead_nodes.clear)

@@ -7,6 +7,7 @@ from ansible_collections.nodecare.core.plugins.module_utils._kube.objects import
 from ansible_collections.nodecare.core.plugins.module_utils._kube.watch import Watches
 
 from tests.lab.draining import add_budget, add_vm, cordon, cordoned, deploy_on, once, pods_on
+from tests.lab.kinds import DEPLOYMENT
 from tests.lab.objects import node, pod, workload
 from tests.lab.processes import eventually
 from tests.lab.standins.eviction_webhook import EvictionWebhook
@@ -91,7 +92,7 @@ def test_a_timeout_names_the_pod_and_its_budget_with_the_counts(lab):
     deploy_on(lab, "a", "db", 1, "StatefulSet")
     add_budget(lab, "db", minAvailable=1)
     lab.create(pod("web", "a"))
-    result = drain(lab, timeout=2, fails=True)
+    result = drain(lab, timeout=2, on_outage="warn", fails=True)
     assert "shop/db-0: held by budget shop/db (minAvailable 1: 1 of 1 healthy, 1 needed, 0 disruptions" in result["msg"]
     assert result["changed"] and cordoned(lab, "a")
     eventually(lambda: pods_on(lab, "a") == ["db-0"])
@@ -112,10 +113,46 @@ def test_a_replacement_with_the_same_name_is_left_on_its_new_node(lab):
     assert sum("eviction" in uri for _verb, uri in lab.writes()) == 1
 
 
-def test_a_pod_that_tolerates_the_cordon_is_not_chased_for_ever(lab):
-    deploy_on(lab, "a", "sticky", 1, tolerations=[{"operator": "Exists"}], nodeSelector={"kubernetes.io/hostname": "a"})
-    result = drain(lab, fails=True)
-    assert "cannot be drained" in result["msg"] and "tolerat" in result["msg"]
+@pytest.mark.parametrize(
+    "spec",
+    [{"tolerations": [{"operator": "Exists"}], "nodeSelector": {"kubernetes.io/hostname": "a"}}, {"nodeName": "a"}],
+    ids=["a toleration", "a nodeName"],
+)
+def test_a_pod_that_comes_back_is_evicted_once_and_named(lab, spec):
+    deploy_on(lab, "a", "sticky", 1, **spec)
+    (first,) = pods_on(lab, "a")
+    result = drain(lab)
+    (second,) = pods_on(lab, "a")
+    assert second != first and f"shop/{second} runs on a again" in " ".join(result["warnings"])
+    assert result["nodes"][0]["pods_evicted"] == 1 and not drain(lab)["changed"]
+
+
+def annotate(lab, name, **words):
+    annotations = {f"nodecare.core/{key}": value for key, value in words.items()}
+    lab.patch(DEPLOYMENT, name, {"metadata": {"annotations": annotations}}, "shop")
+
+
+def test_a_workloads_own_consent_covers_it_alone_and_its_denial_outranks_the_run(lab):
+    for name in ("cache", "queue"):
+        deploy_on(lab, "a", name, 1, volumes=[{"name": "data", "emptyDir": {}}])
+    annotate(lab, "cache", allow="delete_emptydir_data")
+    refused = drain(lab, fails=True)
+    assert refused["refusal"] == "emptydir-data" and "shop/queue" in refused["msg"] and "cache" not in refused["msg"]
+    for denial in ("force, delete_emptydir_data", "delete_emtpydir_data"):
+        annotate(lab, "queue", allow="delete_emptydir_data", deny=denial)
+        assert drain(lab, delete_emptydir_data=True, fails=True)["refusal"] == "denied-by-workload"
+    annotate(lab, "queue", deny="surge")
+    assert drain(lab)["nodes"][0]["pods_evicted"] == 2
+
+
+def test_an_outage_is_accepted_or_forbidden_for_one_workload(lab):
+    for name in ("till", "vault"):
+        deploy_on(lab, "a", name, 1, nodeSelector={"kubernetes.io/hostname": "a"})
+    annotate(lab, "till", allow="outage")
+    refused = drain(lab, fails=True)["msg"]
+    assert "Deployment shop/vault" in refused and "nodecare.core/allow=outage" in refused and "till" not in refused
+    annotate(lab, "vault", deny="outage")
+    assert drain(lab, on_outage="warn", fails=True)["refusal"] == "denied-by-workload" and not lab.writes()
 
 
 def test_a_terminating_namespace_is_waited_for(lab):
@@ -170,7 +207,7 @@ def test_a_vm_that_can_never_migrate_is_a_blocker(lab):
     add_vm(lab, "vm", "a", "LiveMigrate", False)
     lab.start(EvictionWebhook(lambda name: "VMI vm is configured with an eviction strategy but is not live-migratable"))
     assert drain(lab, stop_vms=True, fails=True)["refusal"] == "vm-cannot-migrate"
-    assert "cannot be drained" in drain(lab, override=["vm-cannot-migrate"], fails=True)["msg"]
+    assert "cannot be drained" in drain(lab, override=["vm-cannot-migrate", "drain-would-block"], fails=True)["msg"]
 
 
 @pytest.mark.parametrize(

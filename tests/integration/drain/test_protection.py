@@ -1,5 +1,8 @@
 """Opt-outs from the autoscaler and the health checks, and the Machine Config Operator's claim to a node."""
 
+import json
+import time
+
 import pytest
 from ansible_collections.nodecare.core.plugins.module_utils._domain.machines import HEALTH_CHECK
 
@@ -94,6 +97,65 @@ def test_an_account_that_may_not_pause_a_check_is_warned_of_the_risk(checked):
     rule = {"apiGroups": ["", "policy"], "resources": ["*"], "verbs": ["get", "list", "watch", "patch"]}
     result = checked.run("node_drain", name="a", protect=True, api_key=checked.token_allowed(rule))
     assert "may delete the Machine of a" in result["warnings"][0] and opt_outs(checked, "a") == ("true", "true")
+
+
+def test_a_reboot_is_refused_if_a_check_could_not_be_paused(checked):
+    reads = {"apiGroups": ["*"], "resources": ["*"], "verbs": ["get", "list", "watch"]}
+    token, request = checked.token_allowed(reads), {"name": "a", "per_node": {"a": {"protect": True}}}
+    assert checked.run("run_vet", **request, api_key=token, fails=True)["refusal"] == "health-check-active"
+    assert not checked.run("run_vet", **request)["changed"]
+
+
+def test_karpenter_is_told_and_the_check_for_spot_terminations_stays_on(checked):
+    lab = checked
+    lab.patch(NODE, "a", {"metadata": {"labels": {"karpenter.sh/nodepool": "default"}}})
+    spot = [{"type": "Terminating", "status": "True", "timeout": "0s"}]
+    lab.patch(HEALTH_CHECK, "workers", {"spec": {"unhealthyConditions": spot}}, MACHINES)
+    lab.run("node_drain", name="a", protect=True)
+    assert lab.get(NODE, "a")["metadata"]["annotations"]["karpenter.sh/do-not-disrupt"] == "true"
+    assert paused(lab) == ["paused-by-hand"]
+    release(lab, "a")
+    assert "karpenter.sh/do-not-disrupt" not in lab.get(NODE, "a")["metadata"]["annotations"]
+
+
+def test_on_cluster_api_only_the_nodes_own_machine_is_kept_from_remediation(lab):
+    kinds = [crds.Crd(kind, "cluster.x-k8s.io", "v1beta1", True, "none") for kind in ("Machine", "MachineHealthCheck")]
+    lab.install(*kinds)
+    head = {"apiVersion": "cluster.x-k8s.io/v1beta1", "metadata": {"name": "a", "namespace": "fleet"}}
+    machine = lab.create({**head, "kind": "Machine"})
+    check = lab.create({**head, "kind": "MachineHealthCheck", "spec": {"selector": {}}})
+    owners = {"cluster.x-k8s.io/machine": "a", "cluster.x-k8s.io/cluster-namespace": "fleet"}
+    lab.patch(NODE, "a", {"metadata": {"annotations": owners}})
+
+    def annotations(obj):
+        return lab.get(lab.kind_of(obj), "a", "fleet")["metadata"].get("annotations", {})
+
+    lab.run("node_drain", name="a", protect=True)
+    assert "cluster.x-k8s.io/skip-remediation" in annotations(machine) and not annotations(check)
+    release(lab, "a")
+    assert not annotations(machine)
+    lab.uninstall(*kinds)
+
+
+def test_our_cordon_does_not_excuse_a_node_that_was_dead_before_it_and_its_release_says_what_is_so(lab):
+    def set_silent_since(moment):
+        conditions = [{"type": "Ready", "status": "Unknown", "lastTransitionTime": moment}]
+        lab.patch(NODE, "a", {"status": {"conditions": conditions}}, subresource="status")
+
+    lab.run("node_cordon", name="a")
+    set_silent_since("2026-01-05T08:00:00Z")
+    assert faults_in(lab.diagnose("health")) == {("health-node-not-ready", "a")}
+    set_silent_since(time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(time.time() + 1)))
+    assert not faults_in(lab.diagnose("health"))
+    cordoned_long_ago = json.dumps({"owner": "maintenance", "time": "2026-01-05T07:00:00Z"})
+    lab.patch(NODE, "a", {"metadata": {"annotations": {"nodecare.core/cordon": cordoned_long_ago}}})
+    set_silent_since("2026-01-05T08:00:00Z")
+    assert faults_in(lab.diagnose("health")) == {("health-node-not-ready", "a")}
+
+    lab.kubectl("taint", "node", "a", "node.kubernetes.io/out-of-service=nodeshutdown:NoExecute")
+    played = lab.playbook("release_nodes", variables={"nodecare_nodes": "a"})
+    assert "open to pods" not in played.stderr and "out-of-service taint" in played.report["nodes"][0]["detail"]
+    assert played.report["cluster"]["states"]["cordoned"] == 0
 
 
 def test_a_maintenance_cordon_that_someone_lifted_is_reported(lab):

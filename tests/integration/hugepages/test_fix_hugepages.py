@@ -58,11 +58,12 @@ def test_a_failed_allocation_stops_the_run_unless_a_reboot_follows(lab):
     stage_pool(lab, lines={BROKEN: "default_hugepagesz=1G hugepages=40"})
     hog = {"name": "main", "image": "example.invalid/app", "resources": {"requests": {"memory": "540Gi"}}}
     lab.start(Kubelet())
-    lab.create(objects.pod("hog", BROKEN, spec={"containers": [hog]}))
+    accepted = {"annotations": {"nodecare.core/allow": "outage"}}
+    lab.create(objects.pod("hog", BROKEN, metadata=accepted, spec={"containers": [hog]}))
     failed = fix(lab, AT_RUN_TIME, fails=True)
     assert "too-little-memory" in failed.report["failures"][0]
     assert lab.hugepages_hosts[BROKEN].restarts() == []
-    assert fix(lab, INCIDENT.allow).ids() == []
+    assert fix(lab, INCIDENT.allow).faults() == {("drain-went-ahead", BROKEN)}
     assert INCIDENT.state(lab) == INCIDENT.repaired
 
 
@@ -75,7 +76,8 @@ def test_the_drains_are_vetted_before_any_boot_entry_changes_and_a_static_node_i
     static.run_memory_manager()
     static.set_pages(G1, [10, 0, 10, 10])
     lab.start(Kubelet())
-    lab.create(objects.pod("cache", BROKEN, spec={"volumes": [{"name": "data", "emptyDir": {}}]}))
+    accepted = {"annotations": {"nodecare.core/allow": "outage"}}
+    lab.create(objects.pod("cache", BROKEN, metadata=accepted, spec={"volumes": [{"name": "data", "emptyDir": {}}]}))
 
     def run(**settings):
         inventory = {name: hosts[name].variables(nodecare_reboot_timeout=60) for name in ("infra1", BROKEN)}
@@ -93,7 +95,7 @@ def test_the_drains_are_vetted_before_any_boot_entry_changes_and_a_static_node_i
         pods_when_written.extend(lab.list(POD) if hosts[BROKEN].read("boot/entry") != entry else ())
 
     hosts[BROKEN].on_tick = watch_the_entry
-    assert run(nodecare_delete_emptydir_data=True).ids() == []
+    assert run(nodecare_delete_emptydir_data=True).faults() == {("drain-went-ahead", BROKEN)}
     assert (INCIDENT.state(lab), pods_when_written) == (INCIDENT.repaired, [])
     assert (static.restarts(), static.pages(G1)) == (["machine"], [10] * 4)
 

@@ -116,7 +116,8 @@ def test_what_the_webhook_would_accept_is_refused_before_any_write(lab):
         "changed"
     ]
     options = {"name": "99-ours", "pool": TUNED_POOL, "hugepages": pages(20480, "2M"), "arguments": ["isolcpus=4-99"]}
-    cpus, memory = lab.run("pool_kernel_arguments", **options, check=True)["warnings"]
+    cpus = lab.run("pool_kernel_arguments", **options, fails=True)["msg"]
+    memory = lab.run("pool_kernel_arguments", **options, override="cpu-list", fails=True)["msg"]
     assert "CPUs 16-99" in cpus and "too little ordinary memory" in memory and lab.writes() == []
 
 

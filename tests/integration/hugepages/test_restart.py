@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from ansible_collections.nodecare.core.plugins.module_utils._kube.kinds import NODE
 
@@ -35,7 +37,7 @@ def test_a_node_without_the_service_or_systemd_is_an_error(host):
 
 
 def test_the_wait_ends_with_the_new_boot_and_capacity(lab, host):
-    lab.create(objects.node("a"))
+    lab.create(objects.node("a", status={"nodeInfo": {"bootID": "boot-a"}}))
     wanted = {"name": "a", "previous_boot_id": "boot-a", "capacity": {"hugepages-1Gi": "2048Mi", "hugepages-2Mi": 0}}
     message = lab.run("node_wait", **wanted, timeout=0, fails=True)["msg"]
     assert "has not reported a new boot and has 0 of hugepages-1Gi instead of 2048Mi" in message
@@ -55,3 +57,46 @@ def test_the_wait_names_bad_input(lab):
     assert "is not Ready" in lab.run("node_wait", name="infra3", timeout=0, fails=True)["msg"]
     assert "Did you mean infra3?" in lab.run("node_wait", name="infra", fails=True)["msg"]
     assert "not a quantity" in lab.run("node_wait", name="infra3", capacity={"memory": "4GB"}, fails=True)["msg"]
+
+
+def test_the_wait_for_the_machine_config_daemon_lasts_while_it_calls_the_node_degraded(lab):
+    lab.create(objects.node("a", config="rendered-worker-1"))
+    assert not lab.run("node_wait", name="a", not_degraded=True, timeout=0)["changed"]
+    lab.patch(NODE, "a", {"metadata": {"annotations": {f"{objects.MCO}state": "Degraded"}}})
+    assert "a is still degraded" in lab.run("node_wait", name="a", not_degraded=True, timeout=0, fails=True)["msg"]
+
+
+def with_static_memory(host, reserved=""):
+    table = {"memory": {"total": 2**34, "systemReserved": 2**30, "free": 2**33}}
+    state = {"policyName": "Static", "machineState": {"0": {"memoryMap": table}}}
+    host.write("var/lib/kubelet/memory_manager_state", json.dumps(state))
+    host.write("var/lib/kubelet/config.yaml", f"kind: KubeletConfiguration\nmemoryManagerPolicy: Static\n{reserved}")
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("etc/tmpfiles.d/own.conf", "r! /var/lib/kubelet/memory_manager_state"),
+        ("etc/machine-config-daemon/currentconfig", "{}"),
+    ],
+)
+def test_a_reboot_under_the_static_memory_manager_needs_its_state_removed_at_boot(host, path, text):
+    with_static_memory(host)
+    assert restart(host, "machine", fails=True)["refusal"] == "static-memory-manager" and not host.restarts()
+    host.write(path, text)
+    assert restart(host, "machine")["changed"]
+
+
+@pytest.mark.parametrize(
+    "field",
+    [
+        "reservedMemory:\n- numaNode: 0\n  limits:\n    memory: {}",
+        "reservedMemory:\n  - limits:\n      memory: '{}'\n    numaNode: 0",
+        "reservedMemory: [{{numaNode: 0, limits: {{memory: {}}}}}]",
+    ],
+)
+def test_a_changed_reservation_of_memory_would_stop_the_kubelet(host, field):
+    with_static_memory(host, field.format("2Gi"))
+    assert "reservedMemory has 2097152 kB of memory on NUMA node 0" in restart(host, "kubelet", fails=True)["msg"]
+    with_static_memory(host, field.format("1024Mi"))
+    assert restart(host, "kubelet")["changed"]

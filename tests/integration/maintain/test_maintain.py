@@ -108,7 +108,7 @@ def test_what_can_be_known_beforehand_is_refused_before_the_first_write(lab):
         "no Node named 'w9'": {"nodes": "w1,w9"},
         "No host of this play": {"nodes": "hostless"},
         "add reboot to nodecare_allow": {"reboot": True},
-        "(no-work)": {"tasks": " "},
+        "(no-work)": {"tasks": " ", "nodes": "w1"},
         "has no task": {"tasks": str(fleet.machines["w1"].write("run/empty.yml", "---"))},
         "a task with run_once": {"tasks": fleet.tasks_file({"block": [{**NOTE_THE_NODE, "run_once": True}]})},
         "meta: end_host": {"tasks": fleet.tasks_file({"import_tasks": fleet.tasks_file({"meta": "end_host"})})},

@@ -138,8 +138,7 @@ def test_a_node_that_is_half_done_holds_up_a_run_that_leaves_it_out(lab, fleet):
 
 
 def test_a_health_check_that_the_account_may_not_run_is_refused_beforehand(lab, fleet):
-    lab.uninstall(*lab.crds)
-    groups = ["", "apps", "policy", "coordination.k8s.io", "admissionregistration.k8s.io"]
+    groups = ["", "apps", "policy", "coordination.k8s.io", "machineconfiguration.openshift.io"]
     token = lab.token_allowed({"apiGroups": groups, "resources": ["*"], "verbs": ["*"]})
     assert "(health-unchecked)" in Run(lab, ["w1"]).start(api_key=token).failure
     assert not Run(lab, ["w1"], {"override": ("health-unchecked",)}).start(api_key=token).to_the_end().failure

@@ -128,3 +128,22 @@ def test_our_cordon_stays_when_the_kubelet_config_is_refused(lab):
     lab.create({**head, "metadata": {"name": f"nodecare-{POOL}"}, "spec": taken})
     assert "does not select pool" in fix(lab, "roll_pool", fails=True).report["failures"][0]
     assert cordon_owner(lab, POOL_NODES[0]) == "fix_startup"
+
+
+def test_nothing_is_written_for_a_kubelet_that_would_not_survive_its_restart(lab):
+    host = startup.stage_node(lab, pods=4)
+    host.write("var/lib/kubelet/cpu_manager_state", json.dumps({"policyName": "static", "defaultCpuSet": "0-3"}))
+    before, settings = host.read(AKS_FLAGS), {"hosts": {SLOW: host.variables()}}
+    refused = fix(lab, "restart_kubelet", **settings, fails=True)
+    assert "(cpu-manager-state)" in refused.report["failures"][0] and host.read(AKS_FLAGS) == before
+    variables = {"nodecare_allow": "restart_kubelet", "nodecare_override": "cpu-manager-state"}
+    assert lab.playbook("fix_startup", variables=variables, **settings).ids("fixed") == [BACKLOG]
+
+
+def test_no_repair_is_made_on_a_host_that_is_another_machine(lab):
+    host = startup.stage_node(lab, pods=4)
+    lab.patch(NODE, SLOW, {"status": {"nodeInfo": {"bootID": "another"}}}, subresource="status")
+    role = {"ansible.builtin.import_role": {"name": "nodecare.core.fix_startup"}}
+    plays = [{"hosts": "all", "gather_facts": False, "ignore_errors": True, "tasks": [role]}]
+    played = lab.playbook(plays, hosts={SLOW: host.variables()}, variables={"nodecare_allow": "restart_kubelet"})
+    assert "(wrong-machine)" in played.report["failures"][0] and not host.restarts()

@@ -6,7 +6,7 @@ from ansible_collections.nodecare.core.plugins.module_utils._kube.nodes import N
 
 from .. import crds
 from ..draining import NEW, OLD, add_budget, cordon, deploy_on, in_update, pods_on, timed_out
-from ..objects import NAMESPACE, node, pod, pool
+from ..objects import NAMESPACE, PROBED, node, pod, pool
 from ..processes import eventually
 from ..standins.kubelet import Kubelet
 from ..standins.lows import Lows
@@ -47,7 +47,7 @@ def _with_a_budget(lab):
 
 def _with_a_single_replica(lab):
     stage(lab)
-    deploy_on(lab, "worker-1", "till", 1)
+    deploy_on(lab, "worker-1", "till", 1, containers=PROBED)
     add_budget(lab, "till", minAvailable=1)
     lab.start(Lows("till"))
 

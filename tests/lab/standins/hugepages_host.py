@@ -65,6 +65,7 @@ class HugepagesHost(Host):
         self.program("rpm-ostree", _RPM_OSTREE)
         self.write("boot/entry", f"{BASE_LINE} {arguments}".strip())
         self.stage_update(None)
+        self.write("var/lib/kubelet/config.yaml", "kind: KubeletConfiguration")
         self.write("proc/sys/kernel/osrelease", kernel)
         for name in ("online", "present"):
             self.write(f"sys/devices/system/cpu/{name}", f"0-{len(memory_kb) * 18 - 1}")

@@ -300,7 +300,7 @@ CASES = {
         "FailJob",
     ),
     "a bare pod": ([A, B, pod("bare", "a", owner=None)], "blocked", "no controller"),
-    "a pinned template": ([A, B, web(), workload("Deployment", "web", 1, nodeName="a")], "blocked", "names this node"),
+    "a pinned template": ([A, B, web(), workload("Deployment", "web", 1, nodeName="a")], "tight", "names this node"),
     "a pod that tolerates the cordon": ([A, B, web(tolerations=[{"operator": "Exists"}])], "tight", "same node again"),
     "a silent node": ([node("a", ready="Unknown"), B, web()], "blocked", "no kubelet confirms"),
     "a finalizer": ([A, B, web(metadata={"finalizers": ["example.com/x"]})], "unknown", "example.com/x"),

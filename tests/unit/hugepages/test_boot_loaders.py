@@ -129,7 +129,12 @@ def test_an_argument_of_the_image_is_not_removed_with_rpm_ostree(tmp_path):
     host = HugepagesHost(tmp_path, RIGHT)
     host.write("usr/lib/bootc/kargs.d/10-pages.toml", 'kargs = ["hugepagesz=1G", "hugepages=40"]')
     assert set_entry(host, hugepages=pages(), fails=True)["refusal"] == "image-argument"
-    assert "only 0-71" in set_entry(host, arguments=["isolcpus=4-99"])["warnings"][0]
+    assert "only 0-71" in set_entry(host, arguments=["isolcpus=4-99"], fails=True)["msg"]
+
+
+def test_an_argument_that_the_kernel_would_ignore_is_refused_with_rpm_ostree_too(tmp_path):
+    host = HugepagesHost(tmp_path)
+    assert set_entry(host, arguments=["hugepages=4", "hugepagesz=1G"], fails=True)["refusal"] == "argument-ignored"
 
 
 def test_a_machine_from_an_image_is_told_that_its_successor_lacks_the_change(host_with):

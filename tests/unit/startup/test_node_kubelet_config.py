@@ -294,3 +294,10 @@ def test_the_administrator_s_own_drop_in_beside_a_generated_one_is_edited(tmp_pa
     for name in ("00-rke2-defaults.conf", "50-own.conf"):
         host.write(f"{RKE2_DROP_INS[1:]}/{name}", f"{HEAD}\nmaxPods: 110")
     assert configure(host, {"maxPods": 200})["files"] == {"maxPods": f"{RKE2_DROP_INS}/50-own.conf"}
+
+
+def test_a_change_that_no_rollback_could_undo_is_refused(tmp_path):
+    host = KubeletHost(tmp_path)
+    (host.root / "usr/bin/systemd-run").unlink()
+    assert configure(host, fails=True)["refusal"] == "no-rollback" and host.read(CONFIG) == HEAD
+    assert not configure(host, override="no-rollback")["rollback_armed"]

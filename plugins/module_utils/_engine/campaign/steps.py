@@ -89,6 +89,9 @@ def _new_state(run: ClusterRun, settings: Settings) -> State:
     node, host = repair["node"], repair["host"]
     own = replace(settings.of_host(host), tasks_before=None, tasks_after=None, reboot=True)
     own = replace(own, tasks=repair["tasks"], reason=repair["reason"], override=(*own.override, *repair["override"]))
+    if run.check_mode:
+        # The repair has vetted this drain already, and its earlier steps have not really been taken.
+        own = replace(own, on_outage="warn")
     job = Job(
         node, host, own, True, "", repair["reboot_tasks"], repair["min_capacity"], repair["resets_memory_manager"]
     )

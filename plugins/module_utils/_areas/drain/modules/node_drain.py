@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Callable, Optional
 
 from ...._domain.cordons.cordon import vet_cordon
@@ -100,7 +101,8 @@ def _wait_for_the_awaited(
 def _note_the_stranded(run: ClusterRun, watches: Watches, forecast: DrainForecast, survey: Survey | None) -> None:
     run.result["stranded"] = stranded_pods(run, watches, forecast.nodes, survey) if survey else []
     if run.result["stranded"] and not run.check_mode:
-        run.warn(f"No node takes the replacements of {listed(run.result['stranded'])}. They stay Pending.")
+        nodes, pods = listed(node.name for node in forecast.nodes), listed(run.result["stranded"])
+        run.warn(f"After the drain of {nodes}, no node takes the replacements of {pods}. They stay Pending.")
 
 
 def vet_drains(run: ClusterRun) -> None:
@@ -111,7 +113,10 @@ def vet_drains(run: ClusterRun) -> None:
             _vet(run, nodes, PodTracker(run, watches, nodes, options))
         forecaster = Forecaster(Survey.of(run.client), options, len(options))
         for node in nodes:
-            vet_forecast(run, forecaster.of([node.name]), options)
+            forecast = forecaster.of([node.name])
+            # The repair's earlier steps may bring a silent node back.
+            pods = [pod for pod in forecast.nodes[0].pods if pod.prospect.culprit != node.subject]
+            vet_forecast(run, DrainForecast([replace(forecast.nodes[0], pods=pods)], forecast.surges), options)
             with run.for_node(node.name):
                 if options[node.name].protect:
                     vet_protection(run, node)

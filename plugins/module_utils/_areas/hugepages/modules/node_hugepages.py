@@ -86,14 +86,14 @@ def set_node_hugepages(run: Run) -> None:
                 "The kubelet's memory manager has the Static policy, so it would not start again with other pages. "
                 f"{STATIC_ADVICE}",
             )
+        _refuse_shrinking_below_use(run, pool, before, wanted)
+        _refuse_starving(run, facts, size, sum(wanted.values()) - sum(before.values()))
         if facts["memory_manager_policy"] is None:
             run.refuse(
                 "memory-policy-unknown",
                 "The policy of the kubelet's memory manager could not be read. If it is Static, the kubelet would not "
                 "start again with other pages. Run as root (become: true), or set the pages at boot.",
             )
-        _refuse_shrinking_below_use(run, pool, before, wanted)
-        _refuse_starving(run, facts, size, sum(wanted.values()) - sum(before.values()))
         if not run.check_mode:
             _apply(run, pool, before, wanted)
         _record(run, size, before, wanted)
