@@ -6,9 +6,13 @@ releases:
     changes:
       release_summary: >-
         Is right on stock OpenShift must-gathers, forecasts the Machine Config Operator's own drain, names more faults of
-        a node, and masks secrets in all that it prints or saves. The names and stored formats of 0.2.0 still work.
+        a node, and masks secrets in all that it prints or saves. Drains refuse an outage by default, and maintain
+        trusts only evidence from after the work. The names and stored formats of 0.2.0 still work.
       major_changes:
         - nodecare_scenario, and the option scenario, choose between a drain and an upgrade.
+        - maintain works only on a cordoned, empty node whose host is that Node's machine, waits for the moved workloads
+          first, and returns a node only once its kubelet, DaemonSets and static pods have shown that they work.
+        - The annotations nodecare.core/allow and nodecare.core/deny give or withhold consent for one workload.
       minor_changes:
         - The new findings health-mount-hung, health-mtu and health-static-pod.
         - Summaries name a failed unit that the kubelet needs, a frozen runtime, a missing certificate, program or pause
@@ -16,6 +20,22 @@ releases:
           inodes, and what fills a disk.
         - A node or pod whose cause is seen is reported at once, unless a boot or a planned outage could explain it.
       breaking_changes:
+        - on_outage and nodecare_on_outage are now refuse everywhere, so a drain that would block or cause an outage does
+          not begin. Annotate the workload with nodecare.core/allow=outage, or set warn for the whole run.
+        - maintain refuses a campaign with neither tasks nor a reboot, a finished name with other tasks, and a run that
+          leaves out a half-done node. Add no-work, campaign-reused or campaign-unfinished to nodecare_override if you
+          mean it. Remove run_once and meta end_play from your tasks, and give the play the strategy linear.
+        - maintain needs to get the Leases in kube-node-lease and to run the health checks. On Cluster API, protect needs
+          to patch Machines. The example role nodecare-remediate allows all of that.
+        - A host whose boot id is not its Node's gets no tasks and no repair. For a host that only stands for a node, set
+          its connection to none, or override wrong-machine.
+        - These warnings are now refusals, which their ids lift - a reboot with a MachineHealthCheck left on
+          (health-check-active), surge without a readiness probe (surge-without-probe), run-time hugepages with an
+          unreadable memory policy (memory-policy-unknown), a kubelet change with no rollback (no-rollback), and with
+          rpm-ostree or pool_kernel_arguments an ignored argument, a CPU list that a node lacks or pages that leave its
+          pods no room (argument-ignored, cpu-list, workloads-do-not-fit).
+        - Outside OpenShift, a reboot under the Static memory manager is refused until its state file is removed at boot.
+          The refusal gives the line to add.
         - On OpenShift, the forecast playbook with no named node now forecasts an upgrade, where your drain options do
           not apply. To forecast your own drain of every node, set nodecare_scenario=drain.
         - A forecast from a must-gather no longer has the warning forecast-unknown for the namespaces that it lacks. To
@@ -33,6 +53,21 @@ releases:
           newer request, or beside one with another key. For a node with no Machine, it refuses names and addresses that
           may be another's. It now needs to list Services, which the example role allows.
       bugfixes:
+        - A rerun of maintain forgets no failed step, baseline, failed handler or reboot, and waits for a killed run's
+          task. ignore_errors on the play no longer turns its guards off, and Ctrl-C gives a summary and a report.
+        - maintain narrows a batch instead of refusing its own plan, waits for an operator's rollout, skips a node that
+          has been removed, and cordons a node again if nodecare_tasks_after fails.
+        - A pod that tolerates the cordon is evicted once and named, and no longer fails the drain.
+        - What a drain warned of and then did is the new finding drain-went-ahead. release_nodes reports the state
+          after it, and refuses a node that a live run is working on.
+        - A maintenance cordon no longer excuses a node that was down before it, or for more than a day.
+        - protect covers Karpenter, opts out only the one Machine on Cluster API, and leaves the check for spot
+          terminations on.
+        - surge refuses a full quota of limits or with a scope, a stuck rollout and paused KEDA, and gives the count back
+          to its owner.
+        - fix_startup refuses a kubelet that would not start again before it writes its config, and a changed
+          reservedMemory now counts as such. The option not_degraded of node_wait did nothing, and now waits.
+        - node_csr waits long enough for a kubelet that has backed off before its serving request.
         - A must-gather that holds Insights archives is no longer refused as two clusters.
         - A replacement that waits for its own node while its peers serve is no longer an outage, and a rollout or an
           update in progress no longer blocks a forecast.

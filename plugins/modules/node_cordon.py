@@ -12,6 +12,8 @@ description:
   - A cordon is recorded in the Node's annotation C(nodecare.core/cordon). Someone else's cordon is never taken over.
   - It refuses to lift a cordon that is not ours (C(foreign-cordon)), that the Machine Config Operator needs
     (C(mco-needs-cordon)), or that the cluster autoscaler needs (C(autoscaler-needs-cordon)).
+  - It refuses to uncordon a node that a campaign is working on (C(node-at-work)), or where a task of a killed one may
+    still run (C(task-may-run)).
   - It refuses to cordon a node that the Machine Config Operator is just releasing (C(mco-releasing)).
 extends_documentation_fragment:
   - nodecare.core.cluster
@@ -63,6 +65,12 @@ uncordoned:
   type: list
   elements: str
   version_added: 0.2.0
+out_of_service:
+  description: The nodes that have the out-of-service taint, and so take no pods.
+  returned: with O(state=uncordoned)
+  type: list
+  elements: str
+  version_added: 0.3.0
 not_ready:
   description: The nodes that are now schedulable, but not Ready.
   returned: with O(state=uncordoned)

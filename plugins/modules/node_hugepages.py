@@ -13,6 +13,7 @@ description:
     again, and in the end restores the old counts and fails.
   - The pages last until the next boot, and the kubelet sees them only after M(nodecare.core.node_restart).
   - It refuses to go below the pages in use (C(pages-in-use)), and to starve the node (C(too-little-memory)).
+  - It refuses if the policy of the kubelet's memory manager cannot be read (C(memory-policy-unknown)).
   - Under the memory manager's Static policy, it refuses any counts but those that the kubelet has recorded
     (C(static-memory-manager)).
 extends_documentation_fragment:

@@ -15,7 +15,7 @@ description:
   - Before it writes, it has systemd start a watchdog. If the kubelet is restarted within an hour and does not come
     back, the watchdog restores the backups and restarts it again, with no need of a connection.
   - It does not restart the kubelet. M(nodecare.core.node_restart) does.
-  - "Refusals: C(flag-overrides), C(generated-file), C(managed-by-mco) and C(unknown-setting).
+  - "Refusals: C(flag-overrides), C(generated-file), C(managed-by-mco), C(no-rollback) and C(unknown-setting).
     docs/startup.md describes them."
 extends_documentation_fragment:
   - nodecare.core.common.changes

@@ -12,7 +12,8 @@ description:
   - Manages the C(kernelArguments) of one MachineConfig and keeps its other fields. Any change to that list reboots
     every pool that selects the config, so one that already means the same is not rewritten.
   - Before writing, it predicts each pool's merged command line and what the nodes' kernels will make of it.
-  - It warns if the pool's pods would no longer fit, and about CPU lists that the nodes do not have.
+  - It refuses pages with which the pool's pods would no longer fit (C(workloads-do-not-fit), C(pages-in-use)), and CPU
+    lists that the nodes do not have (C(cpu-list), C(cpu-conflict)).
   - For a pool with a PerformanceProfile, use M(nodecare.core.performance_profile).
   - If an updated node comes back without its pages, the pool is paused and the task fails. A rerun reattaches to the
     rollout.

@@ -56,10 +56,9 @@ def with_release(report: Report, result: Json, before: Diagnosis) -> Report:
 
 def with_cautions(report: Report, cautions: Sequence[str]) -> Report:
     """What a drain warned of before it went ahead."""
-    findings = []
+    findings, names = [], {node.name for node in report.nodes}
     for caution in dict.fromkeys(cautions):
-        words = set(re.findall(r"[\w.-]*\w", caution))
-        node = next((node.name for node in report.nodes if node.name in words), None)
+        node = next((word for word in re.findall(r"[\w.-]*\w", caution) if word in names), None)
         finding = WENT_AHEAD.about(
             Subject("Node", node) if node else Subject("Run", report.purpose.value),
             caution,

@@ -39,6 +39,7 @@ class Machine:
     cordon: str | None = None  # Whose.
     record: str | None = None
     tenants: int = 1
+    has_agents: bool = True  # A DaemonSet's pod and a static one.
     # The truth.
     boots: int = 0
     booted_at: float = 0
@@ -70,6 +71,7 @@ class Simulation:
         self.machines = {name: Machine(name, name[0] == "m", booted_at=self.clock - DAY) for name in names}
         for machine in self.machines.values():
             machine.heard_at, machine.shown_start = self.clock, machine.booted_at
+            machine.has_agents = machine.is_control_plane or luck.random() < 0.7
         self.leases, self.elsewhere = {}, {}
         self.apps_ready_at, self.unreadable_until = 0, 0
         self.luck = 0.0  # How likely each mishap is, at each chance.
@@ -153,7 +155,8 @@ class Simulation:
 
     def require_back(self, machine):
         self.require(self.clock >= machine.down_until and not machine.needs_reboot, "no reboot that was due is lost")
-        self.require(not machine.harm & {"kubelet", "daemon", "static", "device"}, "a node returns only if it works")
+        agents = {"daemon", "static"} if machine.has_agents else set()
+        self.require(not machine.harm & {"kubelet", "device", *agents}, "a node returns only if it works")
         self.require(self.clock >= machine.busy_until, "a node does not return under a running task")
         self.require(
             not any(one.harm & {"kubelet", "static"} for one in self.other_members(machine)), "members are well"
@@ -204,11 +207,11 @@ class Simulation:
             metadata = {"name": pod_name, "namespace": "shop", "ownerReferences": owners, "annotations": annotations}
             return {"metadata": metadata, "spec": {}, "status": status}
 
-        pods = [pod("agent", "DaemonSet", "daemon" not in machine.shown_harm)]
-        pods += [pod(f"web-{number}", "ReplicaSet", True) for number in range(machine.tenants)]
-        mirror = {"kubernetes.io/config.mirror": ""}
-        static = f"etcd-{name}" if machine.is_control_plane else f"proxy-{name}"
-        pods.append(pod(static, "Node", "static" not in machine.shown_harm, mirror))
+        pods = [pod(f"web-{number}", "ReplicaSet", True) for number in range(machine.tenants)]
+        if machine.has_agents:
+            static = f"etcd-{name}" if machine.is_control_plane else f"proxy-{name}"
+            pods.append(pod("agent", "DaemonSet", "daemon" not in machine.shown_harm))
+            pods.append(pod(static, "Node", "static" not in machine.shown_harm, {"kubernetes.io/config.mirror": ""}))
         return Sighting(self._node(machine), pods)
 
     def pulse(self, name):

@@ -4,7 +4,7 @@ import pytest
 import yaml
 
 from tests.lab.draining import cordoned
-from tests.lab.kinds import DAEMON_SET
+from tests.lab.kinds import DAEMON_SET, NODE
 from tests.lab.objects import NAMESPACE, workload
 from tests.lab.processes import eventually
 
@@ -60,9 +60,13 @@ def test_a_task_that_kills_the_kubelet_stops_the_campaign_at_that_node(cluster):
 
 def test_a_daemon_that_cannot_start_after_the_reboot_keeps_its_node_out(cluster):
     node, plugin = cluster.workers[1], "/opt/cni/bin/bridge"
-    played = maintain(
-        cluster, "cni", f"mv {plugin} /root", node.name, True, reboot=True, allow="reboot", reboot_timeout=75
-    )
+    work, settings = f"mv {plugin} /root", {"reboot": True, "allow": "reboot"}
+    boot = node.boot_id()
+    maintain(cluster, "cni", work, node.name, True, reboot_timeout=45, **settings)
+    # On a busy machine that run may have ended before the node was up, so a second one gives the reason.
+    eventually(lambda: cluster.lab.get(NODE, node.name)["status"]["nodeInfo"]["bootID"] != boot, 180)
+    cluster.wait_until_ready(node)
+    played = maintain(cluster, "cni", work, node.name, True, reboot_timeout=1, **settings)
     assert "no Ready pod of the DaemonSet shop/agent" in played.report["failures"][0]
     assert cordoned(cluster.lab, node.name)
 

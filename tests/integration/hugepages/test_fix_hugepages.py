@@ -31,7 +31,11 @@ def test_the_incident_is_planned_then_fixed_at_run_time_then_made_to_last(lab):
     INCIDENT.stage(lab)
     host, before = lab.hugepages_hosts[BROKEN], INCIDENT.state(lab)
     lab.start(Kubelet())
-    lab.create(objects.pod("app", BROKEN))
+    lab.create(
+        objects.pod(
+            "app", BROKEN, spec={"tolerations": [{"key": "node-role.kubernetes.io/infra", "operator": "Exists"}]}
+        )
+    )
     assert {(found["id"], found["subject"]["name"]) for found in diagnose(lab).values()} == INCIDENT.findings
 
     plan = fix(lab, INCIDENT.allow, options=["--check", "--diff"])

@@ -181,14 +181,15 @@ class Machine:
         world, state = self._world, self._state
         timeout = max(state.jobs[name].own.reboot_timeout for name in names)
         self._say(names, "waiting until it is back")
-        peers = self._peers(names)
+        peers, began = self._peers(names), world.now()
         problems = Vigil(
             world, lambda text: self._say(names, text), lambda: self._not_back(names), kubelets=[*names, *peers]
         ).keep(timeout)
         for name in names:
             with self._failing([name]):
                 if own := [one for one in problems if one.node == name or one.node not in names]:
-                    raise NodecareError(f"{name} is not back: after {duration(timeout)}, {_told(own)}.")
+                    waited = duration(world.now() - began)
+                    raise NodecareError(f"{name} is not back: after {waited}, {_told(own)}. Run diagnose to see why.")
                 # With a problem on another node the wait was cut short, so this one gets a wait of its own.
                 if not problems:
                     self._records[name] = self._records[name].passing("return")
