@@ -6,6 +6,6 @@
     nodecare_campaign: firmware
     nodecare_nodes: worker-1
     nodecare_settle: 0
-    nodecare_tasks: work.yml
+    nodecare_tasks: tasks/work.yml
   roles:
     - nodecare.core.maintain
