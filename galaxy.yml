@@ -22,6 +22,7 @@ build_ignore:
   - .venv*
   - "*.tar.gz"
   - build
+  - causes
   - constraints.txt
   - Makefile
   - molecule

@@ -31,48 +31,48 @@ action_groups:
 plugin_routing:
   modules:
     cluster_autoscaler:
-      action_plugin: nodecare.core.diagnosis_info
+      action_plugin: nodecare.core.run_on_cluster
     cluster_dump:
-      action_plugin: nodecare.core.diagnosis_info
+      action_plugin: nodecare.core.run_on_cluster
     cordon_guard:
-      action_plugin: nodecare.core.diagnosis_info
+      action_plugin: nodecare.core.run_on_cluster
     diagnosis_info:
-      action_plugin: nodecare.core.diagnosis_info
+      action_plugin: nodecare.core.run_on_cluster
     drain_forecast_info:
-      action_plugin: nodecare.core.diagnosis_info
+      action_plugin: nodecare.core.run_on_cluster
     hco_placement:
-      action_plugin: nodecare.core.diagnosis_info
+      action_plugin: nodecare.core.run_on_cluster
     machine_autoscaler:
-      action_plugin: nodecare.core.diagnosis_info
+      action_plugin: nodecare.core.run_on_cluster
     machine_config_pool:
-      action_plugin: nodecare.core.diagnosis_info
+      action_plugin: nodecare.core.run_on_cluster
     machine_set:
-      action_plugin: nodecare.core.diagnosis_info
+      action_plugin: nodecare.core.run_on_cluster
     node_cordon:
-      action_plugin: nodecare.core.diagnosis_info
+      action_plugin: nodecare.core.run_on_cluster
     node_csr:
-      action_plugin: nodecare.core.diagnosis_info
+      action_plugin: nodecare.core.run_on_cluster
     node_drain:
-      action_plugin: nodecare.core.diagnosis_info
+      action_plugin: nodecare.core.run_on_cluster
     node_labels:
-      action_plugin: nodecare.core.diagnosis_info
+      action_plugin: nodecare.core.run_on_cluster
     node_lease:
-      action_plugin: nodecare.core.diagnosis_info
+      action_plugin: nodecare.core.run_on_cluster
     node_resources:
-      action_plugin: nodecare.core.diagnosis_info
+      action_plugin: nodecare.core.run_on_cluster
     node_wait:
-      action_plugin: nodecare.core.diagnosis_info
+      action_plugin: nodecare.core.run_on_cluster
     operator_placement:
-      action_plugin: nodecare.core.diagnosis_info
+      action_plugin: nodecare.core.run_on_cluster
     performance_profile:
-      action_plugin: nodecare.core.diagnosis_info
+      action_plugin: nodecare.core.run_on_cluster
     pod_eviction:
-      action_plugin: nodecare.core.diagnosis_info
+      action_plugin: nodecare.core.run_on_cluster
     pool_kernel_arguments:
-      action_plugin: nodecare.core.diagnosis_info
+      action_plugin: nodecare.core.run_on_cluster
     pool_kubelet_config:
-      action_plugin: nodecare.core.diagnosis_info
+      action_plugin: nodecare.core.run_on_cluster
     run_machine:
-      action_plugin: nodecare.core.diagnosis_info
+      action_plugin: nodecare.core.run_on_cluster
     run_vet:
-      action_plugin: nodecare.core.diagnosis_info
+      action_plugin: nodecare.core.run_on_cluster

@@ -6,6 +6,7 @@ import pytest
 pytest.register_assert_rewrite("tests.lab")
 
 from tests.lab.lab import Lab  # noqa: E402
+from tests.lab.trimmed import guard_trimmed_fields  # noqa: E402
 
 
 @pytest.fixture(scope="session")
@@ -20,6 +21,11 @@ def fast_start(request, monkeypatch):
     if "deep" not in request.path.relative_to(request.config.rootpath).parts:
         monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parent / "lab/fast_start"), prepend=os.pathsep)
         monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+
+
+@pytest.fixture(autouse=True)
+def trimmed_fields_raise(monkeypatch):
+    guard_trimmed_fields(monkeypatch)
 
 
 @pytest.fixture

@@ -7,9 +7,7 @@ import dataclasses
 from pathlib import Path
 
 from ..module_utils._ansible.cluster_module import ClusterModule
-
-# Imported before Ansible forks, so that it is compiled once and not for each of a campaign's many tasks.
-from ..module_utils._areas.health.checks import area  # noqa: F401 # pylint: disable=unused-import
+from ..module_utils._engine.loading import load_areas
 from ..module_utils._model.data import Json
 from ..module_utils._model.errors import NodecareError
 from ..module_utils._model.run import Run
@@ -18,9 +16,10 @@ from ..plugin_utils._campaign.keeper import start_keeper
 from ..plugin_utils._campaign.last_words import prepare_last_words
 from ..plugin_utils._campaign.receipts import receipt_for
 from ..plugin_utils._variables.registered import Registered
-from .diagnosis_info import ActionModule as ClusterAction
+from .run_on_cluster import ActionModule as ClusterAction
 
 _ROLES = Path(__file__).parents[2] / "roles"
+load_areas(["health"])  # Before Ansible forks, so that it is compiled once and not for each gate.
 
 
 class ActionModule(ClusterAction):

@@ -9,13 +9,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..module_utils._kube.auth import preload_kubeconfig_reader
 from ..module_utils._model.data import Json
 from ..module_utils._model.errors import NodecareError
 from ..module_utils._model.text import listed
 from ..plugin_utils._clusters.diagnosis import diagnose_cluster, report_unread
 from ..plugin_utils._clusters.result import ClusterResult, why_they_fail
-from ..plugin_utils._controller import environment_added
+from ..plugin_utils._controller import environment_added, preload_the_client
 from ..plugin_utils._playbook_process import end_with_the_playbook
 from ..plugin_utils._role_step import RoleStep
 from ..plugin_utils._terminal import Line, say
@@ -25,7 +24,7 @@ from ..plugin_utils._variables.registered import Registered
 from ..plugin_utils._variables.settings import require_writable, run_value
 from ..plugin_utils._writers.index import PAGE, save_index, summary_lines, totals
 
-preload_kubeconfig_reader()
+preload_the_client()
 
 READ = "nodecare_cluster_read"
 

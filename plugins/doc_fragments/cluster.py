@@ -70,7 +70,9 @@ options:
         description: The User-Agent header.
         type: str
   persist_config:
-    description: Whether a token that the C(oidc) auth-provider has refreshed is saved back into the kubeconfig.
+    description:
+      - Whether tokens that the C(oidc) auth-provider has refreshed are saved in the kubeconfig. Unless this is
+        V(false), they are, as kubectl does.
     type: bool
   impersonate_user:
     description: The user to act as. Defaults to C(as) in the kubeconfig.

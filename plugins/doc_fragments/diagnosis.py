@@ -38,9 +38,17 @@ options:
         a C(message). It may add C(severity) (V(warning) by default), C(remedy), C(api_version) and C(namespace).
     type: list
     elements: dict
+  causes:
+    description:
+      - Known causes of your own, which outrank the built-in ones. Each has an C(id), a regular expression as
+        C(pattern), a C(meaning) and C(advice). C(docs/causes.md) has the optional keys.
+    type: list
+    elements: dict
+    version_added: 0.3.0
   ignore:
     description:
-      - Findings that are accepted. Each has an C(id), a C(reason), and may have a C(subject), as a name or a pattern.
+      - Findings that are accepted. Each has the C(id) of a finding or of a cause, and a C(reason). It may have a
+        C(subject), as a name or a pattern.
       - They are still returned, with the reason in C(ignored).
     type: list
     elements: dict

@@ -144,5 +144,6 @@ class InventoryModule(BaseInventoryPlugin, Constructable, Cacheable):
             "windows": {"ansible_connection": "none"},
         }
         for group, variables in by_group.items():
-            for variable, value in without_none(variables).items() if group in self.inventory.groups else ():
-                self.inventory.set_variable(group, variable, value)
+            if group in self.inventory.groups:
+                for variable, value in without_none(variables).items():
+                    self.inventory.set_variable(group, variable, value)

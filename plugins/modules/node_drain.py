@@ -177,7 +177,8 @@ recordon_count:
 """
 
 from ..module_utils._ansible.cluster_module import ClusterModule
-from ..module_utils._areas.drain.modules.node_drain import NODE_OPTIONS, drain_nodes
+from ..module_utils._areas.drain.modules.node_drain import drain_nodes
+from ..module_utils._domain.disruption.options import NODE_OPTIONS
 
 MODULE = ClusterModule(
     drain_nodes,

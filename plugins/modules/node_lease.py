@@ -58,9 +58,9 @@ holder:
 """
 
 from ..module_utils._ansible.cluster_module import ClusterModule
-from ..module_utils._areas.drain.modules.node_lease import lease_node
 from ..module_utils._domain.leases.admission import LIMIT_OPTIONS
 from ..module_utils._domain.leases.lease import SECONDS
+from ..module_utils._engine.modules.node_lease import lease_node
 
 MODULE = ClusterModule(
     lease_node,

@@ -57,7 +57,7 @@ boot_id:
 """
 
 from ..module_utils._ansible.module import Module
-from ..module_utils._areas.drain.modules.node_restart import restart
+from ..module_utils._engine.modules.node_restart import restart
 
 MODULE = Module(
     restart,

@@ -80,7 +80,7 @@ capacity:
 """
 
 from ..module_utils._ansible.cluster_module import ClusterModule
-from ..module_utils._areas.drain.modules.node_wait import wait_for_node
+from ..module_utils._engine.modules.node_wait import wait_for_node
 
 MODULE = ClusterModule(
     wait_for_node,

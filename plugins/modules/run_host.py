@@ -39,7 +39,7 @@ EXAMPLES = r"""
 RETURN = r""" # """
 
 from ..module_utils._ansible.module import Module
-from ..module_utils._areas.drain.modules.run_host import vet_host
+from ..module_utils._engine.modules.run_host import vet_host
 
 MODULE = Module(
     vet_host,

@@ -30,7 +30,7 @@ EXAMPLES = r"""
 RETURN = r""" # """
 
 from ..module_utils._ansible.cluster_module import ClusterModule
-from ..module_utils._areas.drain.modules.run_machine import describe_machine
+from ..module_utils._engine.modules.run_machine import describe_machine
 
 MODULE = ClusterModule(describe_machine, changes=False, options={"name": {"type": "str", "required": True}})
 

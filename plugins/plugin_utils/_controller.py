@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import contextlib
+import importlib
 import json
 import os
 from collections.abc import Iterator, Mapping
 from typing import Any
+
+from ansible import context
 
 
 def plain(value: Any) -> Any:
@@ -24,3 +27,10 @@ def environment_added(additions: Mapping[str, Any]) -> Iterator[None]:
     finally:
         os.environ.clear()
         os.environ.update(before)
+
+
+def preload_the_client() -> None:
+    """Before Ansible forks, this import is paid for once and not in every task. A run on a dump does not need it."""
+    if "must_gather" not in str(context.CLIARGS.get("extra_vars")):
+        with contextlib.suppress(ImportError):
+            importlib.import_module("kubernetes.client.rest")

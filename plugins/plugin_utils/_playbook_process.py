@@ -8,11 +8,12 @@ import os
 import signal
 import socket
 import threading
-import time
 from functools import cache
 from typing import Callable
 
 from ansible import constants
+
+from ..module_utils._model.waiting import Waiter
 
 # Ansible gives each run a temporary folder with a random name.
 RUN_TOKEN = hashlib.sha256(str(constants.DEFAULT_LOCAL_TMP).encode()).hexdigest()[:8]
@@ -30,12 +31,7 @@ def run_identity() -> str:
 
 
 def playbook_ends_within(seconds: float) -> bool:
-    deadline = time.monotonic() + seconds
-    while _is_running(playbook_pid()):
-        if time.monotonic() >= deadline:
-            return False
-        time.sleep(_LOOK_EVERY_SECONDS)
-    return True
+    return Waiter(seconds, every=_LOOK_EVERY_SECONDS).until(lambda: not _is_running(playbook_pid()))
 
 
 @cache

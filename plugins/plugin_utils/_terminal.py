@@ -39,7 +39,8 @@ class Line:
 
     def __str__(self) -> str:
         margin = "" if self.label is None else f"{self.label:{_LABEL_WIDTH - 1}} "
-        return printable(f"{margin}{'$ ' * self.is_command}{cleaned(self.text)}")
+        prompt = "$ " if self.is_command else ""
+        return printable(f"{margin}{prompt}{cleaned(self.text)}")
 
     def rows(self, width: int) -> Iterator[str]:
         indent = " " * (2 if self.label is None else _LABEL_WIDTH)

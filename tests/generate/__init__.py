@@ -2,12 +2,17 @@
 
 
 def generated_files():
-    """Pairs of a path and its text. The area lists come first, since the others load the areas."""
+    """Pairs of a path and its text. Each part is written before the next one imports it."""
+    from . import causes
+
+    yield from causes.files()
+
     from . import area_lists
 
     yield from area_lists.files()
 
-    from . import findings_page, variables
+    from . import example_roles, findings_page, variables
 
+    yield from example_roles.files()
     yield from findings_page.files()
     yield from variables.files()

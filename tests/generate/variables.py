@@ -1,10 +1,16 @@
 """The roles' argument specs and the manual's tables of variables, from the one table of settings."""
 
+import textwrap
+
 import yaml
+from ansible_collections.nodecare.core.plugins.module_utils._domain.disruption.options import NODE_OPTIONS
+from ansible_collections.nodecare.core.plugins.module_utils._domain.leases.admission import LIMIT_OPTIONS
 from ansible_collections.nodecare.core.plugins.module_utils._engine.registry import MANIFESTS, NAMES
 from ansible_collections.nodecare.core.plugins.module_utils._model.settings import (
+    DRAIN_SETTINGS,
     HOST_SETTINGS,
     NODE_SETTINGS,
+    OPTION_TYPES,
     RUN_SETTINGS,
     Form,
     Holds,
@@ -15,21 +21,6 @@ from tests.lab.running import CHECKOUT
 
 PAGE = CHECKOUT / "docs/variables.md"
 MARK = "<!-- From here on, `make generated` writes this page. -->\n"
-_LIST = {"type": "list", "elements": "str"}
-_TYPES = {
-    Form.TEXT: {"type": "str"},
-    Form.PATH: {"type": "path"},
-    Form.TASKS: {"type": "path"},
-    Form.NODE_PATH: {"type": "path"},
-    Form.SWITCH: {"type": "bool"},
-    Form.SECONDS: {"type": "int"},
-    Form.NUMBER: {"type": "int"},
-    Form.LIMIT: {"type": "str"},
-    Form.WORDS: _LIST,
-    Form.SELECTORS: _LIST,
-    Form.DATA: {"type": "raw"},
-    Form.LOGIN: {"type": "raw"},
-}
 _HEADINGS = {Holds.RUN: "For the run", Holds.COLLECTED: "Collected", Holds.NODE: "For a node"}
 _NO_SECOND_CHECK = """---
 # Ansible's own check of a role's variables reads this file, and ansible-doc reads argument_specs.yml.
@@ -54,7 +45,7 @@ def _option(setting):
     unit = " In seconds." if setting.form is Form.SECONDS else ""
     return {
         "description": setting.description + unit,
-        **_TYPES[setting.form],
+        **OPTION_TYPES[setting.form],
         **({"choices": _choices(setting)} if _choices(setting) else {}),
         **({} if setting.default in (None, ()) else {"default": setting.default}),
     }
@@ -87,7 +78,19 @@ def _row(setting):
     return f"| `{setting.variable}` | {setting.form.value} | {default} | {setting.description}{choices} |\n"
 
 
+def _drain_module():
+    """A new drain setting gets its entry in the module's documentation, where it may then be said at more length."""
+    path = CHECKOUT / "plugins/modules/node_drain.py"
+    head, mark, rest = path.read_text().partition('"""\n\nEXAMPLES')
+    for one in DRAIN_SETTINGS:
+        if f"\n  {one.name}:\n" not in head and one.name not in ("override", *LIMIT_OPTIONS):
+            entry = {one.name: {"description": one.description, **NODE_OPTIONS[one.name]}}
+            head += textwrap.indent(yaml.dump(entry, Dumper=_Indented, sort_keys=False, width=110), "  ")
+    return path, head + mark + rest
+
+
 def files():
+    yield _drain_module()
     for role in sorted(CHECKOUT.glob("roles/*")):
         yield role / "meta/argument_specs.yml", _spec(role)
         yield role / "meta/argument_specs", _NO_SECOND_CHECK

@@ -8,125 +8,167 @@ items:
     metadata:
       name: nodecare-diagnose
     rules:
+      # From here, `make generated` writes what the checks read.
       - apiGroups: [""]
-        resources: [nodes, pods]
+        resources:
+          - events
+          - namespaces
+          - nodes
+          - persistentvolumeclaims
+          - persistentvolumes
+          - pods
+          - resourcequotas
+          - services
+        verbs: [get, list, watch]
+      - apiGroups: ["aaq.kubevirt.io"]
+        resources:
+          - aaqs
+        verbs: [get, list, watch]
+      - apiGroups: ["admissionregistration.k8s.io"]
+        resources:
+          - mutatingwebhookconfigurations
+          - validatingwebhookconfigurations
+        verbs: [get, list, watch]
+      - apiGroups: ["apps"]
+        resources:
+          - daemonsets
+          - deployments
+          - statefulsets
+        verbs: [get, list, watch]
+      - apiGroups: ["argoproj.io"]
+        resources:
+          - applications
+        verbs: [get, list, watch]
+      - apiGroups: ["autoscaling"]
+        resources:
+          - horizontalpodautoscalers
+        verbs: [get, list, watch]
+      - apiGroups: ["autoscaling.openshift.io"]
+        resources:
+          - clusterautoscalers
+          - machineautoscalers
+        verbs: [get, list, watch]
+      - apiGroups: ["batch"]
+        resources:
+          - jobs
+        verbs: [get, list, watch]
+      - apiGroups: ["cdi.kubevirt.io"]
+        resources:
+          - cdis
+        verbs: [get, list, watch]
+      - apiGroups: ["certificates.k8s.io"]
+        resources:
+          - certificatesigningrequests
+        verbs: [get, list, watch]
+      - apiGroups: ["cluster.x-k8s.io"]
+        resources:
+          - machinedeployments
+          - machinehealthchecks
+          - machines
+          - machinesets
+        verbs: [get, list, watch]
+      - apiGroups: ["config.openshift.io"]
+        resources:
+          - clusteroperators
+          - clusterversions
+          - infrastructures
+        verbs: [get, list, watch]
+      - apiGroups: ["coordination.k8s.io"]
+        resources:
+          - leases
+        verbs: [get, list, watch]
+      - apiGroups: ["discovery.k8s.io"]
+        resources:
+          - endpointslices
+        verbs: [get, list, watch]
+      - apiGroups: ["hco.kubevirt.io"]
+        resources:
+          - hyperconvergeds
+        verbs: [get, list, watch]
+      - apiGroups: ["karpenter.sh"]
+        resources:
+          - nodeclaims
+        verbs: [get, list, watch]
+      - apiGroups: ["keda.sh"]
+        resources:
+          - scaledobjects
+        verbs: [get, list, watch]
+      - apiGroups: ["kubevirt.io"]
+        resources:
+          - kubevirts
+          - virtualmachineinstancemigrations
+          - virtualmachineinstances
+        verbs: [get, list, watch]
+      - apiGroups: ["machine.openshift.io"]
+        resources:
+          - machinehealthchecks
+          - machines
+          - machinesets
+        verbs: [get, list, watch]
+      - apiGroups: ["machineconfiguration.openshift.io"]
+        resources:
+          - containerruntimeconfigs
+          - kubeletconfigs
+          - machineconfignodes
+          - machineconfigpools
+          - machineconfigs
+          - machineosbuilds
+        verbs: [get, list, watch]
+      - apiGroups: ["migrations.kubevirt.io"]
+        resources:
+          - migcontrollers
+        verbs: [get, list, watch]
+      - apiGroups: ["networkaddonsoperator.network.kubevirt.io"]
+        resources:
+          - networkaddonsconfigs
+        verbs: [get, list, watch]
+      - apiGroups: ["nmstate.io"]
+        resources:
+          - nodenetworkconfigurationpolicies
+        verbs: [get, list, watch]
+      - apiGroups: ["operators.coreos.com"]
+        resources:
+          - installplans
+          - subscriptions
+        verbs: [get, list, watch]
+      - apiGroups: ["performance.openshift.io"]
+        resources:
+          - performanceprofiles
+        verbs: [get, list, watch]
+      - apiGroups: ["policy"]
+        resources:
+          - poddisruptionbudgets
+        verbs: [get, list, watch]
+      - apiGroups: ["ssp.kubevirt.io"]
+        resources:
+          - ssps
+        verbs: [get, list, watch]
+      - apiGroups: ["storage.k8s.io"]
+        resources:
+          - csinodes
+          - volumeattachments
+        verbs: [get, list, watch]
+      - apiGroups: ["tuned.openshift.io"]
+        resources:
+          - profiles
         verbs: [get, list, watch]
       - apiGroups: [""]
-        resources: [events]
-        verbs: [list]
-      - apiGroups: [""]
-        resources: [persistentvolumeclaims, persistentvolumes]
-        verbs: [get, list]
-      - apiGroups: [""]
-        resources: [namespaces]
-        resourceNames: [kube-system] # Its UID is the cluster's id.
-        verbs: [get]
-      - apiGroups: [""]
-        resources: [configmaps]
+        resources:
+          - configmaps
         resourceNames: [cluster-autoscaler-status, cluster-autoscaler-priority-expander]
-        verbs: [get, list]
-      - apiGroups: [apps]
-        resources: [daemonsets, deployments]
         verbs: [get, list, watch]
-      - apiGroups: [policy]
-        resources: [poddisruptionbudgets]
-        verbs: [list, watch]
-      - apiGroups: [coordination.k8s.io]
-        resources: [leases]
-        verbs: [get, list]
-      - apiGroups: [certificates.k8s.io]
-        resources: [certificatesigningrequests]
-        verbs: [get, list, watch]
-      - apiGroups: [storage.k8s.io]
-        resources: [volumeattachments]
-        verbs: [list, watch]
-      - apiGroups: [config.openshift.io]
-        resources: [clusteroperators, clusterversions, infrastructures]
-        verbs: [get, list]
-      - apiGroups: [machineconfiguration.openshift.io]
-        resources: [containerruntimeconfigs, kubeletconfigs, machineconfignodes, machineconfigpools, machineconfigs]
-        verbs: [get, list, watch]
-      - apiGroups: [machine.openshift.io, cluster.x-k8s.io]
-        resources: [machinedeployments, machinehealthchecks, machines, machinesets]
-        verbs: [get, list, watch]
-      - apiGroups: [machineconfiguration.openshift.io]
-        resources: [machineosbuilds]
-        verbs: [list]
-      - apiGroups: [tuned.openshift.io]
-        resources: [profiles]
-        verbs: [list]
-      - apiGroups: [performance.openshift.io]
-        resources: [performanceprofiles]
-        verbs: [get, list, watch]
-      - apiGroups: [topology.node.k8s.io]
-        resources: [noderesourcetopologies]
-        verbs: [list]
-      - apiGroups: [nmstate.io]
-        resources: [nodenetworkconfigurationpolicies]
-        verbs: [list]
-      - apiGroups: [karpenter.sh]
-        resources: [nodeclaims]
-        verbs: [list]
+      # Up to here.
       - apiGroups: [infrastructure.cluster.x-k8s.io]
         resources: ["*"] # Each provider has its own kind of machine template.
         verbs: [list]
-      - apiGroups: [autoscaling.openshift.io]
-        resources: [clusterautoscalers, machineautoscalers]
-        verbs: [get, list, watch]
-      - apiGroups: [argoproj.io]
-        resources: [applications] # To see whether Argo CD ignores a MachineSet's replicas.
+      - apiGroups: [topology.node.k8s.io]
+        resources: [noderesourcetopologies] # This and the next are for planning with --check.
         verbs: [list]
-      - apiGroups: [hco.kubevirt.io]
-        resources: [hyperconvergeds]
-        verbs: [get, list, watch]
-      - apiGroups: [kubevirt.io]
-        resources: [kubevirts, virtualmachineinstancemigrations, virtualmachineinstances]
-        verbs: [get, list, watch]
-      - apiGroups: [cdi.kubevirt.io]
-        resources: [cdis]
-        verbs: [list, watch]
-      - apiGroups: [networkaddonsoperator.network.kubevirt.io]
-        resources: [networkaddonsconfigs]
-        verbs: [list, watch]
-      - apiGroups: [ssp.kubevirt.io]
-        resources: [ssps]
-        verbs: [list, watch]
-      - apiGroups: [aaq.kubevirt.io]
-        resources: [aaqs]
-        verbs: [list, watch]
-      - apiGroups: [migrations.kubevirt.io]
-        resources: [migcontrollers]
-        verbs: [list, watch]
       - apiGroups: [operators.coreos.com]
-        resources: [clusterserviceversions, installplans, subscriptions]
+        resources: [clusterserviceversions]
         verbs: [get, list, watch]
-      # For the forecast.
-      - apiGroups: [""]
-        resources: [namespaces, resourcequotas, services]
-        verbs: [list]
-      - apiGroups: [admissionregistration.k8s.io]
-        resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations]
-        verbs: [list]
-      - apiGroups: [apps]
-        resources: [statefulsets]
-        verbs: [get, list]
-      - apiGroups: [autoscaling]
-        resources: [horizontalpodautoscalers]
-        verbs: [get, list]
-      - apiGroups: [batch]
-        resources: [jobs]
-        verbs: [list]
-      - apiGroups: [discovery.k8s.io]
-        resources: [endpointslices]
-        verbs: [list]
-      - apiGroups: [keda.sh]
-        resources: [scaledobjects]
-        verbs: [get, list]
       - apiGroups: [remediation.medik8s.io]
-        resources: [nodehealthchecks]
-        verbs: [list]
-      - apiGroups: [storage.k8s.io]
-        resources: [csinodes]
+        resources: [nodehealthchecks] # To see what could delete a node that is drained.
         verbs: [list]
   - apiVersion: rbac.authorization.k8s.io/v1
     kind: ClusterRoleBinding

@@ -17,6 +17,7 @@ DIAGNOSIS_OPTIONS = {
     "only_hosts": {"type": "bool", "default": False},
     "desired": {"type": "dict"},
     "rules": {"type": "list", "elements": "dict"},
+    "causes": {"type": "list", "elements": "dict"},
     "ignore": {"type": "list", "elements": "dict"},
 }
 
@@ -43,6 +44,7 @@ def settings_of(run: ClusterRun) -> Settings:
         must_gather=params.get("must_gather"),
         cluster_id=params["cluster_id"],
         rules=tuple(params["rules"] or ()),
+        causes=tuple(params["causes"] or ()),
         ignore=tuple(params["ignore"] or ()),
         desired=params["desired"] or {},
         hosts=hosts,

@@ -1,4 +1,4 @@
-"""How an area describes itself: what it observes, and the checks that judge it."""
+"""Checks, the inputs that they need, and the area that follows from them."""
 
 from __future__ import annotations
 
@@ -6,14 +6,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Callable, Generic, TypeVar, Union
 
+from .._kube.client import ApiError
 from .._kube.kinds import POD, Kind
 from .._kube.nodes import Node
 from .._kube.pods import node_name_of
 from .._kube.source import Capture, Source
 from .._model.data import Json
-from .._model.errors import NotInDump, NotServed, Unavailable
+from .._model.errors import NotInDump, NotServed, Unanswered, Unavailable
 from .._model.findings import Finding, FindingType, Skipped
-from .._model.forecast import NodeForecast
 from .._model.settings import NodeSettings, Settings
 
 T = TypeVar("T")
@@ -24,6 +24,8 @@ class Input(Generic[T]):
     """Something observed, at most once in a diagnosis. All I/O happens here, before any check runs."""
 
     read: Callable[[Observer], T]
+    # What `read` may use. A dump is read once, and keeps only the kinds and files that some input names.
+    needs: Sequence[Input[Any] | Kind | Capture[Any]] = ()
 
 
 @dataclass
@@ -41,6 +43,8 @@ class Cluster:
     hosts: Mapping[str, str] = field(default_factory=dict)  # By Node name.
 
     def __getitem__(self, wanted: Input[T]) -> T:
+        if wanted not in self.observed:
+            raise LookupError("A check reads an input that is not among its needs.")
         value = self.observed[wanted]
         if isinstance(value, Unavailable):
             raise value
@@ -86,13 +90,30 @@ class Observer(Cluster):
                 self.observed[wanted] = wanted.read(self)
             except Unavailable as reason:
                 self.observed[wanted] = reason
+            except ApiError as error:
+                # One broken API, such as a CRD whose conversion webhook is down, must not hide the other findings.
+                self.observed[wanted] = Unanswered(str(error))
         return super().__getitem__(wanted)
 
-    def cluster(self) -> Cluster:
-        return Cluster(**{name: value for name, value in vars(self).items() if name != "source"})
+    def as_seen_by(self, check: Check) -> Cluster:
+        given = {name: value for name, value in vars(self).items() if name != "source"}
+        return Cluster(**{**given, "observed": {wanted: self.observed[wanted] for wanted in check.needs}})
 
 
-Check = Callable[[Cluster], Iterable[Union[Finding, Skipped]]]
+Results = Iterable[Union[Finding, Skipped]]
+
+
+@dataclass(frozen=True)
+class Check:
+    name: str
+    judge: Callable[[Cluster], Results]
+    finds: Sequence[FindingType]
+    needs: Sequence[Input[Any]]
+
+
+def check(*finds: FindingType, needs: Sequence[Input[Any]] = ()) -> Callable[[Callable[[Cluster], Results]], Check]:
+    """Makes a function in an area's folder `checks` one of its checks. Nothing else lists it."""
+    return lambda judge: Check(judge.__name__, judge, finds, needs)
 
 
 @dataclass(frozen=True)
@@ -100,14 +121,37 @@ class Area:
     name: str
     checks: Sequence[Check]
     findings: Sequence[FindingType]
-    inputs: Sequence[Input[Any]]
-    kinds: Sequence[Kind] = ()  # All that the inputs read, so that one pass over a dump keeps them.
-    captures: Sequence[Capture[Any]] = ()
-    forecast: Input[list[NodeForecast]] | None = None  # The input whose verdicts the diagnosis also returns.
+
+    @property
+    def inputs(self) -> list[Input[Any]]:
+        return list(dict.fromkeys(wanted for check in self.checks for wanted in check.needs))
+
+    @property
+    def kinds(self) -> list[Kind]:
+        return [need for need in _with_their_needs(self.inputs) if isinstance(need, Kind)]
+
+    @property
+    def captures(self) -> list[Capture[Any]]:
+        return [need for need in _with_their_needs(self.inputs) if isinstance(need, Capture)]
+
+
+def _with_their_needs(inputs: Sequence[Input[Any]]) -> list[object]:
+    found: list[object] = list(inputs)
+    for need in found:
+        if isinstance(need, Input):
+            found += [deeper for deeper in need.needs if deeper not in found]
+    return found
 
 
 def listing(kind: Kind, namespace: str | None = None) -> Input[list[Json]]:
-    return Input(lambda observer: observer.source.list(kind, namespace))
+    return Input(lambda observer: observer.source.list(kind, namespace), needs=[kind])
+
+
+def fields(kind: Kind, *paths: str) -> Input[None]:
+    """The need for fields that are otherwise trimmed away, such as spec.containers.image."""
+    for path in paths:
+        kind.also_keep(path.split("."))
+    return Input(lambda observer: None, needs=[kind])
 
 
 def _by_node(observer: Observer) -> dict[str, list[Json]]:
@@ -118,4 +162,4 @@ def _by_node(observer: Observer) -> dict[str, list[Json]]:
 
 
 PODS = listing(POD)
-PODS_BY_NODE = Input(_by_node)  # Pods that are not yet scheduled are under "".
+PODS_BY_NODE = Input(_by_node, needs=[PODS])  # Pods that are not yet scheduled are under "".

@@ -19,7 +19,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import IO, Any, Callable
 
-from .._host.utf8 import as_utf8
+from .._model.encoding import as_utf8
 from .folders import files_under
 from .tar_reader import tar_members
 

@@ -48,7 +48,7 @@ class ObjectFile:
             self.layout = CLUSTER_INFO
         if kind is None:
             return {"kind": "", "apiVersion": "v1" if filed or linked or self.layout else None}
-        return {"kind": kind.kind + "List" * is_list, "apiVersion": kind.api_version()}
+        return {"kind": f"{kind.kind}List" if is_list else kind.kind, "apiVersion": kind.api_version()}
 
     def add(self, obj: Json) -> None:
         kind_name, api_version = obj.get("kind"), obj.get("apiVersion")

@@ -56,7 +56,8 @@ def selected(objects: Iterable[Json], namespace: str | None, labels: str | None,
     return [
         obj
         for obj in objects
-        if namespace in (None, namespace_of(obj)) and selects(selector, labels_of(obj)) and _has_fields(obj, fields)
+        if namespace in (None, namespace_of(obj)) and _has_fields(obj, fields)
+        if not labels or selects(selector, labels_of(obj))
     ]
 
 

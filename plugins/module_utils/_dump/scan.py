@@ -14,7 +14,8 @@ from typing import Any, BinaryIO, Callable
 from .._kube.kinds import Kind
 from .._kube.objects import parse_time
 from .._kube.source import Capture, Captured
-from .._model.text import as_text, counted
+from .._model.encoding import as_text
+from .._model.text import counted
 from . import layouts
 from .collection import COLLECTION_FILE, Collection
 from .files import READ_ERRORS, DumpFile, Unfinished, walk
@@ -159,10 +160,11 @@ class Scan:
         return False
 
     def _capture_by_content(self, path: str, head: str, stream: BinaryIO) -> bool:
-        for capture, results in self.captured.items() if layouts.is_near_the_top(path) else ():
-            if capture.content and not capture.tail and re.search(capture.content, head):
-                results.append(Captured(path, None, capture.read(stream, path)))
-                return True
+        if layouts.is_near_the_top(path):
+            for capture, results in self.captured.items():
+                if capture.content and not capture.tail and re.search(capture.content, head):
+                    results.append(Captured(path, None, capture.read(stream, path)))
+                    return True
         return False
 
     def _read_timestamp(self, file: DumpFile) -> None:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Callable, TextIO
 
+from .._model.encoding import without_marks
 from .limits import LARGEST_OBJECT, BrokenDocument
 
 CHUNK = 2**18
@@ -54,8 +55,7 @@ class Text:
     def _lines(self) -> str:
         """Ends with a whole line, unless that is very long."""
         chunk, self._unread = self._unread or self._text.read(CHUNK) + self._text.readline(CHUNK), ""
-        # Joining files with cat leaves byte order marks in the middle.
-        return chunk.replace("\ufeff", "")
+        return without_marks(chunk)
 
     def _without_logs(self) -> Iterator[str]:
         while chunk := self._lines():

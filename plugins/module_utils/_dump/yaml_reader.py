@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+import contextlib
 from collections.abc import Iterator
 from typing import Any
 
 from .._model.data import Json
-from .._model.errors import NodecareError
+from .._model.errors import require_packages
 from .fast_yaml import PLACEHOLDER, FastYaml, NeededPart
 from .limits import DEEPEST_NESTING, MOST_VALUES, BrokenDocument, check_depth, too_deep, too_many_values
 from .text import Text
-from .yaml_scalars import AS_IN_JSON, HAS_YAML, scalar_value
+from .yaml_scalars import AS_IN_JSON, scalar_value
 
-if HAS_YAML:
+with contextlib.suppress(ImportError):
     import yaml
 
 # Their values are text to Kubernetes, so `gpu: no` and `release: 4.10` stay as they were typed.
@@ -21,8 +22,7 @@ _MAPS_OF_TEXT = ("labels", "annotations", "matchLabels", "nodeSelector")
 
 class YamlReader:
     def __init__(self, source: Text, needed_part: NeededPart) -> None:
-        if not HAS_YAML:
-            raise NodecareError("Reading a dump needs a Python package. Run: pip install PyYAML")
+        require_packages("yaml")
         self._source, self._fast = source, FastYaml(source, needed_part)
         self._anchors: dict[str, tuple[Any, int]] = {}
         self._values = 0

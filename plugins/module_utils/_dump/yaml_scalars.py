@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
+import contextlib
 import re
 from functools import lru_cache
 from typing import Any
 
-try:
+with contextlib.suppress(ImportError):
     import yaml
-
-    HAS_YAML = True
-except ImportError:
-    HAS_YAML = False
 
 AS_IN_JSON = re.compile(r"true|false|null|0|-?[1-9][0-9]{0,18}")
 _TYPED_TAGS = {f"tag:yaml.org,2002:{name}" for name in ("null", "bool", "int", "float")}

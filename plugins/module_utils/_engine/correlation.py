@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
-from .._model.findings import ANY_KIND, SEVERITIES, Cause, Finding, Subject
+from .._model.findings import ANY_KIND, SEVERITIES, Finding, Link, Subject
 
 _MOST_IN_FULL = 3
 _MOST_NAMED = 10
@@ -44,7 +44,7 @@ def correlated(findings: Sequence[Finding], ignored: Collection[int] = ()) -> di
 
 def _links(findings: Sequence[Finding]) -> Iterator[tuple[int, int]]:
     """The places of an effect and of a cause of it."""
-    places: dict[Cause, list[int]] = {}
+    places: dict[Link, list[int]] = {}
     for place, finding in enumerate(findings):
         subjects = (finding.subject, *finding.links.also_about)
         for subject in (None, *subjects, *(Subject(ANY_KIND, one.name) for one in subjects)):

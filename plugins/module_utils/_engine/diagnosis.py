@@ -10,29 +10,33 @@ from dataclasses import replace
 from typing import Callable
 
 from .._areas.site.checks.area import site_area
+from .._areas.site.model.causes import read_causes
 from .._areas.site.model.ignore import read_acceptances, why_accepted
 from .._areas.site.model.rules import Rule, read_rules
-from .._domain.observation import Area, Cluster, Observer
+from .._domain.causes.catalogue import CAUSES
+from .._domain.observation import Area, Observer
 from .._domain.pools.phase import phase_of
 from .._domain.pools.pools import POOLS
 from .._dump.dump import read_dump
 from .._dump.saved import Saved
 from .._host.facts import gather
-from .._kube.client import ApiError
 from .._kube.kinds import CLUSTER_VERSION, NAMESPACE, NODE, POD
 from .._kube.nodes import Node
 from .._kube.objects import format_time
 from .._kube.source import Source
+from .._model.cause import Cause
 from .._model.data import Json, dig
 from .._model.diagnosis import ClusterSummary, Diagnosis, NodeStates, Reported, SkippedCheck
-from .._model.errors import Defect, NodecareError, NotInDump, Unanswered, Unavailable
+from .._model.errors import Defect, NodecareError, NotInDump, Unavailable
 from .._model.findings import SEVERITIES, Finding, Skipped
+from .._model.forecast import NodeForecast
 from .._model.scope import Member, Scope
 from .._model.settings import Settings
 from .commands import with_fix_command
 from .correlation import correlated
 from .fleet import Fleet
 from .loading import finding_ids, load_areas
+from .local_advice import with_local_advice
 from .node_facts import readers_of
 from .registry import DEFAULT_NAMES, MANIFESTS
 from .scoping import Targets
@@ -45,7 +49,7 @@ def open_dump(path: str, settings: Settings, progress: Callable[[str], None] = l
     """Reads what a diagnosis with these settings needs of it."""
     areas = _areas(settings)
     kinds = [*_ALWAYS_READ, *(kind for area in areas for kind in area.kinds)]
-    with _no_garbage_collection():
+    with _no_garbage_collection(), CAUSES.extended(_site_causes(settings)):
         dump = read_dump(path, kinds, [capture for area in areas for capture in area.captures], progress)
     if settings.cluster_id:
         dump.require_cluster(settings.cluster_id)
@@ -58,9 +62,8 @@ def diagnose(source: Source, settings: Settings, node_facts: Mapping[str, Json] 
     dump = source if isinstance(source, Saved) else None
     if dump and dump.scope and not settings.narrowed:
         settings = replace(settings, nodes=tuple(dump.scope))
-    known = [*finding_ids(), *(rule.type.id for rule in _rules(settings))] if settings.ignore else []
-    accepted = read_acceptances(settings.ignore, known)
-    with _no_garbage_collection():
+    with _no_garbage_collection(), CAUSES.extended(_site_causes(settings)):
+        accepted = read_acceptances(settings.ignore, _ignorable_ids(settings) if settings.ignore else ())
         skipped = [SkippedCheck.of(gap, "all", "dump") for gap in (dump.gaps if dump else ())]
         nodes, missing = _read_nodes(source, given)
         skipped += [SkippedCheck.of(gap, "all", "nodes") for gap in missing]
@@ -98,9 +101,9 @@ def diagnose(source: Source, settings: Settings, node_facts: Mapping[str, Json] 
             gaps = fleet.gaps(list(readers.get(area.name, ())), names, source.live)
             skipped += [SkippedCheck.of(gap, area.name, "node_facts") for gap in gaps]
             _observe(area, observer)
-            for check, result in judge(area, observer.cluster()):
+            for check, result in _judge(area, observer):
                 if isinstance(result, Finding):
-                    found.append((area.name, result))
+                    found.append((area.name, with_local_advice(result, observer)))
                 else:
                     skipped.append(SkippedCheck.of(result, area.name, check))
     ignored = {place: why for place, (_area, one) in enumerate(found) if (why := why_accepted(one, accepted))}
@@ -110,7 +113,7 @@ def diagnose(source: Source, settings: Settings, node_facts: Mapping[str, Json] 
         for place, one in causes.items()
     ]
     scope = Scope(_members(observer), observer.scope, gone=targets.gone())
-    forecast = [node for area in areas if area.forecast for node in observer.optional(area.forecast) or ()]
+    forecast = _forecast(observer) if "forecast" in settings.areas else []
     return Diagnosis(
         cluster,
         sorted(findings, key=_worst_first),
@@ -131,6 +134,14 @@ def _rules(settings: Settings) -> list[Rule]:
     return read_rules(settings.rules, finding_ids()) if settings.rules else []
 
 
+def _site_causes(settings: Settings) -> list[Cause]:
+    return read_causes(settings.causes, finding_ids()) if settings.causes else []
+
+
+def _ignorable_ids(settings: Settings) -> list[str]:
+    return [*finding_ids(), *(rule.type.id for rule in _rules(settings)), *(cause.id for cause in CAUSES)]
+
+
 def _areas(settings: Settings) -> list[Area]:
     areas = load_areas(settings.areas or DEFAULT_NAMES)
     if rules := _rules(settings):
@@ -146,28 +157,34 @@ def _members(observer: Observer) -> dict[str, Member]:
     }
 
 
-def judge(area: Area, cluster: Cluster) -> Iterator[tuple[str, Finding | Skipped]]:
+def _forecast(observer: Observer) -> list[NodeForecast]:
+    """Imported here, since most runs never need the scheduler's model."""
+    from .._areas.forecast.checks.inputs import FORECAST
+
+    return observer.optional(FORECAST) or []
+
+
+def _judge(area: Area, observer: Observer) -> Iterator[tuple[str, Finding | Skipped]]:
     """Each check's results, by its name. A check that cannot finish is reported, and the others go on."""
     for check in area.checks:
         try:
-            for result in check(cluster):
-                if result.subject is None or result.subject.kind != "Node" or cluster.in_scope(result.subject.name):
-                    yield check.__name__, result
+            for result in check.judge(observer.as_seen_by(check)):
+                if isinstance(result, Finding) and result.type not in check.finds:
+                    raise LookupError(f"The check {check.name} does not declare {result.id}.")
+                if result.subject is None or result.subject.kind != "Node" or observer.in_scope(result.subject.name):
+                    yield check.name, result
         except Unavailable as reason:
-            yield check.__name__, Skipped.because(reason)
+            yield check.name, Skipped.because(reason)
         except NodecareError:
             raise
         except Exception as error:
-            yield check.__name__, Skipped(_describe_defect(error), cause="defect")
+            yield check.name, Skipped(_describe_defect(error), cause="defect")
 
 
 def _observe(area: Area, observer: Observer) -> None:
     for wanted in area.inputs:
         try:
             observer.optional(wanted)
-        except ApiError as error:
-            # One broken API, such as a CRD whose conversion webhook is down, must not hide the other findings.
-            observer.observed[wanted] = Unanswered(str(error))
         except NodecareError:
             raise
         except Exception as error:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
+from .._domain.disruption.options import DrainOptions
 from .._model.data import Json
 from .._model.diagnosis import Diagnosis
 from .._model.plan import NodeWork, Plan, Steps
-from .._model.settings import NodeSettings, Purpose, Settings
+from .._model.settings import Purpose, Settings
 from .._model.stages import Stage
 from .consents import Consents
 from .registry import MANIFESTS
@@ -18,7 +19,11 @@ def for_repairs(plan: Plan) -> Json:
     return {
         "changes": bool(plan.planned),
         "drains": _request(
-            {one.node: drain_options(one.settings, whole=True) for one in plan.hosts.values() if one.drains}
+            {
+                one.node: DrainOptions.from_settings(one.settings, whole=True).as_params()
+                for one in plan.hosts.values()
+                if one.drains
+            }
         ),
         "cluster": _stages(plan.cluster, taken_out),
         "affected": list(plan.hosts),
@@ -31,29 +36,7 @@ def for_maintenance(diagnosis: Diagnosis, settings: Settings) -> Json:
     own = {name: consents.of_node(name) for name in diagnosis.scope.names}
     if settings.purpose is Purpose.RELEASE_NODES:
         return _request({name: {"override": list(one.override)} for name, one in own.items()})
-    return _request({name: drain_options(one) for name, one in own.items()})
-
-
-def drain_options(own: NodeSettings, whole: bool = False, in_campaign: bool = False) -> Json:
-    """As node_drain takes them. A node that is to reboot is drained `whole`, whatever the pod selectors say."""
-    return {
-        "reason": None if whole else own.reason,
-        "timeout": own.drain_timeout,
-        "force": own.force,
-        "delete_emptydir_data": own.delete_emptydir_data,
-        "stop_vms": "stop_vms" in own.allow,
-        "terminate_grace_period": own.terminate_grace_period,
-        "skip_wait_for_delete_timeout": own.skip_wait_for_delete_timeout,
-        "pod_selectors": [] if whole else list(own.pod_selectors),
-        "on_outage": own.on_outage,
-        "surge": "surge" in own.allow,
-        "protect": own.protect,
-        "wait_for_workloads": own.wait_for_workloads,
-        "wait_for_volumes": in_campaign if own.wait_for_volumes is None else own.wait_for_volumes,
-        "max_unavailable": own.max_unavailable,
-        "room_timeout": own.room_timeout,
-        "override": list(own.override),
-    }
+    return _request({name: DrainOptions.from_settings(one).as_params() for name, one in own.items()})
 
 
 def _request(per_node: Mapping[str, Json]) -> Json:

@@ -40,17 +40,18 @@ def verify(
     findings, fixed, unproved = list(latest.findings), [], []
     remaining = {finding.identity: finding for finding in findings}
     blind = _newly_skipped(before, latest)
-    for finding in plan.attempted if after else ():
-        left, label = remaining.get(finding.identity), f"{finding.id} on {finding.subject.name}"
-        if left and (left.severity != "info" or left.remedy.automatic):
-            problems += [] if failures else [f"The fix for {label} did not hold."]
-            unproved.append(finding)
-        elif reason := blind.get((finding.area, None)) or blind.get((finding.area, finding.subject)):
-            problems.append(f"The fix for {label} could not be confirmed. {reason}")
-            findings.append(finding)
-            unproved.append(finding)
-        else:
-            fixed.append(finding)
+    if after:
+        for finding in plan.attempted:
+            left, label = remaining.get(finding.identity), f"{finding.id} on {finding.subject.name}"
+            if left and (left.severity != "info" or left.remedy.automatic):
+                problems += [] if failures else [f"The fix for {label} did not hold."]
+                unproved.append(finding)
+            elif reason := blind.get((finding.area, None)) or blind.get((finding.area, finding.subject)):
+                problems.append(f"The fix for {label} could not be confirmed. {reason}")
+                findings.append(finding)
+                unproved.append(finding)
+            else:
+                fixed.append(finding)
     used = {key for finding in before.findings for key in finding.keys} if settings.approved else set()
     report = Report(
         settings.purpose,

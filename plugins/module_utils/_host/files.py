@@ -8,8 +8,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import BinaryIO
 
+from .._model.encoding import as_utf8
 from .._model.errors import NodecareError
-from .utf8 import as_utf8
 
 
 class HostFiles(ABC):

@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import Any, Callable
 
 from .._model.data import Json
+from .._model.options import as_switch
 from . import identity
 from .identity import Identity
 from .kubeconfig import Context, Entry, Kubeconfig
@@ -113,7 +114,7 @@ class Credentials:
             return Identity()  # kubectl sends no credentials in the clear.
         if options.get("client_cert") or options.get("client_key"):
             context = replace(context, user=_with_files(context.user, options))
-        persist = bool(options.get("persist_config"))
+        persist = bool(options.get("persist_config", True))
         return identity.from_kubeconfig(context, self._tls, self._environment, persist, self._progress)
 
 
@@ -151,7 +152,7 @@ def _with_variables(options: Mapping[str, Any], environment: Mapping[str, str]) 
         if options.get(name) not in (None, ""):
             found[name] = options[name]
         elif text and spec["type"] == "bool":
-            found[name] = text.strip().lower() not in ("0", "false", "no")
+            found[name] = as_switch(text) is not False
         elif text and spec["type"] != "dict":
             found[name] = text.split(",") if spec["type"] == "list" else text
     headers = {
@@ -160,8 +161,3 @@ def _with_variables(options: Mapping[str, Any], environment: Mapping[str, str]) 
         for name in AUTH_OPTIONS["proxy_headers"]["options"]
     }
     return {**found, "proxy_headers": {name: value for name, value in headers.items() if value}}
-
-
-def preload_kubeconfig_reader() -> None:
-    """Done before Ansible forks, the import is paid for once and not in every task."""
-    __import__("yaml")

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import base64
 import contextlib
-import json
+import io
 import os
+import shutil
+import signal
 import ssl
-import subprocess
+import tempfile
 import time
 from collections.abc import Mapping
-from typing import Callable
+from typing import Any, Callable
 
 from .._model.data import Json, dig, without_none
 from .._model.errors import NodecareError
@@ -23,6 +25,9 @@ from .tls import present_certificate
 PATIENCE_SECONDS = 180.0  # Some wait for a login in the browser.
 _CLUSTER_FIELDS = ("server", "tls-server-name", "insecure-skip-tls-verify", "proxy-url", "disable-compression")
 _CLUSTER_EXTENSION = "client.authentication.k8s.io/exec"
+# ExecProvider shows stderr only at the end, waits for any child that holds it, and has no time limit. So stderr goes
+# to a file, whose first line is the process id.
+_WITH_STDERR_IN_A_FILE = 'echo $$ >"$0" && exec "$@" </dev/null 2>>"$0"'
 
 
 class ExecPlugin:
@@ -35,75 +40,87 @@ class ExecPlugin:
         self._config: Json = context.user.fields["exec"]
         self._command = str(dig(self._config, "command", default=""))
         self._waiting = Waiting(f"the login command {self._command}", progress)
+        self._progress = progress
         self._token: str | None = None
         self._expires = 0.0
         self.certificate: str | None = None
 
     def token(self) -> str | None:
         if time.time() >= self._expires:
-            status = self._status(self._run())
+            status = self._run()
             self._token, self.certificate = status.get("token"), status.get("clientCertificateData")
             if self.certificate:
                 present_certificate(self._tls, self.certificate.encode(), str(status.get("clientKeyData")).encode())
             self._expires = parse_time(status.get("expirationTimestamp")) or float("inf")
         return self._token
 
-    def _run(self) -> bytes:
+    def _run(self) -> Json:
+        from kubernetes.config import ConfigException
+
         if self._config.get("interactiveMode") == "Always":
             raise self._failure("it needs a terminal, which a task does not have")
-        program = self._context.user.resolve(self._command) if os.sep in self._command else self._command
         started = time.monotonic()
+        # With a terminal as stdout, ExecProvider would tell the command that it may ask for input.
+        with tempfile.NamedTemporaryFile("r", errors="replace") as errors, contextlib.redirect_stdout(io.StringIO()):
+            provider, lines = self._provider(errors.name), list[str]()
+
+            def pass_on() -> None:
+                for line in errors.readlines():
+                    if lines and line.strip():
+                        self._progress(f"{self._command} says: {line.strip()}")
+                    lines.append(line)
+                self._waiting.since(started)
+
+            try:
+                status = finish_by(started + PATIENCE_SECONDS, provider.run, pass_on)
+            except Overdue:
+                pass_on()
+                with contextlib.suppress(IndexError, OSError):
+                    os.kill(int(lines[0]), signal.SIGKILL)
+                raise self._failure(f"it did not end within {PATIENCE_SECONDS:.0f} s") from None
+            except (ConfigException, TypeError, ValueError) as error:
+                said = "".join([*lines, *errors.readlines()][1:])
+                raise self._failure(shortened(said, 500) or str(error).removeprefix("exec: ")) from None
+        if not (dig(status, "token") or dig(status, "clientCertificateData")):
+            raise self._failure("it printed no ExecCredential with a token or a certificate")
+        return dict(status)
+
+    def _provider(self, stderr_file: str) -> Any:
+        from kubernetes.config.exec_provider import ExecProvider
+        from kubernetes.config.kube_config import ConfigNode
+
         try:
             variables = {str(one["name"]): str(one.get("value", "")) for one in self._config.get("env") or ()}
-            process = subprocess.Popen(
-                [program, *map(str, self._config.get("args") or ())],
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.PIPE,
-                env={**self._environment, **variables, "KUBERNETES_EXEC_INFO": json.dumps(self._request())},
-            )
-            output, errors = finish_by(
-                started + PATIENCE_SECONDS, process.communicate, lambda: self._waiting.since(started)
-            )
+            arguments = [str(argument) for argument in self._config.get("args") or ()]
         except (KeyError, TypeError):
             raise self._failure("its env or args are malformed") from None
-        except OSError as error:
-            raise self._failure(f"{error.strerror}. {self._config.get('installHint') or ''}") from None
-        except Overdue:
-            process.kill()
-            raise self._failure(f"it did not end within {PATIENCE_SECONDS:.0f} s") from None
-        if process.returncode:
-            raise self._failure(shortened(errors.decode(errors="replace"), 500) or f"exit status {process.returncode}")
-        return output
+        program = self._context.user.resolve(self._command) if os.sep in self._command else self._command
+        if not (found := shutil.which(program, path=self._environment.get("PATH"))):
+            raise self._failure(f"there is no such program. {self._config.get('installHint') or ''}")
+        config = {
+            "apiVersion": self._config.get("apiVersion"),
+            "provideClusterInfo": self._config.get("provideClusterInfo"),
+            "command": "/bin/sh",
+            "args": ["-c", _WITH_STDERR_IN_A_FILE, stderr_file, found, *arguments],
+        }
+        provider = ExecProvider(ConfigNode("exec", config), None, ConfigNode("cluster", self._cluster_info()))
+        provider.env = {**self._environment, **variables}
+        return provider
 
-    def _request(self) -> Json:
-        spec: Json = {"interactive": False}
-        if self._config.get("provideClusterInfo"):
-            cluster = self._context.cluster
-            authority = cluster.pem("certificate-authority")
-            if isinstance(authority, str):
-                with open(authority, "rb") as file:
-                    authority = file.read()
-            extensions = {one["name"]: one.get("extension") for one in cluster.fields.get("extensions") or ()}
-            spec["cluster"] = without_none(
-                {
-                    **{key: cluster.fields.get(key) or None for key in _CLUSTER_FIELDS},
-                    "certificate-authority-data": base64.b64encode(authority).decode() if authority else None,
-                    "config": extensions.get(_CLUSTER_EXTENSION),
-                }
-            )
-        return {"kind": "ExecCredential", "apiVersion": self._config.get("apiVersion"), "spec": spec}
-
-    def _status(self, output: bytes) -> Json:
-        """The output is never quoted: it may hold a token."""
-        reply = None
-        with contextlib.suppress(ValueError):
-            reply = json.loads(output)
-        if not (dig(reply, "status", "token") or dig(reply, "status", "clientCertificateData")):
-            raise self._failure("it printed no ExecCredential with a token or a certificate")
-        if dig(reply, "apiVersion") != self._config.get("apiVersion"):
-            raise self._failure(f"its answer is not of the apiVersion {self._config.get('apiVersion')}")
-        return dict(dig(reply, "status"))
+    def _cluster_info(self) -> Json:
+        cluster = self._context.cluster
+        authority = cluster.pem("certificate-authority") if self._config.get("provideClusterInfo") else None
+        if isinstance(authority, str):
+            with open(authority, "rb") as file:
+                authority = file.read()
+        extensions = {one["name"]: one.get("extension") for one in cluster.fields.get("extensions") or ()}
+        return without_none(
+            {
+                **{key: cluster.fields.get(key) or None for key in _CLUSTER_FIELDS},
+                "certificate-authority-data": base64.b64encode(authority).decode() if authority else None,
+                "config": extensions.get(_CLUSTER_EXTENSION),
+            }
+        )
 
     def _failure(self, cause: str) -> NodecareError:
         cause = " ".join(cause.split()).rstrip(".")

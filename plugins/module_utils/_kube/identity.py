@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any, Callable
 from urllib.parse import quote
 
+from .._model.encoding import as_text, as_utf8
 from .._model.errors import NodecareError
 from .exec_plugin import ExecPlugin
 from .kubeconfig import Context, Entry
@@ -93,7 +94,7 @@ class _TokenFile:
         if self._path and (self._read_at is None or time.monotonic() - self._read_at > _TOKEN_FILE_SECONDS):
             self._read_at, problem = time.monotonic(), "it is empty"
             try:
-                with open(self._path, encoding="utf-8-sig", errors="replace") as file:
+                with open(self._path, "rb") as stored, as_text(as_utf8(stored)) as file:
                     self._token = file.read().strip() or self._token
             except OSError as error:
                 problem = str(error.strerror)

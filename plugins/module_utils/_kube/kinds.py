@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from .._model.data import Json
-from .trim import Trim, metadata, shared, trimmer
+from .trim import Trim, metadata, shared, trimmer, with_field
 
 ANY_GROUP = "*"  # For a kind that a user names without its group.
 
@@ -22,6 +23,7 @@ class Kind:
     keep: Any = field(default=True, compare=False)  # A shape, as in trim.py.
     variant: str = ""  # Tells apart what site rules keep of a kind from what the areas keep.
     only_context: bool = field(default=False, compare=False)  # A dump of nothing else has nothing to diagnose.
+    further_paths: list[Sequence[str]] = field(default_factory=list, compare=False, init=False, repr=False)
 
     def api_version(self, version: str | None = None) -> str:
         version = version or self.versions[0]
@@ -35,8 +37,13 @@ class Kind:
     def _trim(self) -> Trim:
         return trimmer(self.keep)
 
+    def also_keep(self, path: Sequence[str]) -> None:
+        self.further_paths.append(path)
+
     def trimmed(self, obj: Json, api_version: str) -> Json:
         kept: Json = self._trim(obj)
+        for path in self.further_paths:
+            kept = with_field(kept, obj, path)
         # The items of a list from the API carry neither.
         kept["kind"], kept["apiVersion"] = self.kind, api_version
         return kept
@@ -227,4 +234,17 @@ VIRTUAL_MACHINE_INSTANCE = Kind(
         "spec": {"domain": {"cpu": {"model": True}}, "evictionStrategy": True},
         "status": {"phase": True, "nodeName": True, "evacuationNodeName": True, "conditions": _CONDITION},
     },
+)
+MIGRATION = Kind(
+    "VirtualMachineInstanceMigration",
+    "virtualmachineinstancemigrations",
+    "kubevirt.io",
+    namespaced=True,
+    keep={"metadata": metadata(annotations={}), "status": True, "spec": {"vmiName": True}},
+)
+CSR = Kind(
+    "CertificateSigningRequest",
+    "certificatesigningrequests",
+    "certificates.k8s.io",
+    keep={"metadata": metadata(), "spec": True, "status": {"conditions": True}},
 )

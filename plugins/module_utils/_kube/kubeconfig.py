@@ -3,22 +3,19 @@
 from __future__ import annotations
 
 import base64
+import contextlib
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from .._host.atomic_write import write_atomically
-from .._model.data import Json
-from .._model.errors import NodecareError
+from .._model.data import Json, dig
+from .._model.errors import NodecareError, require_packages
 from .._model.text import suggestion
 
-try:
+with contextlib.suppress(ImportError):
     import yaml
-
-    HAS_YAML = True
-except ImportError:
-    HAS_YAML = False
 
 
 @dataclass(frozen=True)
@@ -123,9 +120,15 @@ def save_provider_config(user: Entry, config: Json) -> None:
         raise NodecareError(f"Cannot save the new token in {user.file}: {error.strerror}. Make it writable.") from None
 
 
+def stored_provider_config(user: Entry) -> Json:
+    """As the file has it now. Another program may have refreshed the tokens since it was read."""
+    entries = (_load(user.file).get("users") or ()) if user.file else ()
+    own = next((entry["user"] for entry in entries if str(entry["name"]) == user.name), user.fields)
+    return dict(dig(own, "auth-provider", "config", default={}))
+
+
 def _load(path: str) -> Any:
-    if not HAS_YAML:
-        raise NodecareError("Reading a kubeconfig needs a Python package. Run: pip install PyYAML")
+    require_packages("yaml")
     try:
         with open(path, "rb") as file:
             # Only libyaml takes the tabs that JSON may be indented with.

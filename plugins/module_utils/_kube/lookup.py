@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from .._model.data import Json
+from .._model.data import Json, dig, without_none
 from .._model.errors import NodecareError, NotServed, Unavailable
 from .client import ApiError, Client
 from .kinds import NODE, Kind
@@ -42,3 +42,12 @@ def list_if_served(source: Source, kind: Kind, namespace: str | None = None) -> 
         return source.list(kind, namespace)
     except NotServed:
         return []
+
+
+def may(client: Client, verb: str, kind: Kind, subresource: str = "", namespace: str | None = None) -> bool:
+    """If the server will not say, the write itself will."""
+    resource = {"group": kind.group, "resource": kind.plural, "subresource": subresource, "namespace": namespace}
+    attributes = without_none({"verb": verb, **resource})
+    path = "/apis/authorization.k8s.io/v1/selfsubjectaccessreviews"
+    reply = client.write("POST", path, {"spec": {"resourceAttributes": attributes}}, dry_run=True)
+    return not reply.ok or bool(dig(reply.json(), "status", "allowed"))

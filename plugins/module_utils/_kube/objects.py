@@ -95,3 +95,9 @@ def parse_time(text: object) -> float | None:
 
 def format_time(seconds: float) -> str:
     return datetime.fromtimestamp(seconds, timezone.utc).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def event_time(event: Json) -> float:
+    """When it last happened."""
+    times = (dig(event, "series", "lastObservedTime"), event.get("lastTimestamp"), event.get("eventTime"))
+    return next(filter(None, map(parse_time, (*times, dig(event, "metadata", "creationTimestamp")))), 0.0)

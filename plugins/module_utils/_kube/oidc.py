@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import base64
 import contextlib
+import fcntl
 import json
+import os
 import time
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from urllib.parse import quote_plus, urlencode
 
 from .._model.data import Json, dig
 from .._model.errors import NodecareError
 from .deadline import Overdue, finish_by
-from .kubeconfig import Entry, save_provider_config
+from .kubeconfig import Entry, save_provider_config, stored_provider_config
 from .route import Route, proxy_from_environment
 from .tls import client_context
 
@@ -34,9 +36,30 @@ class OidcProvider:
         self._config = Entry(user.name, dict(dig(user.fields, "auth-provider", "config", default={})), user.file)
 
     def token(self) -> str:
-        if _expiry(self._config.text("id-token")) < time.time() + _EARLY_SECONDS:
-            self._refresh()
+        if self._has_expired():
+            with self._alone():
+                if self._persist:
+                    self._config.fields.update(stored_provider_config(self._user))
+                if self._has_expired():
+                    self._refresh()
         return self._config.text("id-token")
+
+    def _has_expired(self) -> bool:
+        return _expiry(self._config.text("id-token")) < time.time() + _EARLY_SECONDS
+
+    @contextlib.contextmanager
+    def _alone(self) -> Iterator[None]:
+        """A refresh token may be good for one use, and each of Ansible's forks would spend it."""
+        if not (self._persist and self._user.file):
+            yield
+            return
+        # The file itself is replaced when it is saved, so the lock is on its folder.
+        folder = os.open(os.path.dirname(os.path.realpath(self._user.file)), os.O_RDONLY)
+        try:
+            fcntl.flock(folder, fcntl.LOCK_EX)
+            yield
+        finally:
+            os.close(folder)
 
     def _refresh(self) -> None:
         config = self._config
@@ -53,9 +76,15 @@ class OidcProvider:
         if not reply.get("id_token"):
             raise self._failure(f"the issuer answered {reply.get('error') or 'with no id_token'}")
         config.fields["id-token"] = reply["id_token"]
+        is_rotated = reply.get("refresh_token") not in (None, "", config.text("refresh-token"))
         config.fields["refresh-token"] = reply.get("refresh_token") or config.text("refresh-token")
-        if self._persist:
-            save_provider_config(self._user, config.fields)
+        try:
+            if self._persist:
+                save_provider_config(self._user, config.fields)
+        except NodecareError:
+            # A kubeconfig that cannot be written stays usable as long as its refresh token does.
+            if is_rotated:
+                raise
 
     def _ask(self, url: str, form: Json | None = None, basic_auth: str | None = None) -> Json:
         tls = client_context(self._config.pem("idp-certificate-authority"))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from .._model.data import Json, dig
+from .._model.findings import Subject
 from .objects import (
     annotations_of,
     condition,
@@ -44,14 +45,34 @@ def is_daemon(pod: Json) -> bool:
     return (controller_of(pod) or {}).get("kind") == "DaemonSet"
 
 
-def workload_key(pod: Json) -> tuple[str, str]:
-    """Its namespace, and a name that the pods of all of a Deployment's revisions share."""
-    name = str((controller_of(pod) or {}).get("name") or name_of(pod))
-    return namespace_of(pod), name.removesuffix(f"-{labels_of(pod).get('pod-template-hash')}")
+def workload_of(pod: Json) -> Subject:
+    """Its controller, its Deployment in place of a ReplicaSet, or else the pod itself."""
+    owner, namespace = controller_of(pod), namespace_of(pod)
+    if owner is None:
+        return Subject("Pod", name_of(pod), namespace)
+    kind, name = str(owner.get("kind")), str(owner.get("name"))
+    suffix = f"-{labels_of(pod).get('pod-template-hash')}"
+    if kind == "ReplicaSet" and name.endswith(suffix):
+        return Subject("Deployment", name.removesuffix(suffix), namespace)
+    return Subject(kind, name, namespace)
 
 
-def by_workload(pods: Iterable[Json]) -> dict[tuple[str, str], list[Json]]:
-    groups: dict[tuple[str, str], list[Json]] = {}
+def vm_of(pod: Json) -> Subject | None:
+    workload = workload_of(pod)
+    return (
+        Subject("VirtualMachineInstance", workload.name, workload.namespace)
+        if runs_a_vm(pod) and controller_of(pod)
+        else None
+    )
+
+
+def is_a_migration_target(pod: Json) -> bool:
+    """A VM keeps that label on its new pod after the migration."""
+    return "kubevirt.io/migrationJobUID" in labels_of(pod)
+
+
+def by_workload(pods: Iterable[Json]) -> dict[Subject, list[Json]]:
+    groups: dict[Subject, list[Json]] = {}
     for pod in pods:
-        groups.setdefault(workload_key(pod), []).append(pod)
+        groups.setdefault(workload_of(pod), []).append(pod)
     return groups

@@ -5,21 +5,13 @@ from __future__ import annotations
 import contextlib
 import ipaddress
 import ssl
-import warnings
 from collections.abc import Mapping
 from typing import Any
 from urllib.parse import SplitResult, unquote, urlsplit
 
 from .._model.data import Json
-from .._model.errors import NodecareError
+from .._model.errors import NodecareError, require_packages
 from .tls import Pem, client_context
-
-try:
-    import urllib3
-
-    HAS_URLLIB3 = True
-except ImportError:
-    HAS_URLLIB3 = False
 
 MOST_CONNECTIONS = 40
 _PORTS = {"http": 80, "https": 443, "socks5": 1080, "socks5h": 1080}
@@ -81,27 +73,34 @@ class Route:
         proxy_headers: Json | None = None,
         authority: Pem = None,
     ) -> None:
-        if not HAS_URLLIB3:
-            raise NodecareError("Talking to a cluster needs a Python package. Run: pip install urllib3")
+        # Imported here, since it takes half a second that a dump does not need.
+        require_packages("kubernetes")
+        import urllib3
+        from kubernetes.client import Configuration
+        from kubernetes.client.rest import RESTClientObject
+
         self._server = _parsed(server)
         self._proxy = _parsed(proxy if "://" in proxy else f"http://{proxy}", proxy=True) if proxy else None
-        if not hasattr(urllib3, "BaseHTTPResponse") and _address(server_name or self._server.hostname or ""):
-            raise NodecareError("urllib3 1 cannot verify a server by its address. Run: pip install 'urllib3>=2.3'")
-        settings: Json = {"maxsize": MOST_CONNECTIONS}
-        if self._server.scheme == "https":
-            settings.update(ssl_context=tls, cert_reqs=tls.verify_mode, server_hostname=server_name)
-        if tls.verify_mode == ssl.CERT_NONE:
+        # Left unset, the proxy would come from the environment, by other rules than kubectl's.
+        configuration = Configuration(host=server, proxy="", no_proxy="")
+        configuration.verify_ssl = tls.verify_mode != ssl.CERT_NONE
+        configuration.tls_server_name = server_name
+        configuration.connection_pool_maxsize = MOST_CONNECTIONS
+        configuration.keep_alive = True
+        if not configuration.verify_ssl:
             urllib3.disable_warnings(urllib3.exceptions.InsecureRequestWarning)
-        if self._proxy is None:
-            self.pool = urllib3.PoolManager(**settings)
-        elif self._proxy.scheme.startswith("socks"):
-            self.pool = _socks_pool(self._proxy, settings)
-        else:
-            if self._proxy.scheme == "https":
-                # kubectl trusts the cluster's authority for the proxy too.
-                settings["proxy_ssl_context"] = client_context(authority, tls.verify_mode != ssl.CERT_NONE)
-                settings["proxy_ssl_context"].load_default_certs()
-            self.pool = _http_pool(self._proxy, proxy_headers or {}, settings)
+        if self._proxy and not self._proxy.scheme.startswith("socks"):
+            configuration.proxy = _without_login(self._proxy)
+            configuration.proxy_headers = urllib3.make_headers(**{**_basic_auth(self._proxy), **(proxy_headers or {})})
+        if self._proxy and self._proxy.scheme == "https":
+            # kubectl trusts the cluster's authority for the proxy too.
+            configuration.proxy_ssl_context = client_context(authority, configuration.verify_ssl)
+            configuration.proxy_ssl_context.load_default_certs()
+        self.pool: urllib3.PoolManager = RESTClientObject(configuration).pool_manager
+        # The package takes a key only as a file that must stay, and cannot be told to accept a partial chain.
+        self.pool.connection_pool_kw["ssl_context"] = tls
+        if self._proxy and self._proxy.scheme.startswith("socks"):
+            self.pool = _socks_pool(self._proxy, self.pool.connection_pool_kw)
 
     @property
     def through(self) -> str:
@@ -110,35 +109,29 @@ class Route:
 
     def connect(self, timeout: float) -> Any:
         """A socket to the server, with TLS set up, that belongs to the caller."""
-        # urllib3 has no public way to get a connection and not send a request on it.
         pool: Any = self.pool.connection_from_url(self._server.geturl())
-        connection = pool._new_conn()
-        connection.timeout = timeout
-        if pool.proxy and self._server.scheme == "https":
-            pool._prepare_proxy(connection)
-        else:
-            if pool.proxy:
-                connection.set_tunnel(self._server.hostname, self._server.port or 80, pool.proxy_headers)
-            connection.connect()
+        first_hop = pool.proxy or pool
+        connection = pool.ConnectionCls(first_hop.host, first_hop.port, timeout=timeout, **pool.conn_kw)
+        if pool.proxy:
+            port = self._server.port or _PORTS[self._server.scheme]
+            connection.set_tunnel(self._server.hostname, port, pool.proxy_headers, pool.proxy.scheme)
+        connection.connect()
         return connection.sock
 
 
-def _http_pool(proxy: SplitResult, headers: Json, settings: Json) -> urllib3.PoolManager:
-    login = None
-    if proxy.username is not None:
-        # make_headers encodes as Latin-1, so this passes the bytes through.
-        login = ":".join(unquote(part.encode().decode("latin-1"), "latin-1") for part in _login_of(proxy))
-    made = urllib3.make_headers(**{"proxy_basic_auth": login, **headers})
-    return urllib3.ProxyManager(_without_login(proxy), proxy_headers=made, **settings)
+def _basic_auth(proxy: SplitResult) -> Json:
+    if proxy.username is None:
+        return {}
+    # make_headers encodes as Latin-1, so this passes the bytes through.
+    parts = (unquote(part.encode().decode("latin-1"), "latin-1") for part in _login_of(proxy))
+    return {"proxy_basic_auth": ":".join(parts)}
 
 
-def _socks_pool(proxy: SplitResult, settings: Json) -> urllib3.PoolManager:
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            from urllib3.contrib.socks import SOCKSProxyManager
-    except ImportError:
-        raise NodecareError("A SOCKS proxy needs a Python package. Run: pip install PySocks") from None
+def _socks_pool(proxy: SplitResult, settings: Json) -> Any:
+    """The kubernetes package would send a password with its percent signs still in it."""
+    require_packages("socks")
+    from urllib3.contrib.socks import SOCKSProxyManager
+
     username, password = (unquote(part) or None for part in _login_of(proxy))
     # For Go, socks5 too leaves it to the proxy to look the name up.
     return SOCKSProxyManager(_without_login(proxy._replace(scheme="socks5h")), username, password, **settings)

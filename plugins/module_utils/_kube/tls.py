@@ -16,6 +16,7 @@ Pem = Union[bytes, str, None]  # The content, or a path.
 
 def client_context(authority: Pem, verify: bool = True) -> ssl.SSLContext:
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.verify_flags |= ssl.VERIFY_X509_PARTIAL_CHAIN  # For Go, an intermediate authority can end a chain too.
     if not verify:
         context.check_hostname = False
         context.verify_mode = ssl.CERT_NONE

@@ -165,7 +165,7 @@ class Transport:
         )
 
     def _send(self, request: _Request, authorization: str | None) -> Reply:
-        headers = urllib3.response.HTTPHeaderDict()  # type: ignore[attr-defined]
+        headers = urllib3.HTTPHeaderDict()
         # One line for each value: joined by commas, several groups would be read as one.
         for name, value in self.identity_headers(authorization):
             headers.add(name, value.encode().decode("latin-1"))

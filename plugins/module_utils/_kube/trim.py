@@ -7,6 +7,7 @@ Trimmed objects share equal parts, so they are read-only.
 from __future__ import annotations
 
 import marshal
+from collections.abc import Sequence
 from typing import Any, Callable
 
 Trim = Callable[[Any], Any]
@@ -41,7 +42,21 @@ def shared(shape: Any = True) -> Trim:
         # Version 2 writes no back-references, so equal values give equal bytes.
         return seen.setdefault(marshal.dumps(value, 2), value)
 
+    vars(share)["shape"] = shape
     return share
+
+
+def with_field(kept: Any, whole: Any, path: Sequence[str]) -> Any:
+    """A copy of what was kept that also has this field of the whole object, in each item of a list on the way."""
+    if not path:
+        return whole
+    if isinstance(whole, list):
+        items = kept if isinstance(kept, list) and len(kept) == len(whole) else [None] * len(whole)
+        return [with_field(item, original, path) for item, original in zip(items, whole)]
+    kept = kept or {}
+    if not isinstance(whole, dict) or path[0] not in whole:
+        return kept
+    return {**kept, path[0]: with_field(kept.get(path[0]), whole[path[0]], path[1:])}
 
 
 def without_applied_copy(annotations: Any) -> Any:

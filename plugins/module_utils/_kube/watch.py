@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from typing import Any, Callable
 
 from .._model.data import Json, dig
+from .._model.waiting import Waiter
 from .client import Client, failure
 from .kinds import Kind
 from .objects import full_name
@@ -20,6 +21,8 @@ View = dict[str, Json]  # By name, or namespace/name.
 
 _WATCH_SECONDS = 240
 _GRACE_SECONDS = 15
+_SHORTEST_PAUSE = 0.1
+_LONGEST_PAUSE = 2.0  # Also how often an account that may list but not watch gets a fresh list.
 
 
 class Watches:
@@ -66,31 +69,31 @@ class Watches:
 
     def until(self, done: Callable[[], object], seconds: float) -> bool:
         """Whether `done` came true in time."""
-        deadline = time.monotonic() + seconds
-        while not done():
-            if time.monotonic() >= deadline:
-                return False
-            self.wait(deadline - time.monotonic())
-        return True
+        return Waiter(seconds, self.wait, every=seconds).until(done)
 
     def _follow(
         self, view: View, version: str, kind: Kind, namespace: str | None, labels: str | None, fields: str | None
     ) -> None:
+        pause = _SHORTEST_PAUSE
         try:
             while not self._closed.is_set():
-                started = time.monotonic()
+                started, has_failed = time.monotonic(), False
                 if not version:
                     items, version = self._client.snapshot(kind, namespace, labels=labels, fields=fields)
                     self.post(_replacement(view, items))
                 query = {"resourceVersion": version, "labelSelector": labels, "fieldSelector": fields}
                 for event in self._events(kind, namespace, query):
-                    # An error is nearly always "too old". Listing again fixes that and any other.
-                    version = "" if event["type"] == "ERROR" else dig(event, "object", "metadata", "resourceVersion")
+                    has_failed = event["type"] == "ERROR"
+                    if not has_failed:
+                        version = dig(event, "object", "metadata", "resourceVersion")
+                    elif dig(event, "object", "code") != 429:
+                        version = ""  # Nearly always it is too old. Listing again fixes that and any other.
                     if event["type"] in ("ADDED", "MODIFIED", "DELETED"):
                         self.post(
                             _update(view, event["type"], kind.trimmed(event["object"], self._client.api_version(kind)))
                         )
-                self._closed.wait(0.1 - (time.monotonic() - started))
+                self._closed.wait(pause - (time.monotonic() - started))
+                pause = min(2 * pause, _LONGEST_PAUSE) if has_failed else _SHORTEST_PAUSE
         except Exception as error:
             self.post(_raising(error))
 
@@ -99,11 +102,8 @@ class Watches:
         path = self._client.path(kind, namespace)
         limit = _WATCH_SECONDS + _GRACE_SECONDS
         reply = self._client.transport.request("GET", path, query, stream=True, timeout=limit)
-        if reply.status == 403:
-            # An account that may list but not watch gets a fresh list each second.
-            self._closed.wait(1)
-        if reply.status in (403, 410):
-            yield {"type": "ERROR"}
+        if reply.status in (403, 410, 429):
+            yield {"type": "ERROR", "object": {"code": reply.status}}
             return
         if not reply.ok:
             raise failure(f"watch {kind.resource}", reply)

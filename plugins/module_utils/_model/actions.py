@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, fields
 from typing import ClassVar, Literal, get_args
 
+from .codec import Record
 from .data import Json
 
 Consent = Literal[
@@ -25,8 +26,10 @@ CONSENTS: tuple[Consent, ...] = get_args(Consent)
 
 
 @dataclass(frozen=True)
-class Change:
+class Change(Record):
     """An action as findings carry it. All of it enters the finding's key. Make one with `Action.change`."""
+
+    KEEPS_NULLS = True
 
     action: str
     arguments: Json
@@ -34,13 +37,6 @@ class Change:
     node: str | None
     on_node: bool
     cures: bool
-
-    def to_json(self) -> Json:
-        return {**vars(self), "needs": list(self.needs)}
-
-    @classmethod
-    def from_json(cls, data: Json) -> Change:
-        return cls(**{**data, "needs": tuple(data["needs"])})
 
 
 @dataclass(frozen=True)

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import dataclasses
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, get_args
 
-from .data import Json
+from .codec import Record
 
 Step = Literal["begun", "drained", "worked", "returned", "done"]
 STEPS: tuple[Step, ...] = get_args(Step)
@@ -21,7 +20,9 @@ ACTIVITY: dict[Step, str] = {
 
 
 @dataclass(frozen=True)
-class Batch:
+class Batch(Record):
+    KEEPS_NULLS = True
+
     number: int
     hosts: Mapping[str, str]  # By node.
     pool: str
@@ -35,7 +36,7 @@ class Batch:
 
 
 @dataclass(frozen=True)
-class Progress:
+class Progress(Record):
     node: str
     times: Mapping[Step, float] = field(default_factory=dict)
     cordoned: bool = False
@@ -46,7 +47,9 @@ class Progress:
 
 
 @dataclass(frozen=True)
-class Campaign:
+class Campaign(Record):
+    KEEPS_NULLS = True
+
     name: str
     batches: Sequence[Batch] = ()  # Those that were still to do when this run began.
     progress: Sequence[Progress] = ()
@@ -54,11 +57,3 @@ class Campaign:
     advice: Sequence[str] = ()  # How to go on.
     give_up: str | None = None  # A command.
     done_earlier: Sequence[str] = ()  # The nodes that this run found done.
-
-    def to_json(self) -> Json:
-        return dataclasses.asdict(self)
-
-    @classmethod
-    def from_json(cls, data: Json) -> Campaign:
-        batches, progress = [Batch(**one) for one in data["batches"]], [Progress(**one) for one in data["progress"]]
-        return cls(**{**data, "batches": batches, "progress": progress})

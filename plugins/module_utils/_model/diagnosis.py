@@ -6,18 +6,19 @@ import dataclasses
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from .codec import Record
 from .commands import offerable
 from .data import Json, without_none
 from .errors import SkipCause
 from .findings import Finding, Remedy, Skipped, Subject, approval_key
-from .forecast import NodeForecast, NodeOutlook
+from .forecast import ForecastSummary, NodeForecast
 from .scope import Member, Scope
 
 Identity = tuple[str, Subject]
 
 
 @dataclass(frozen=True)
-class Reported:
+class Reported(Record):
     """A finding, with what only the whole diagnosis knows of it."""
 
     id: str
@@ -33,6 +34,7 @@ class Reported:
     chart: Json | None = None
     ignored: str | None = None  # The reason for which a team accepts it.
     withheld: str | None = None  # Why its fix was not tried.
+    cause: Json | None = None  # The id and the source of the catalogue's entry.
 
     @classmethod
     def of(cls, finding: Finding, area: str, cluster_id: str) -> Reported:
@@ -40,6 +42,10 @@ class Reported:
         # A name in a dump has passed no validation, and must not pass for an option.
         has_an_odd_name = any((name or "").startswith("-") for name in vars(finding.subject).values())
         own["remedy"] = replace(finding.remedy, command=None if has_an_odd_name else offerable(finding.remedy.command))
+        if cause := finding.cause:
+            own["cause"] = {"id": cause.id, "source": cause.source}
+            if cause.versions:
+                own["evidence"] = (*finding.evidence, f"This cause is known in: {cause.versions}")
         return cls(finding.id, finding.key(cluster_id), area, drift=finding.type.drift, **own)
 
     @property
@@ -53,16 +59,11 @@ class Reported:
         return {self.key, approval_key("", self.id, self.subject, self.remedy.changes)}
 
     def to_json(self) -> Json:
-        parts = {"subject": self.subject.to_json(), "evidence": list(self.evidence), "remedy": self.remedy.to_json()}
-        return without_none({**vars(self), **parts})
-
-    @classmethod
-    def from_json(cls, data: Json) -> Reported:
-        return cls(**{**data, "subject": Subject(**data["subject"]), "remedy": Remedy.from_json(data["remedy"])})
+        return {**super().to_json(), "cause": self.cause}
 
 
 @dataclass(frozen=True)
-class SkippedCheck:
+class SkippedCheck(Record):
     check: str
     area: str
     reason: str
@@ -73,16 +74,9 @@ class SkippedCheck:
     def of(cls, skipped: Skipped, area: str, check: str) -> SkippedCheck:
         return cls(check, area, **vars(skipped))
 
-    def to_json(self) -> Json:
-        return without_none({**vars(self), "subject": self.subject and self.subject.to_json()})
-
-    @classmethod
-    def from_json(cls, data: Json) -> SkippedCheck:
-        return cls(**{**data, "subject": Subject(**data["subject"]) if data.get("subject") else None})
-
 
 @dataclass(frozen=True)
-class NodeStates:
+class NodeStates(Record):
     """How many nodes are in each state. A node can be in several."""
 
     ready: int
@@ -101,20 +95,13 @@ class NodeStates:
 
 
 @dataclass(frozen=True)
-class ClusterSummary:
+class ClusterSummary(Record):
     id: str
     nodes: int
     observed_at: str
     live: bool
     states: NodeStates | None = None  # None where no Node was read.
     dump: Json | None = None  # What the dump held.
-
-    def to_json(self) -> Json:
-        return without_none(dataclasses.asdict(self))
-
-    @classmethod
-    def from_json(cls, data: Json) -> ClusterSummary:
-        return cls(**{**data, "states": NodeStates(**data["states"]) if data.get("states") else None})
 
 
 @dataclass(frozen=True)
@@ -123,7 +110,7 @@ class Diagnosis:
     findings: Sequence[Reported] = ()
     skipped_checks: Sequence[SkippedCheck] = ()
     scope: Scope = dataclasses.field(default_factory=Scope)
-    forecast: Sequence[NodeOutlook] = ()
+    forecast: Sequence[ForecastSummary] = ()
     forecast_in_full: Sequence[NodeForecast] = ()  # With every pod, which is too much to hand from task to task.
 
     def to_json(self) -> Json:
@@ -147,5 +134,5 @@ class Diagnosis:
             [Reported.from_json(finding) for finding in data["findings"]],
             [SkippedCheck.from_json(skipped) for skipped in data["skipped_checks"]],
             Scope(members, names, data["node_hosts"], data.get("gone", ())),
-            [NodeOutlook.from_json(node) for node in data["forecast"]],
+            [ForecastSummary.from_json(node) for node in data["forecast"]],
         )

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import importlib.util
+import sys
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
@@ -77,3 +79,12 @@ class NotInDump(Unavailable):
 
 def as_unavailable(error: NodecareError) -> Unavailable:
     return error if isinstance(error, Unavailable) else Unanswered(str(error))
+
+
+def require_packages(*modules: str) -> None:
+    """Ansible's checks want every file to import without them, so their absence shows only here."""
+    if missing := [name for name in modules if not importlib.util.find_spec(name)]:
+        raise NodecareError(
+            f"The Python module {missing[0]} is missing for {sys.executable}. "
+            "Install the collection's requirements.txt there with pip."
+        )

@@ -9,7 +9,9 @@ from dataclasses import dataclass, replace
 from typing import Optional
 
 from .actions import CONSENTS, Change, Consent
-from .data import Json, without_none
+from .cause import Cause
+from .codec import Record
+from .data import Json
 from .errors import SkipCause, Unavailable
 
 SEVERITIES = ("error", "warning", "info")
@@ -17,16 +19,13 @@ ANY_KIND = "*"  # For a cause of which only the name is known, as from an operat
 
 
 @dataclass(frozen=True)
-class Subject:
+class Subject(Record):
     kind: str
     name: str
     namespace: str | None = None
 
-    def to_json(self) -> Json:
-        return without_none({"kind": self.kind, "name": self.name, "namespace": self.namespace})
 
-
-Cause = tuple[str, Optional[Subject]]  # A finding's id and its subject. With no subject, any such finding.
+Link = tuple[str, Optional[Subject]]  # A finding's id and its subject. With no subject, any such finding.
 
 
 @dataclass(frozen=True)
@@ -34,12 +33,12 @@ class Links:
     """How a finding relates to others, also of other areas. The engine keeps only the cause."""
 
     also_about: tuple[Subject, ...] = ()
-    follows_from: tuple[Cause, ...] = ()
-    explains: tuple[Cause, ...] = ()
+    follows_from: tuple[Link, ...] = ()
+    explains: tuple[Link, ...] = ()
 
 
 @dataclass(frozen=True)
-class Reach:
+class Reach(Record):
     """The nodes that a change of no single node affects, and whose consent it needs. With none named, all do."""
 
     pools: tuple[str, ...] = ()
@@ -47,7 +46,7 @@ class Reach:
 
 
 @dataclass(frozen=True)
-class Remedy:
+class Remedy(Record):
     summary: str
     changes: tuple[Change, ...] = ()
     command: str | None = None  # For a person to run. Build it with shlex.join: names come from the cluster.
@@ -72,11 +71,6 @@ class Remedy:
             "command": self.command,
             **({"reach": reach} if reach else {}),
         }
-
-    @classmethod
-    def from_json(cls, data: Json) -> Remedy:
-        reach = Reach(**{part: tuple(names) for part, names in data.get("reach", {}).items()})
-        return cls(data["summary"], tuple(map(Change.from_json, data["changes"])), data["command"], reach)
 
 
 def approval_key(cluster_id: str, finding_id: str, subject: Subject, changes: Iterable[Change]) -> str:
@@ -104,8 +98,10 @@ class FindingType:
         severity: str | None = None,
         confidence: str = "confirmed",
         chart: Json | None = None,
+        cause: Cause | None = None,
     ) -> Finding:
-        return Finding(self, subject, summary, tuple(evidence), remedy, severity or self.severity, confidence, chart)
+        severity = severity or self.severity
+        return Finding(self, subject, summary, tuple(evidence), remedy, severity, confidence, chart, cause)
 
 
 @dataclass(frozen=True)
@@ -118,10 +114,11 @@ class Finding:
     severity: str
     confidence: str
     chart: Json | None
+    cause: Cause | None = None
     links: Links = Links()
 
     def linked(
-        self, also_about: Iterable[Subject] = (), follows_from: Iterable[Cause] = (), explains: Iterable[Cause] = ()
+        self, also_about: Iterable[Subject] = (), follows_from: Iterable[Link] = (), explains: Iterable[Link] = ()
     ) -> Finding:
         return replace(self, links=Links(tuple(also_about), tuple(follows_from), tuple(explains)))
 

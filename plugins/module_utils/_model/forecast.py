@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from .codec import Record
 from .data import Json, without_none
 from .findings import Subject
 from .text import counted
@@ -31,7 +32,7 @@ def worst(verdicts: Iterable[Verdict]) -> Verdict:
 
 
 @dataclass(frozen=True)
-class Prospect:
+class Prediction:
     """What becomes of a pod."""
 
     outcome: Outcome
@@ -51,7 +52,7 @@ class PodForecast:
     namespace: str
     name: str
     workload: Subject
-    prospect: Prospect
+    prediction: Prediction
     to: str | None = None
     outage_allowed: bool | None = None  # By its workload's annotations. None where they say nothing.
 
@@ -60,12 +61,12 @@ class PodForecast:
         return f"{self.namespace}/{self.name}"
 
     def to_json(self) -> Json:
-        said = {"outcome": self.prospect.outcome, "reason": self.prospect.reason}
+        said = {"outcome": self.prediction.outcome, "reason": self.prediction.reason}
         return without_none({"namespace": self.namespace, "name": self.name, **said, "to": self.to})
 
 
 @dataclass(frozen=True)
-class Landing:
+class Landing(Record):
     """A node that would take some of the pods. The shares are percent of its scarcest resource."""
 
     node: str
@@ -88,10 +89,10 @@ class NodeForecast:
 
     @property
     def verdict(self) -> Verdict:
-        return worst(["unknown" if self.unread else "safe", *(pod.prospect.verdict for pod in self.pods)])
+        return worst(["unknown" if self.unread else "safe", *(pod.prediction.verdict for pod in self.pods)])
 
     def with_outcome(self, *outcomes: Outcome) -> list[PodForecast]:
-        return [pod for pod in self.pods if pod.prospect.outcome in outcomes]
+        return [pod for pod in self.pods if pod.prediction.outcome in outcomes]
 
     @property
     def reason(self) -> str:
@@ -103,17 +104,17 @@ class NodeForecast:
             moving, waiting = len(self.with_outcome("moves", "migrates")), len(self.with_outcome("waits"))
             waits = f" Another {waiting:,} would wait until the node is back." if waiting else ""
             return f"{moving:,} of its {counted(len(self.pods), 'pod')} would move, and each finds a node.{waits}"
-        deciding = [pod for pod in self.pods if pod.prospect.verdict == verdict]
+        deciding = [pod for pod in self.pods if pod.prediction.verdict == verdict]
         if not deciding:
             return str(self.unread)
         first = deciding[0]
-        alike = sum(pod.prospect.reason == first.prospect.reason for pod in deciding)
+        alike = sum(pod.prediction.reason == first.prediction.reason for pod in deciding)
         more = f" and {alike - 1:,} more" if alike > 1 else ""
         others = f" The findings give the reason for {counted(len(deciding) - alike, 'other pod')}."
-        return f"{first.full_name}{more}: {first.prospect.reason}.{others if alike < len(deciding) else ''}"
+        return f"{first.full_name}{more}: {first.prediction.reason}.{others if alike < len(deciding) else ''}"
 
-    def summary(self) -> NodeOutlook:
-        return NodeOutlook(self.name, self.verdict, self.reason, self.landings, self.scenario)
+    def summary(self) -> ForecastSummary:
+        return ForecastSummary(self.name, self.verdict, self.reason, self.landings, self.scenario)
 
     def to_json(self) -> Json:
         own = {"name": self.name, "verdict": self.verdict, "reason": self.reason}
@@ -122,7 +123,7 @@ class NodeForecast:
 
 
 @dataclass(frozen=True)
-class NodeOutlook:
+class ForecastSummary(Record):
     """A forecast as reports hold it. The findings name the pods."""
 
     name: str
@@ -130,10 +131,3 @@ class NodeOutlook:
     reason: str
     landings: Sequence[Landing] = ()
     scenario: Scenario = "drain"
-
-    def to_json(self) -> Json:
-        return {**vars(self), "landings": [vars(landing) for landing in self.landings]}
-
-    @classmethod
-    def from_json(cls, data: Json) -> NodeOutlook:
-        return cls(**{**data, "landings": [Landing(**landing) for landing in data["landings"]]})

@@ -21,7 +21,7 @@ class DesiredVariable:
 
 @dataclass(frozen=True)
 class Manifest:
-    """The area's checks are `AREA` in checks/area.py beside it."""
+    """The area's checks are in the folder `checks` beside it."""
 
     name: str
     order: int  # Areas are repaired from the lowest up.

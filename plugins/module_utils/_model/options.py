@@ -1,31 +1,25 @@
-"""Checking the mappings that users write, in the inventory or inside an option.
-
-The engine runs without Ansible, so `checked` reads the part of an argument spec that desired state uses. A test holds
-it to what Ansible's own validator returns.
-"""
+"""Checking the mappings that users write, in the inventory or inside an option."""
 
 from __future__ import annotations
 
-import contextlib
-import json
 import re
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from .data import Json
+from ansible.module_utils.common.arg_spec import ArgumentSpecValidator
+from ansible.module_utils.parsing.convert_bool import boolean
+
+from .data import Json, without_none
 from .errors import NodecareError
 from .text import listed, suggestion
-
-_SWITCHES = {
-    **dict.fromkeys(("true", "yes", "on", "y", "t", "1", "1.0"), True),
-    **dict.fromkeys(("false", "no", "off", "n", "f", "0", "0.0"), False),
-}
-_WANTED = {"str": "text", "int": "a whole number", "bool": "true or false", "list": "a list", "dict": "a mapping"}
 
 
 def as_switch(value: object) -> bool | None:
     """None for what is neither true nor false."""
-    return _SWITCHES.get(str(value).strip().lower())
+    try:
+        return bool(boolean(str(value)))
+    except TypeError:
+        return None
 
 
 def checked_limit(what: str, value: object) -> str:
@@ -37,45 +31,24 @@ def checked_limit(what: str, value: object) -> str:
 
 def checked(what: str, value: Any, options: Json, mutually_exclusive: Sequence[tuple[str, str]] = ()) -> Json:
     """The value with its types converted and every option present."""
-    aliases = {alias: name for name, option in options.items() for alias in option.get("aliases", ())}
-    written = with_known_keys(what, value, [*options, *aliases])
-    written.update({aliases[key]: entry for key, entry in written.items() if key in aliases})
-    for one, other in mutually_exclusive:
-        if one in written and other in written:
-            raise NodecareError(f"{what} has both {one} and {other}, which are mutually exclusive. Keep one.")
-    return {name: _option(f"{what}.{name}", written.get(name), option) for name, option in options.items()}
+    _refuse_slips(what, value, options)
+    validated = ArgumentSpecValidator(options, mutually_exclusive=mutually_exclusive).validate(without_none(value))
+    if validated.error_messages:
+        raise NodecareError(f"In {what}: {'; '.join(validated.error_messages).rstrip('.')}. Correct that.")
+    return {name: validated.validated_parameters.get(name) for name in options}
 
 
-def _option(what: str, value: Any, option: Json) -> Any:
-    if value is None:
-        if option.get("required"):
-            raise NodecareError(f"{what} is required, and missing. Add it.")
-        return option.get("default")
-    value = _converted(what, value, option["type"])
-    if option["type"] == "list":
-        return [_option(what, entry, {**option, "type": option.get("elements", "raw")}) for entry in value]
-    if "choices" in option and value not in option["choices"]:
-        raise NodecareError(f"{what} is {value!r}, but must be one of: {', '.join(option['choices'])}.")
-    return checked(what, value, option["options"]) if "options" in option else value
-
-
-def _converted(what: str, value: Any, wanted: str) -> Any:
-    simple = isinstance(value, (str, int, float))
-    if wanted == "raw" or (wanted, type(value)) in (("list", list), ("dict", dict)):
-        return value
-    if wanted == "str" and simple:
-        return str(value)
-    if wanted == "list" and simple:
-        return str(value).split(",")
-    if wanted == "bool" and (switch := as_switch(value)) is not None:
-        return switch
-    if wanted == "int" and (number := re.fullmatch(r"([-+]?\d{1,30})(\.0*)?", str(value).strip())):
-        return int(number[1])
-    if wanted == "dict" and isinstance(value, str):
-        with contextlib.suppress(ValueError):
-            pairs = (pair.split("=", 1) for pair in re.split(r"[\s,]+", value.strip()))
-            return dict(json.loads(value) if value.startswith("{") else pairs)
-    raise NodecareError(f"{what} is {value!r}, but must be {_WANTED[wanted]}.")
+def _refuse_slips(what: str, value: Any, options: Json) -> None:
+    """Ansible suggests no key for a misspelt one, makes text of a whole list, and takes true for 1."""
+    by_key = {key: option for name, option in options.items() for key in (name, *option.get("aliases", ()))}
+    for key, entry in with_known_keys(what, value, by_key).items():
+        option = by_key[key]
+        if (option.get("type"), type(entry)) in (("str", list), ("str", dict), ("int", bool)):
+            wanted = "text" if option["type"] == "str" else "a whole number"
+            raise NodecareError(f"{what}.{key} is {entry!r}, but must be {wanted}.")
+        for part in entry if isinstance(entry, list) else [entry]:
+            if "options" in option and isinstance(part, Mapping):
+                _refuse_slips(f"{what}.{key}", part, option["options"])
 
 
 def with_known_keys(what: str, value: Any, keys: Collection[str]) -> Json:
@@ -99,3 +72,10 @@ def given(values: Any, options: Json) -> Any:
         for name, option in options.items()
         if values.get(name) is not None
     }
+
+
+def checked_entry(label: str, entry: Json, required: Sequence[str], optional: Sequence[str] = ()) -> Json:
+    with_known_keys(label, entry, [*required, *optional])
+    if missing := [key for key in required if not str(entry.get(key) or "").strip()]:
+        raise NodecareError(f"{label} has no {listed(missing)}. Add that.")
+    return entry

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-import dataclasses
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from .campaign import Campaign
-from .data import Json, without_none
+from .codec import Record
+from .data import Json
 from .diagnosis import ClusterSummary, Reported, SkippedCheck
 from .findings import Subject
-from .forecast import NodeOutlook, Verdict
+from .forecast import ForecastSummary, Verdict
 from .settings import FailOn, Purpose
 from .text import counted
 from .untrusted import cleaned_data
@@ -37,28 +37,21 @@ Result = Literal[
 
 
 @dataclass(frozen=True)
-class NodeResult:
+class NodeResult(Record):
     name: str
     result: Result
     detail: str = ""
 
 
 @dataclass(frozen=True)
-class Planned:
+class Planned(Record):
     key: str
     id: str
     subject: Subject
 
-    def to_json(self) -> Json:
-        return {**vars(self), "subject": self.subject.to_json()}
-
-    @classmethod
-    def from_json(cls, data: Json) -> Planned:
-        return cls(data["key"], data["id"], Subject(**data["subject"]))
-
 
 @dataclass(frozen=True)
-class Maintenance:
+class Maintenance(Record):
     """What drain_nodes or release_nodes did."""
 
     nodes: Sequence[str] = ()
@@ -70,7 +63,7 @@ class Maintenance:
 
 
 @dataclass(frozen=True)
-class Report:
+class Report(Record):
     purpose: Purpose
     check_mode: bool
     cluster: ClusterSummary
@@ -83,7 +76,7 @@ class Report:
     nodes: Sequence[NodeResult] = ()
     diagnosed: bool = True  # False where the run ended before anything could be judged.
     maintenance: Maintenance | None = None
-    forecast: Sequence[NodeOutlook] = ()
+    forecast: Sequence[ForecastSummary] = ()
     campaign: Campaign | None = None
     fail_on: Sequence[FailOn] = ()
 
@@ -133,43 +126,5 @@ class Report:
         return Report.from_json(cleaned_data(self.to_json()))
 
     def to_json(self) -> Json:
-        return without_none(
-            {
-                "schema_version": SCHEMA_VERSION,
-                "outcome": self.outcome,
-                "failed": self.fails,
-                **vars(self),
-                "purpose": self.purpose.value,
-                "cluster": self.cluster.to_json(),
-                **{name: [entry.to_json() for entry in getattr(self, name)] for name in _LISTS},
-                **{name: list(getattr(self, name)) for name in ("unused_approvals", "failures", "fail_on")},
-                "nodes": [dataclasses.asdict(node) for node in self.nodes],
-                "maintenance": self.maintenance and dataclasses.asdict(self.maintenance),
-                "forecast": [node.to_json() for node in self.forecast] or None,
-                "campaign": self.campaign and self.campaign.to_json(),
-            }
-        )
-
-    @classmethod
-    def from_json(cls, data: Json) -> Report:
-        fields = {
-            **data,
-            "purpose": Purpose(data["purpose"]),
-            "cluster": ClusterSummary.from_json(data["cluster"]),
-            **{name: [record.from_json(entry) for entry in data[name]] for name, record in _LISTS.items()},
-            "nodes": [NodeResult(**node) for node in data.get("nodes", ())],
-            "maintenance": Maintenance(**data["maintenance"]) if "maintenance" in data else None,
-            "forecast": [NodeOutlook.from_json(node) for node in data.get("forecast", ())],
-            "campaign": Campaign.from_json(data["campaign"]) if "campaign" in data else None,
-        }
-        return cls(
-            **{name: value for name, value in fields.items() if name not in ("schema_version", "outcome", "failed")}
-        )
-
-
-_LISTS: dict[str, type[Reported | Planned | SkippedCheck]] = {
-    "findings": Reported,
-    "fixed": Reported,
-    "planned": Planned,
-    "skipped_checks": SkippedCheck,
-}
+        fields = {name: value for name, value in super().to_json().items() if value or name != "forecast"}
+        return {"schema_version": SCHEMA_VERSION, "outcome": self.outcome, "failed": self.fails, **fields}

@@ -59,6 +59,23 @@ class Form(Enum):
     LOGIN = "path or mapping"  # It may hold credentials, so it is never copied into a result.
 
 
+_LIST = {"type": "list", "elements": "str"}
+OPTION_TYPES: dict[Form, Json] = {
+    Form.TEXT: {"type": "str"},
+    Form.PATH: {"type": "path"},
+    Form.TASKS: {"type": "path"},
+    Form.NODE_PATH: {"type": "path"},
+    Form.SWITCH: {"type": "bool"},
+    Form.SECONDS: {"type": "int"},
+    Form.NUMBER: {"type": "int"},
+    Form.LIMIT: {"type": "str"},
+    Form.WORDS: _LIST,
+    Form.SELECTORS: _LIST,
+    Form.DATA: {"type": "raw"},
+    Form.LOGIN: {"type": "raw"},
+}
+
+
 class Holds(Enum):
     RUN = "run"  # Set on any host of the play, it applies to all. Two values stop the run.
     COLLECTED = "collected"  # The union over the hosts of the batch.
@@ -95,17 +112,15 @@ _WRITING = f"{_DRAINING} release_nodes"
 
 
 @dataclass(frozen=True)
-class NodeSettings:
-    allow: tuple[Consent, ...] = setting(Form.WORDS, "The consents.", (), _FORECASTING, choices=CONSENTS)
+class DrainSettings:
+    """Each is a variable, an option of node_drain with the same name, and a field of DrainOptions."""
+
     override: tuple[str, ...] = setting(Form.WORDS, "The ids of refusals to lift.", (), _WRITING)
-    root: str = setting(Form.NODE_PATH, "The directory that holds the host's proc and sys.", "/")
-    facts_timeout: int = setting(Form.SECONDS, "How long the host has to give its facts.", 180)
     max_unavailable: str = setting(
         Form.LIMIT, "How many nodes of the pool all runs together may have out of service.", "1", _DRAINING
     )
     room_timeout: int = setting(Form.SECONDS, "How long to wait for a pool that is at that limit.", 30, _DRAINING)
     reason: str | None = setting(Form.TEXT, "Why, for whoever finds the cordon.", None, "drain_nodes maintain")
-    drain_timeout: int = setting(Form.SECONDS, "How long a drain may take.", 600, _FORECASTING)
     force: bool = setting(Form.SWITCH, "Evict pods that no controller will replace.", False, _FORECASTING)
     delete_emptydir_data: bool = setting(
         Form.SWITCH, "Evict pods whose emptyDir data will be lost.", False, _FORECASTING
@@ -134,6 +149,14 @@ class NodeSettings:
         None,
         _DRAINING,
     )
+
+
+@dataclass(frozen=True)
+class NodeSettings(DrainSettings):
+    allow: tuple[Consent, ...] = setting(Form.WORDS, "The consents.", (), _FORECASTING, choices=CONSENTS)
+    root: str = setting(Form.NODE_PATH, "The directory that holds the host's proc and sys.", "/")
+    facts_timeout: int = setting(Form.SECONDS, "How long the host has to give its facts.", 180)
+    drain_timeout: int = setting(Form.SECONDS, "How long a drain may take.", 600, _FORECASTING)
     tasks_before: str | None = setting(Form.TASKS, "Run on the node's host before its cordon.", None, "maintain")
     tasks: str | None = setting(Form.TASKS, "Run on the node's host once it is drained.", None, "maintain")
     tasks_after: str | None = setting(Form.TASKS, "Run on its host once it is back in service.", None, "maintain")
@@ -193,6 +216,7 @@ class Settings:
         choices=("error", "warning", "drift", "skipped"),
     )
     rules: tuple[Json, ...] = setting(Form.DATA, "Site rules.", (), holds=Holds.COLLECTED)
+    causes: tuple[Json, ...] = setting(Form.DATA, "Your own known causes.", (), holds=Holds.COLLECTED)
     ignore: tuple[Json, ...] = setting(Form.DATA, "Accepted findings.", (), holds=Holds.COLLECTED)
     kubeconfig: str | None = setting(Form.LOGIN, "The kubeconfig to use.", None)
     context: str | None = setting(Form.TEXT, "Its context.", None)
@@ -291,3 +315,4 @@ def _declared(record: type[Any], holds: Holds) -> tuple[Setting, ...]:
 HOST_SETTINGS = _declared(Host, Holds.NODE)
 NODE_SETTINGS = _declared(NodeSettings, Holds.NODE)
 RUN_SETTINGS = _declared(Settings, Holds.RUN)
+DRAIN_SETTINGS = _declared(DrainSettings, Holds.NODE)

@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import difflib
-import io
 from collections.abc import Iterable
-from typing import BinaryIO, TextIO
 
 
 def listed(names: Iterable[str], limit: int = 8) -> str:
@@ -33,10 +31,6 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
     """' Did you mean x?' for a likely typing mistake, else nothing."""
     close = difflib.get_close_matches(word, list(choices), n=1)
     return f" Did you mean {close[0]}?" if close else ""
-
-
-def as_text(stream: BinaryIO) -> TextIO:
-    return io.TextIOWrapper(stream, encoding="utf-8", errors="replace")
 
 
 def printable(text: str) -> str:

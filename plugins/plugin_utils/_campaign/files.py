@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import time
 import uuid
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,6 +11,7 @@ from ansible import constants
 
 from ...module_utils._engine.campaign.notebook import Notebook
 from ...module_utils._host.atomic_write import write_atomically
+from ...module_utils._model.waiting import Waiter
 
 _FOLDER = Path(constants.DEFAULT_LOCAL_TMP, "nodecare-campaign")
 NOTEBOOK = Notebook(str(_FOLDER / "state"))
@@ -24,12 +24,10 @@ def ask_keeper(order_id: str, seconds: float) -> str | None:
     question = _FOLDER / f"question.{order_id}.{uuid.uuid4().hex}"
     reply = question.with_name(f"answer{question.suffix}")
     question.touch()
-    for _look in range(int(seconds / _LOOK_EVERY_SECONDS)):
-        if reply.exists():
-            text = reply.read_text()
-            reply.unlink()
-            return text
-        time.sleep(_LOOK_EVERY_SECONDS)
+    if Waiter(seconds, every=_LOOK_EVERY_SECONDS).until(reply.exists):
+        text = reply.read_text()
+        reply.unlink()
+        return text
     question.unlink(missing_ok=True)
     return None
 

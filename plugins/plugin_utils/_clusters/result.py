@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import dataclasses
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from ...module_utils._model.data import Json
+from ...module_utils._model.codec import Record
 from ...module_utils._model.findings import SEVERITIES
 from ...module_utils._model.report import Report
 from ...module_utils._model.text import listed
@@ -18,7 +17,7 @@ STATES: tuple[State, ...] = ("unread", "error", "warning", "ok")
 
 
 @dataclass(frozen=True)
-class FindingGroup:
+class FindingGroup(Record):
     """All errors or warnings of one id."""
 
     severity: str
@@ -28,7 +27,9 @@ class FindingGroup:
 
 
 @dataclass(frozen=True)
-class ClusterResult:
+class ClusterResult(Record):
+    KEEPS_NULLS = True
+
     name: str
     state: State
     headline: str
@@ -64,13 +65,6 @@ class ClusterResult:
                 for group in grouped(faults, lambda finding: (finding.severity, finding.id))
             ],
         )
-
-    def to_json(self) -> Json:
-        return dataclasses.asdict(self)
-
-    @classmethod
-    def from_json(cls, data: Json) -> ClusterResult:
-        return cls(**{**data, "groups": [FindingGroup(**group) for group in data["groups"]]})
 
 
 def worst_first(results: Sequence[ClusterResult]) -> list[ClusterResult]:

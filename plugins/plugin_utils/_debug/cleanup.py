@@ -15,6 +15,7 @@ from ...module_utils._kube.objects import is_terminating, labels_of
 from ...module_utils._kube.run import ClusterRun
 from ...module_utils._model.data import Json
 from ...module_utils._model.errors import NodecareError
+from ...module_utils._model.waiting import Waiter
 from .._playbook_process import RUN_TOKEN, playbook_ends_within, start_in_background
 from .pod import has_ended
 
@@ -51,9 +52,7 @@ def clean_up_now(seconds: float = 120) -> None:
     markers = list(Path(constants.DEFAULT_LOCAL_TMP).glob(f"{_PREFIX}*"))
     for marker in markers:
         marker.write_text("now")
-    deadline = time.monotonic() + seconds
-    while any(marker.exists() for marker in markers) and time.monotonic() < deadline:
-        time.sleep(0.05)
+    Waiter(seconds, every=0.05).until(lambda: not any(marker.exists() for marker in markers))
 
 
 def _remove_pods(client: Client, namespace: str) -> None:

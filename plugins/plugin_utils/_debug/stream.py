@@ -16,12 +16,8 @@ from ...module_utils._model.data import Json
 from ...module_utils._model.errors import NodecareError
 from .pod import CONTAINER
 
-try:
+with contextlib.suppress(ImportError):  # The kubernetes package brings it.
     import websocket
-
-    HAS_WEBSOCKET = True
-except ImportError:
-    HAS_WEBSOCKET = False
 
 _STDIN, _STDOUT, _STDERR, _STATUS = range(4)
 _FRAME_BYTES = 32 * 1024
@@ -36,8 +32,6 @@ class Stream:
     """The protocol cannot close stdin, so the command must know how much to read."""
 
     def __init__(self, client: Client, pod: Json, command: Sequence[str]) -> None:
-        if not HAS_WEBSOCKET:
-            raise NodecareError("node_debug needs a Python package. Run: pip install websocket-client")
         self.stdout, self.stderr = bytearray(), bytearray()
         with _cut_on_error():
             self._socket: Any = _open(client, pod, command)

@@ -10,6 +10,7 @@ from typing import Any
 
 import yaml
 
+from ...module_utils._model.encoding import without_marks
 from ...module_utils._model.errors import NodecareError
 from ...module_utils._model.options import as_switch, checked_limit
 from ...module_utils._model.settings import Form, Setting
@@ -64,7 +65,7 @@ def as_list(name: str, value: Any, choices: Sequence[str] = ()) -> list[str]:
         raise NodecareError(f"{name} must be a list, or words separated by commas.")
     parts = value if isinstance(value, list) else [] if value is None else [value]
     # Brackets and quotes are dropped too: -e name=[a,b] arrives as that text.
-    found = [word for part in parts for word in re.split(r"""[\s,;\[\]'"\ufeff]+""", str(part)) if word]
+    found = [word for part in parts for word in re.split(r"""[\s,;\[\]'"]+""", without_marks(str(part))) if word]
     for word in found:
         if choices and word not in choices:
             raise NodecareError(

@@ -58,6 +58,7 @@ def read_settings(play: PlayHosts, purpose: Purpose, only_areas: Sequence[str] =
         nodes=nodes,
         nodes_span_batches=bool(nodes and play.later) and _name_the_same(play.later, nodes),
         rules=tuple(joined(f"{PREFIX}rules", given(_BY_NAME["rules"], play.now), _by_id)),
+        causes=tuple(joined(f"{PREFIX}causes", given(_BY_NAME["causes"], play.now), _by_id)),
         ignore=tuple(joined(f"{PREFIX}ignore", given(_BY_NAME["ignore"], play.now), _by_content)),
         desired=without_none({name: desired_state(variable, play.now) for name, variable in DESIRED_STATE.items()}),
         hosts=dict(_hosts(play, purpose, limit)),

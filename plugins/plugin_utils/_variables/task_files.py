@@ -72,14 +72,15 @@ class TaskFiles:
 
     def _walk(self, tasks: Any, folder: str, within: set[str]) -> Iterator[dict[str, Any]]:
         """Also into blocks, and into the files that it includes by a plain name."""
-        for task in (task for task in tasks if isinstance(task, dict)) if isinstance(tasks, list) else ():
-            yield task
-            for key in _BLOCKS:
-                yield from self._walk(task.get(key), folder, within)
-            path = _included_file(task, folder)
-            if path and path not in within:
-                included = self._task.get_loader().load_from_file(path)
-                yield from self._walk(included, os.path.dirname(path), {*within, path})
+        if isinstance(tasks, list):
+            for task in (task for task in tasks if isinstance(task, dict)):
+                yield task
+                for key in _BLOCKS:
+                    yield from self._walk(task.get(key), folder, within)
+                path = _included_file(task, folder)
+                if path and path not in within:
+                    included = self._task.get_loader().load_from_file(path)
+                    yield from self._walk(included, os.path.dirname(path), {*within, path})
 
     def _hazard(self, task: dict[str, Any]) -> str | None:
         """What would leave a node without some of its tasks, and unnoticed."""

@@ -51,7 +51,7 @@ def summary_lines(results: Sequence[ClusterResult]) -> Iterator[Line]:
     troubled = [one for one in worst_first(results) if one.state != "ok" or one.failure]
     fails = any(one.failure for one in results)
     tone = "FAILED" if fails else "WARNING" if troubled else "SAFE"
-    yield Line(None, f"nodecare: {'FAILED. ' * fails}{totals(results)}", tone=tone)
+    yield Line(None, f"nodecare: {'FAILED. ' if fails else ''}{totals(results)}", tone=tone)
     for one in troubled[:_MOST_CLUSTERS]:
         yield from _cluster_lines(one)
     if rest := troubled[_MOST_CLUSTERS:]:

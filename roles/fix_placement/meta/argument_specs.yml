@@ -35,6 +35,9 @@ argument_specs:
       nodecare_rules:
         description: Site rules.
         type: raw
+      nodecare_causes:
+        description: Your own known causes.
+        type: raw
       nodecare_ignore:
         description: Accepted findings.
         type: raw
@@ -60,35 +63,10 @@ argument_specs:
       nodecare_node_name:
         description: The host's Node, if its name and address do not tell.
         type: str
-      nodecare_allow:
-        description: The consents.
-        type: list
-        elements: str
-        choices:
-          - cordon
-          - evict
-          - stop_vms
-          - allocate_memory
-          - restart_kubelet
-          - unmount
-          - reboot
-          - roll_pool
-          - scale
-          - approve_csr
-          - restore_file
-          - surge
       nodecare_override:
         description: The ids of refusals to lift.
         type: list
         elements: str
-      nodecare_root:
-        description: The directory that holds the host's proc and sys.
-        type: path
-        default: /
-      nodecare_facts_timeout:
-        description: How long the host has to give its facts. In seconds.
-        type: int
-        default: 180
       nodecare_max_unavailable:
         description: How many nodes of the pool all runs together may have out of service.
         type: str
@@ -97,10 +75,6 @@ argument_specs:
         description: How long to wait for a pool that is at that limit. In seconds.
         type: int
         default: 30
-      nodecare_drain_timeout:
-        description: How long a drain may take. In seconds.
-        type: int
-        default: 600
       nodecare_force:
         description: Evict pods that no controller will replace.
         type: bool
@@ -133,6 +107,35 @@ argument_specs:
       nodecare_wait_for_volumes:
         description: After the drain, wait until the volumes have detached. By default, only in maintain.
         type: bool
+      nodecare_allow:
+        description: The consents.
+        type: list
+        elements: str
+        choices:
+          - cordon
+          - evict
+          - stop_vms
+          - allocate_memory
+          - restart_kubelet
+          - unmount
+          - reboot
+          - roll_pool
+          - scale
+          - approve_csr
+          - restore_file
+          - surge
+      nodecare_root:
+        description: The directory that holds the host's proc and sys.
+        type: path
+        default: /
+      nodecare_facts_timeout:
+        description: How long the host has to give its facts. In seconds.
+        type: int
+        default: 180
+      nodecare_drain_timeout:
+        description: How long a drain may take. In seconds.
+        type: int
+        default: 600
       nodecare_kubelet_service:
         description: The kubelet's systemd unit.
         type: str

@@ -38,6 +38,9 @@ argument_specs:
       nodecare_rules:
         description: Site rules.
         type: raw
+      nodecare_causes:
+        description: Your own known causes.
+        type: raw
       nodecare_ignore:
         description: Accepted findings.
         type: raw
@@ -66,6 +69,24 @@ argument_specs:
       nodecare_node_name:
         description: The host's Node, if its name and address do not tell.
         type: str
+      nodecare_force:
+        description: Evict pods that no controller will replace.
+        type: bool
+        default: false
+      nodecare_delete_emptydir_data:
+        description: Evict pods whose emptyDir data will be lost.
+        type: bool
+        default: false
+      nodecare_terminate_grace_period:
+        description: Seconds that each pod has to stop, instead of its own setting.
+        type: int
+      nodecare_skip_wait_for_delete_timeout:
+        description: Do not wait for pods that are this many seconds overdue.
+        type: int
+      nodecare_pod_selectors:
+        description: Evict only the pods that match these label selectors.
+        type: list
+        elements: str
       nodecare_allow:
         description: The consents.
         type: list
@@ -95,21 +116,3 @@ argument_specs:
         description: How long a drain may take. In seconds.
         type: int
         default: 600
-      nodecare_force:
-        description: Evict pods that no controller will replace.
-        type: bool
-        default: false
-      nodecare_delete_emptydir_data:
-        description: Evict pods whose emptyDir data will be lost.
-        type: bool
-        default: false
-      nodecare_terminate_grace_period:
-        description: Seconds that each pod has to stop, instead of its own setting.
-        type: int
-      nodecare_skip_wait_for_delete_timeout:
-        description: Do not wait for pods that are this many seconds overdue.
-        type: int
-      nodecare_pod_selectors:
-        description: Evict only the pods that match these label selectors.
-        type: list
-        elements: str

@@ -35,6 +35,9 @@ argument_specs:
       nodecare_rules:
         description: Site rules.
         type: raw
+      nodecare_causes:
+        description: Your own known causes.
+        type: raw
       nodecare_ignore:
         description: Accepted findings.
         type: raw

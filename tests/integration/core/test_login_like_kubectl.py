@@ -22,7 +22,7 @@ from ansible_collections.nodecare.core.plugins.module_utils._kube.route import i
 from ansible_collections.nodecare.core.plugins.module_utils._model.errors import Forbidden, NodecareError
 from ansible_collections.nodecare.core.plugins.plugin_utils._debug.stream import Stream
 
-from tests.lab import objects, witnesses
+from tests.lab import certificates, objects, witnesses
 from tests.lab.binaries import NEWEST_KUBERNETES, kubernetes_programs
 from tests.lab.certificates import write_certificate
 
@@ -341,6 +341,8 @@ def test_a_rejected_token_is_read_again_from_the_context_that_the_run_began_with
 
 
 def test_an_expired_id_token_is_refreshed_and_saved_as_kubectl_does_it(world, home, tmp_path):
+    spent = []
+
     class Issuer(witnesses.Quiet):
         def do_GET(self):
             self.answer(200, {"token_endpoint": f"https://127.0.0.1:{self.server.port}/token"})
@@ -348,16 +350,23 @@ def test_an_expired_id_token_is_refreshed_and_saved_as_kubectl_does_it(world, ho
         def do_POST(self):
             form = parse_qs(self.rfile.read(int(self.headers["Content-Length"])).decode())
             known = (form["refresh_token"], form.get("client_id")) == (["first"], ["cli"])
+            if known:
+                spent.append(form["refresh_token"])
             tokens = {"access_token": "a", "id_token": jwt(2**32), "refresh_token": "second"}
             self.answer(200, tokens) if known else self.answer(401, {"error": "invalid_client"})
 
     with witnesses.server("issuer", [], world.tls, Issuer) as issuer:
         user = oidc(f"https://127.0.0.1:{issuer.port}", **{"id-token": jwt(1), "refresh-token": "first"})
-        for client in (by_kubectl, lambda environment: connect(environment, persist_config=True).request("GET", "/")):
+        for client in (by_kubectl, lambda environment: connect(environment).request("GET", "/")):
             world.seen.clear()
             client(home({"a": config(user=user)}))
             saved = yaml.safe_load((tmp_path / "a").read_text())["users"][0]["user"]["auth-provider"]["config"]
             assert (world.seen[-1:], saved["refresh-token"]) == (bearer(jwt(2**32)), "second")
+        environment = home({"a": config(user=user)})
+        first, second = connect(environment), connect(environment)
+        assert first.request("GET", "/").ok and second.request("GET", "/").ok and spent.count(["first"]) == 3
+        connect({**home({"a": config(user=user)}), "K8S_AUTH_PERSIST_CONFIG": "off"}).request("GET", "/")
+        assert "second" not in (tmp_path / "a").read_text()
 
 
 @pytest.fixture
@@ -394,3 +403,41 @@ def test_a_login_command_that_hangs_is_ended(home, impatient):
     with pytest.raises(NodecareError, match="did not end within 1 s"):
         connect({**home({"a": config(user=hanging)}), "PATH": os.defpath}, said.append).request("GET", "/")
     assert said[0].startswith("waiting for the login command")
+
+
+def test_a_login_commands_prompt_is_shown_and_its_child_is_not_waited_for(
+    world, home, impatient, monkeypatch, tmp_path
+):
+    monkeypatch.setattr(exec_plugin, "PATIENCE_SECONDS", 60)
+    answer = json.dumps({"apiVersion": EXEC_VERSION, "kind": "ExecCredential", "status": {"token": "t"}})
+    # The child lives until the request is over, and the command answers only once its prompt has been shown.
+    script = (
+        'until_there() { for _ in $(seq 1200); do [ -e "$1" ] && break; sleep 0.1; done; }; '
+        'until_there "$0/done" >/dev/null & echo "Open the link" >&2; until_there "$0/shown"; echo "$1"'
+    )
+    user = plugin({}, command="/bin/sh", args=["-c", script, str(tmp_path), answer])
+
+    def progress(message):
+        if message.endswith("says: Open the link"):
+            (tmp_path / "shown").touch()
+
+    try:
+        assert connect({**home({"a": config(user=user)}), "PATH": os.defpath}, progress).request("GET", "/").ok
+    finally:
+        (tmp_path / "done").touch()
+
+
+def test_an_intermediate_authority_is_enough_as_for_kubectl(home, tmp_path):
+    intermediate, tls = certificates.server_under_an_intermediate(tmp_path)
+
+    class Answering(witnesses.Quiet):
+        def do_GET(self):
+            self.answer(200, {})
+
+    with witnesses.server("chained", [], tls, Answering) as server:
+        kubeconfig = config()
+        kubeconfig["clusters"][0]["cluster"] = {
+            "server": f"https://127.0.0.1:{server.port}",
+            "certificate-authority": str(intermediate),
+        }
+        assert connect(home({"a": kubeconfig})).request("GET", "/").ok

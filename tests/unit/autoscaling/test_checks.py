@@ -3,11 +3,12 @@
 import json
 
 import pytest
-from ansible_collections.nodecare.core.plugins.module_utils._areas.autoscaling.checks.area import AREA
+from ansible_collections.nodecare.core.plugins.module_utils._engine.loading import load_areas
 from ansible_collections.nodecare.core.plugins.module_utils._kube.kinds import POD
 from ansible_collections.nodecare.core.plugins.module_utils._model.data import merged
 
 from tests.lab import objects
+from tests.lab.draining import in_update
 from tests.lab.dumps import ago, diagnose_dump, save_list, save_must_gather
 from tests.lab.machines import (
     CPU,
@@ -28,6 +29,7 @@ from tests.lab.machines import (
 from tests.lab.standins.autoscaling import status_text, status_yaml
 from tests.lab.standins.machine_owners import HIVE_POOL, HIVE_SET
 
+(AREA,) = load_areas(["autoscaling"])
 NEW = "capacity.cluster-autoscaler.kubernetes.io/"
 CAPI_MIN, CAPI_MAX = (key.replace("machine.openshift.io", "cluster.x-k8s.io") for key in (MIN, MAX))
 SIZED = {CPU: "4", MEMORY: "16384"}
@@ -106,7 +108,7 @@ def pending(cpu="1", since=60, message="0/5 nodes are available", **spec):
     containers = [{"name": "main", "resources": {"requests": {"cpu": cpu}}}]
     scheduled = {"type": "PodScheduled", "status": "False", "reason": "Unschedulable", "message": message}
     state = {"phase": "Pending", "conditions": [{**scheduled, "lastTransitionTime": ago(since)}]}
-    return {"pod": objects.pod("web", spec={"containers": containers, **spec}, status=state)}
+    return {"pod": objects.pod("web", metadata={"uid": "own"}, spec={"containers": containers, **spec}, status=state)}
 
 
 def running(cpu="100m", **patch):
@@ -751,4 +753,19 @@ def test_the_autoscalers_refusal_outranks_a_label_that_the_template_declares(tmp
     assert brief(diagnose(tmp_path, changes)) == []
     finding = only(tmp_path, changes | REFUSED)
     assert finding["severity"] == "warning" and "would suit" not in json.dumps(finding)
-    assert finding["remedy"]["summary"] == f"Add tier=batch to the annotation {NEW}labels of MachineSet a."
+    assert "annotation" not in finding["remedy"]["summary"]  # The autoscaler reads a MachineSet's template.
+    short = answered("NotTriggerScaleUp", "1 Insufficient cpu, 1 node(s) didn't match Pod's node affinity/selector")
+    assert "too little cpu left beside its DaemonSets' pods" in only(tmp_path, changes | short)["summary"]
+
+
+def test_a_pod_that_waits_for_its_rebooting_node_needs_no_group(tmp_path):
+    router = pending(nodeSelector={"router": ""}) | scaled(0, 4, 0, SIZED) | REFUSED
+    rebooting = objects.node("infra", labels={"router": ""}, **in_update("drained", cordoned=True))
+    assert brief(diagnose(tmp_path, router)) == ["warning pods-pending web"]
+    assert brief(diagnose(tmp_path, router | {"infra": rebooting})) == []
+
+
+def test_a_group_in_backoff_below_its_minimum_is_not_told_to_delete_machines(tmp_path):
+    changes = scaled(4, 6) | {"status": merged(healthy()["status"], status({"a": {"scale_up": "Backoff"}}))}
+    (remedy,) = (one["remedy"] for one in diagnose(tmp_path, changes)["findings"] if one["id"].endswith("failing"))
+    assert "Delete" not in remedy["summary"] and remedy["command"].endswith("--replicas=4")

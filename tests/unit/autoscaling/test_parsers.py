@@ -5,7 +5,7 @@ import random
 import pytest
 from ansible_collections.nodecare.core.plugins.module_utils._areas.autoscaling.model import log
 from ansible_collections.nodecare.core.plugins.module_utils._areas.autoscaling.model.status import parse_status
-from ansible_collections.nodecare.core.plugins.module_utils._kube.durations import parse_duration
+from ansible_collections.nodecare.core.plugins.module_utils._kube.quantities import parse_duration
 from ansible_collections.nodecare.core.plugins.module_utils._model.errors import Unavailable
 
 from tests.lab.machines import NAMESPACE

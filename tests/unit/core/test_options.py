@@ -1,4 +1,4 @@
-"""Desired state is read without Ansible, and must come out as Ansible's own validator gives it: it enters keys."""
+"""The mappings that users write go through Ansible's own validator, and the slips that it lets pass are refused."""
 
 import pytest
 from ansible.module_utils.common.arg_spec import ArgumentSpecValidator
@@ -39,7 +39,7 @@ def test_values_are_converted_as_ansible_converts_them(option):
         # Ansible makes text of a whole list, and a number of a switch. Those are mistakes, and we say so.
         mistake = (option["type"], type(value)) in (("str", list), ("str", dict), ("int", bool))
         if theirs.error_messages or mistake:
-            with pytest.raises(NodecareError, match=r"v\.x"):
+            with pytest.raises(NodecareError, match=r"v\.x|In v: .*x"):
                 checked("v", {"x": value}, {"x": option})
         else:
             assert checked("v", {"x": value}, {"x": option}) == theirs.validated_parameters
@@ -48,5 +48,5 @@ def test_values_are_converted_as_ansible_converts_them(option):
 def test_an_alias_a_default_and_a_missing_option():
     options = {"max_nodes": {"type": "int", "aliases": ["maxNodes"], "required": True}, "state": {"default": "present"}}
     assert checked("v", {"maxNodes": "3"}, options) == {"max_nodes": 3, "state": "present"}
-    with pytest.raises(NodecareError, match=r"v\.max_nodes is required"):
+    with pytest.raises(NodecareError, match="In v: missing required arguments: max_nodes"):
         checked("v", {}, options)

@@ -1,7 +1,5 @@
 """Which changes a run may make, and how it judges them afterwards."""
 
-import subprocess
-import sys
 from dataclasses import replace
 
 import pytest
@@ -165,16 +163,3 @@ def test_planning_and_judging_take_linear_work():
         return calls_made(lambda: (for_repairs(plan(before, settings)), outcome(settings, before, before)))
 
     assert work(400) < 4.4 * work(100)
-
-
-def test_the_engine_runs_without_ansible(tmp_path):
-    (tmp_path / "nodes.yaml").write_text("apiVersion: v1\nkind: Node\nmetadata: {name: a}\nspec: {unschedulable: true}")
-    program = """if True:
-        import sys
-        sys.modules["ansible"] = None
-        from ansible_collections.nodecare.core.plugins.module_utils._engine.diagnosis import diagnose, open_dump
-        from ansible_collections.nodecare.core.plugins.module_utils._model.settings import Settings
-        settings = Settings(desired={"cluster_autoscaler": {"log_verbosity": "4"}})
-        print(*(finding.id for finding in diagnose(open_dump(sys.argv[1], settings), settings).findings))
-    """
-    assert "drain-foreign-cordon" in subprocess.check_output([sys.executable, "-c", program, tmp_path], text=True)

@@ -1,14 +1,12 @@
-"""messages.tsv has a line for each known message, and with the id "-", lines that a healthy node says."""
-
-from pathlib import Path
+"""Text that a person has pasted."""
 
 import pytest
-from ansible_collections.nodecare.core.plugins.module_utils._domain.messages.table import ALL, BY_ID, excerpt, recognise
+from ansible_collections.nodecare.core.plugins.module_utils._domain.causes.catalogue import CAUSES
+from ansible_collections.nodecare.core.plugins.module_utils._domain.causes.quoting import excerpt
 
 from tests.lab.running import run_module
 from tests.lab.symptoms import alarms
 
-ROWS = [line.split("\t") for line in (Path(__file__).parent / "messages.tsv").read_text().splitlines()]
 NODES = "NAME   STATUS     ROLES    AGE   VERSION\nw1     Ready      worker   9d    v1.30.1\n"
 DESCRIBED = """Name:               w1
 Roles:              worker
@@ -36,16 +34,8 @@ def pasted(tmp_path, text, encoding="utf-8", **arguments):
     return run_module("diagnosis_info", must_gather=str(tmp_path / "ticket.txt"), **arguments)
 
 
-def test_each_line_is_taken_for_its_message():
-    assert [(name, found) for name, line in ROWS if (found := getattr(recognise(line), "id", "-")) != name] == []
-
-
-def test_each_message_has_its_own_id_and_a_line():
-    assert len(BY_ID) == len(ALL) and set(BY_ID) == {name for name, _line in ROWS} - {"-"}
-
-
 def test_a_name_from_pasted_text_stays_a_name_in_a_command():
-    assert BY_ID["silent"].command("-oProxyCommand=a;b").startswith("ssh 'oProxyCommand=a;b' ")
+    assert CAUSES["silent"].command("-oProxyCommand=a;b").startswith("ssh 'oProxyCommand=a;b' ")
 
 
 def test_a_quoted_container_spec_loses_its_environment():

@@ -1,8 +1,9 @@
 """What a node shows now outranks its past, and a cause that is seen needs no grace. The facts are as on whole nodes."""
 
 import pytest
-from ansible_collections.nodecare.core.plugins.module_utils._domain.messages.logs import digest
-from ansible_collections.nodecare.core.plugins.module_utils._domain.messages.table import BY_ID, excerpt
+from ansible_collections.nodecare.core.plugins.module_utils._domain.causes.catalogue import CAUSES
+from ansible_collections.nodecare.core.plugins.module_utils._domain.causes.quoting import excerpt
+from ansible_collections.nodecare.core.plugins.module_utils._domain.kubelet_log.ending import digest
 
 from tests.lab.dumps import NOW
 from tests.lab.symptoms import alarms, diagnose, event, node, not_ready, silent, state, waiting, words_of
@@ -88,6 +89,6 @@ def test_what_every_kubelet_says_as_it_starts_is_not_quoted(tmp_path):
 @pytest.mark.parametrize("before", [0, 90, 300, 700, 2000])
 @pytest.mark.parametrize("after", [0, 100, 200, 260, 2000])
 def test_a_quote_keeps_its_start_the_known_part_and_its_end(before, after):
-    quote = excerpt(f"first {'a' * before} System OOM encountered {'b' * after} last", BY_ID["system-oom"])
+    quote = excerpt(f"first {'a' * before} System OOM encountered {'b' * after} last", CAUSES["system-oom"])
     assert quote.startswith("first") and "System OOM encountered" in quote and quote.endswith("last")
     assert len(quote) <= 410

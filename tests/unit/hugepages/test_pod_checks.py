@@ -72,7 +72,7 @@ def test_a_pod_that_finds_no_node(saved, requests, more, words):
 @pytest.mark.parametrize(
     ("patch", "words", "severity"),
     [
-        ({"spec": {"unschedulable": True}}, "n is cordoned", "error"),
+        ({"spec": {"unschedulable": True}}, "n is cordoned", "info"),  # For half an hour, as for any other pod.
         ({"spec": {"taints": [{"key": "dpdk", "effect": "NoSchedule"}]}}, "untolerated taint dpdk", "error"),
         ({"spec": {"unschedulable": True}, "metadata": annotated(desiredConfig="next")}, "n is cordoned", "info"),
     ],

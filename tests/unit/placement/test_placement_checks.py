@@ -4,7 +4,7 @@ import json
 import random
 
 import pytest
-from ansible_collections.nodecare.core.plugins.module_utils._areas.placement.checks.area import AREA
+from ansible_collections.nodecare.core.plugins.module_utils._engine.loading import load_areas
 from ansible_collections.nodecare.core.plugins.module_utils._kube.kinds import POD
 from ansible_collections.nodecare.core.plugins.module_utils._model.data import merged
 
@@ -32,6 +32,7 @@ from tests.lab.virtualization import (
     vm_instance,
 )
 
+(AREA,) = load_areas(["placement"])
 CDI_PATCH = "containerizeddataimporter.kubevirt.io/jsonpatch"
 ZONE = {"matchExpressions": [{"key": "zone", "operator": "In", "values": ["a", "b"]}]}
 RICH = {

@@ -38,6 +38,8 @@ def test_a_lease():
 def test_a_report():
     report = json.loads((FOLDER / "report.json").read_text())
     page = render_page(Report.from_json(report))
-    assert {key: value for key, value in Report.from_json(report).to_json().items() if key in report} == report
+    again = Report.from_json(report).to_json()
+    assert {one.pop("cause") for one in (*again["findings"], *again["fixed"])} == {None}  # Version 1 may lack it.
+    assert {key: value for key, value in again.items() if key in report} == report
     findings = [*report["findings"], *report["fixed"]]
     assert len(findings) > 5 and all(escape(line) in page for one in findings for line in one["evidence"])

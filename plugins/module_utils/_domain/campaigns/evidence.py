@@ -9,14 +9,14 @@ from typing import Callable
 from ..._kube.kinds import DAEMON_SET
 from ..._kube.nodes import Node
 from ..._kube.objects import full_name, is_finished, is_terminating, name_of, namespace_of, parse_time, uid_of
-from ..._kube.pods import is_daemon, is_mirror
+from ..._kube.pods import is_daemon, is_mirror, workload_of
 from ..._kube.quantities import parse_quantity
 from ..._kube.source import Source
 from ..._model.data import Json, dig
 from ..disruption.guards import member_names, member_pods, unready_members
 from ..disruption.returning import can_return
 from ..disruption.verdicts import why_it_stays
-from ..disruption.workloads import is_serving, workload_of
+from ..disruption.workloads import is_serving
 from ..scheduling.constraints import label_obstacles
 from .record import Baseline, CampaignRecord
 

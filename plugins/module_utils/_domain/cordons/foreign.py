@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 
 from ..._kube.nodes import Node
-from ..._kube.objects import is_terminating, parse_time
+from ..._kube.objects import field_owners, is_terminating, parse_time
 from ..._model.data import dig
 from ..._model.text import listed
+from ..scheduling.constraints import CORDON_TAINT
 from .record import cordon_managers, cordon_record
 
 AUTOSCALER_TAINT = "ToBeDeletedByClusterAutoscaler"
@@ -45,3 +46,10 @@ def who_cordoned(node: Node) -> str:
     if managers := cordon_managers(node):
         return f"a program that calls itself {listed(managers)}"
     return "someone whom the Node does not name"
+
+
+def cordoned_at(node: Node) -> float | None:
+    times = [taint.get("timeAdded") for taint in node.taints if taint.get("key") == CORDON_TAINT["key"]]
+    times += [entry.get("time") for entry in field_owners(node.raw, "spec", "unschedulable")]
+    record = cordon_record(node)
+    return min(filter(None, map(parse_time, times)), default=record.time if record else None)

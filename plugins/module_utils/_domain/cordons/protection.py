@@ -6,9 +6,8 @@ import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from ..._kube.access import may
 from ..._kube.kinds import NODE, Kind
-from ..._kube.lookup import list_if_served
+from ..._kube.lookup import list_if_served, may
 from ..._kube.nodes import Node
 from ..._kube.objects import annotations_of, format_time, full_name, labels_of, name_of, namespace_of, parse_time
 from ..._kube.records import is_name, is_text, is_time, list_of, mapping_of, one_of, optional, read_record

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from ..._kube.objects import full_name, holds, is_terminating, labels_of, name_of, namespace_of
+from ..._kube.objects import condition, full_name, holds, is_terminating, labels_of, name_of, namespace_of, parse_time
 from ..._kube.selectors import selects
 from ..._model.data import Json, dig
-from ..._model.text import listed
 
 OPERATORS_ADVICE = {
     "KubeVirt": "Leave that budget: it keeps the VM running until it has migrated. See: kubectl get vmim -A",
@@ -41,10 +40,19 @@ class Budget:
         return bool(self.count("observedGeneration") < dig(self.raw, "metadata", "generation", default=0))
 
     @property
-    def never_opens(self) -> bool:
-        """Even with all its pods healthy, it would allow nothing."""
-        # A guard pod has no controller, so one that is gone is no longer expected either.
-        return self.count("desiredHealthy") >= self.count("expectedPods") and not self.guards
+    def sync_error(self) -> str | None:
+        """The controller then allows nothing, and leaves its old counts in the status."""
+        allows = condition(self.raw, "DisruptionAllowed")
+        return str(allows.get("message") or "SyncFailed") if allows.get("reason") == "SyncFailed" else None
+
+    @property
+    def closed_since(self) -> float | None:
+        allows = condition(self.raw, "DisruptionAllowed")
+        return parse_time(allows.get("lastTransitionTime")) if allows.get("status") != "True" else None
+
+    @property
+    def title(self) -> str:
+        return f"the budget {self.name} ({self.rule})"
 
     @property
     def guards(self) -> str | None:
@@ -62,22 +70,6 @@ class Budget:
         return next((f"the operator of {owner.get('kind')} {owner.get('name')}" for owner in owners), None)
 
     @property
-    def advice_if_kept(self) -> str:
-        """For one that has a keeper, and allows nothing with all its pods healthy."""
-        return (
-            f"Leave that budget to {self.keeper}, and give the workload another replica through that operator's "
-            "settings. If someone else has added or edited the budget, undo that."
-        )
-
-    def advice_if_guarding(self, nodes_out: Sequence[str] = ()) -> str:
-        """`nodes_out` are those whose member is out, where they are known."""
-        where = f" on {listed(nodes_out)}" if nodes_out else ""
-        return (
-            f"Wait until {self.guards} is back{where}, or repair it there. Leave the budget: it keeps a second member "
-            f"from going down. See: oc -n {namespace_of(self.raw)} get pods -o wide"
-        )
-
-    @property
     def operator(self) -> str | None:
         """The operator that keeps this budget, and opens it when its own work allows."""
         name, owners = name_of(self.raw), dig(self.raw, "metadata", "ownerReferences", default=())
@@ -93,7 +85,10 @@ class Budget:
     @property
     def is_a_dead_end(self) -> bool:
         """It never opens, and has no owner that might change it when it sees the cordon."""
-        return self.never_opens and not (self.stale or self.operator or dig(self.raw, "metadata", "ownerReferences"))
+        is_shut = self.count("desiredHealthy") >= self.count("expectedPods")
+        return is_shut and not (
+            self.stale or self.guards or self.operator or dig(self.raw, "metadata", "ownerReferences")
+        )
 
     def lets_go(self, pod: Json) -> bool:
         if not holds(pod, "Ready"):
@@ -107,25 +102,15 @@ class Budget:
         spec = self.raw.get("spec") or {}
         return next((f"{key} {spec[key]}" for key in ("minAvailable", "maxUnavailable") if key in spec), "no limit set")
 
-    def describe(self) -> str:
+    @property
+    def counts(self) -> str:
         return (
-            f"budget {self.name} ({self.rule}: {self.count('currentHealthy')} of {self.count('expectedPods')} healthy, "
-            f"{self.count('desiredHealthy')} needed, {self.count('disruptionsAllowed')} disruptions allowed)"
+            f"{self.count('currentHealthy')} of {self.count('expectedPods')} healthy, "
+            f"{self.count('desiredHealthy')} needed, {self.count('disruptionsAllowed')} disruptions allowed"
         )
 
-    def advice(self, pod: Json) -> str:
-        if self.operator:
-            return OPERATORS_ADVICE[self.operator]
-        if self.guards:
-            return self.advice_if_guarding()
-        if not holds(pod, "Ready"):
-            or_else = "" if self.keeper else ", or set the budget's unhealthyPodEvictionPolicy to AlwaysAllow"
-            return f"The pod is not Ready: fix it{or_else}."
-        if self.never_opens and self.keeper:
-            return f"That budget can never allow an eviction. {self.advice_if_kept}"
-        if self.never_opens:
-            return "That budget can never allow an eviction: add a replica, or loosen it."
-        return "Find out why the budget's other pods are not healthy."
+    def describe(self) -> str:
+        return f"budget {self.name} ({self.rule}: {self.counts})"
 
 
 class Budgets:

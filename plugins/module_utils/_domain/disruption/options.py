@@ -2,32 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Any
 
 from ..._kube.selectors import parse_selector
-from ..._model.data import Json
+from ..._model.data import Json, without_none
 from ..._model.errors import NodecareError
-from ..._model.settings import NodeSettings
+from ..._model.settings import DRAIN_SETTINGS, OPTION_TYPES, DrainSettings, NodeSettings, Setting
+from ..leases.admission import LIMIT_OPTIONS
 
 
 @dataclass(frozen=True)
-class DrainOptions:
-    reason: str | None = None
+class DrainOptions(DrainSettings):
     timeout: int = 600
-    force: bool = False
-    delete_emptydir_data: bool = False
     stop_vms: bool = False
-    terminate_grace_period: int | None = None
-    skip_wait_for_delete_timeout: int | None = None
-    pod_selectors: Sequence[str] = ()
-    override: Sequence[str] = ()
-    on_outage: str = "refuse"
     surge: bool = False
+    # A module does only what it is asked. The roles' defaults go further.
     protect: bool = False
-    wait_for_workloads: bool = False
     wait_for_volumes: bool = False
     is_upgrade: bool = False  # The Machine Config Operator drains, so no option is the user's to set.
 
@@ -40,10 +33,20 @@ class DrainOptions:
         return options
 
     @classmethod
-    def from_settings(cls, own: NodeSettings) -> DrainOptions:
-        alike = {one.name: getattr(own, one.name) for one in fields(cls) if hasattr(own, one.name)}
-        consents = {consent: consent in own.allow for consent in ("stop_vms", "surge")}
-        return cls.of({**alike, **consents, "timeout": own.drain_timeout})
+    def from_settings(cls, own: NodeSettings, whole: bool = False, in_campaign: bool = False) -> DrainOptions:
+        """A node that is to reboot is drained `whole`, whatever the pod selectors say."""
+        values = {setting.name: getattr(own, setting.name) for setting in DRAIN_SETTINGS}
+        values.update(timeout=own.drain_timeout, stop_vms="stop_vms" in own.allow, surge="surge" in own.allow)
+        if whole:
+            values.update(reason=None, pod_selectors=())
+        if own.wait_for_volumes is None:
+            values["wait_for_volumes"] = in_campaign
+        return cls.of(values)
+
+    def as_params(self) -> Json:
+        """As node_drain takes them."""
+        values = {name: getattr(self, name) for name in (*NODE_OPTIONS, "override") if name != "holder"}
+        return {name: list(value) if isinstance(value, tuple) else value for name, value in values.items()}
 
     @classmethod
     def of_an_upgrade(cls) -> DrainOptions:
@@ -68,3 +71,19 @@ class DrainOptions:
             "vm-would-stop": self.stop_vms,
         }
         return consents.get(refusal_id) or refusal_id in self.override
+
+
+def _option(setting: Setting) -> Json:
+    default = getattr(DrainOptions, setting.name)
+    choices = {"choices": list(setting.choices)} if setting.choices else {}
+    return without_none({**OPTION_TYPES[setting.form], "default": [] if default == () else default, **choices})
+
+
+NODE_OPTIONS: Json = {
+    **{setting.name: _option(setting) for setting in DRAIN_SETTINGS if setting.name != "override"},
+    "timeout": {"type": "int", "default": DrainOptions.timeout},
+    "stop_vms": {"type": "bool", "default": False},
+    "surge": {"type": "bool", "default": False},
+    **LIMIT_OPTIONS,
+}
+NODE_OPTIONS["pod_selectors"]["aliases"] = ["label_selectors"]

@@ -7,8 +7,9 @@ from typing import Literal, get_args
 
 from ..._kube.kinds import ALLOW, DENY
 from ..._kube.objects import annotations_of
+from ..._kube.pods import workload_of
 from ..._model.data import Json
-from .workloads import Workloads, workload_of
+from .workloads import Workloads
 
 Harm = Literal["surge", "delete_emptydir_data", "force", "outage"]
 DENIED = "denied-by-workload"

@@ -8,12 +8,12 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from ..._kube.client import Client
 from ..._kube.kinds import POD
 from ..._kube.objects import name_of
-from ..._kube.pods import is_active, why_unschedulable
+from ..._kube.pods import is_active, why_unschedulable, workload_of
 from ..._kube.watch import Watches
 from ..._model.data import Json, dig
 from ..._model.errors import Unavailable
 from ..._model.findings import Subject
-from .workloads import WORKLOAD_KINDS, is_serving, serving_counts, title_of, workload_of
+from .workloads import WORKLOAD_KINDS, is_serving, serving_counts, title_of
 
 _NOT_KEPT_RUNNING = ("Pod", "Job", "DaemonSet", "Node")
 _MOST_NAMESPACES_READ_SINGLY = 5

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -21,7 +20,6 @@ from ..._kube.selectors import selects
 from ..._kube.source import Source
 from ..._model.data import Json, dig
 from ..scheduling.volumes import Volume
-from .budgets import Budget
 from .surge_record import is_surged, surge_record
 
 HPA = Kind("HorizontalPodAutoscaler", "horizontalpodautoscalers", "autoscaling", ("v2",), namespaced=True)
@@ -53,19 +51,6 @@ def usual_replicas(deployment: Json) -> int:
     """Without the extra one that a killed run may have left."""
     record, now = surge_record(deployment), int(dig(deployment, "spec", "replicas", default=1))
     return record.before or 0 if record and record.still_holds(deployment) else now
-
-
-def healthy_needed(budget: Budget, expected: int) -> int:
-    """As the disruption controller counts, which rounds a share up."""
-
-    def amount(value: object) -> int:
-        text = str(value)
-        return math.ceil(expected * int(text[:-1]) / 100) if text.endswith("%") else int(text)
-
-    spec = budget.raw.get("spec") or {}
-    if "maxUnavailable" in spec:
-        return max(0, expected - amount(spec["maxUnavailable"]))
-    return amount(spec.get("minAvailable", 0))
 
 
 class SurgeRules:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 from ..._kube.kinds import DAEMON_SET, DEBUG_POD_LABEL, DENY
 from ..._kube.objects import (
@@ -20,8 +19,8 @@ from ..._kube.selectors import selects
 from ..._kube.source import Source
 from ..._model.data import Json, dig
 from ..._model.errors import Unavailable
-from ..._model.text import listed
 from .budgets import Budget
+from .holds import SeveralBudgets
 from .options import DrainOptions
 from .owner_consents import DENIED, Harm, owners_answer
 from .virtual_machines import Fate, VirtualMachines, served_pod_uid
@@ -40,7 +39,7 @@ _HARMS: dict[str, Harm] = {"unmanaged-pod": "force", "emptydir-data": "delete_em
 
 
 @dataclass(frozen=True)
-class Verdict:
+class PodAction:
     action: str  # evict, wait, keep or refuse
     reason: str
     refusal: str | None = None
@@ -56,32 +55,37 @@ def why_it_stays(pod: Json) -> str | None:
 
 
 class Judge:
-    def __init__(self, source: Source, options: Mapping[str, DrainOptions], workloads: Workloads) -> None:
+    def __init__(
+        self, source: Source, options: Mapping[str, DrainOptions], workloads: Workloads, machines: VirtualMachines
+    ) -> None:
         """`options` are by node."""
         self._source, self._options, self._workloads = source, options, workloads
+        self._machines = machines
         self._daemon_sets: dict[tuple[str, str], bool] = {}
 
-    def verdict(self, pod: Json, budgets: Sequence[Budget]) -> Verdict:
+    def verdict(self, pod: Json, budgets: Sequence[Budget]) -> PodAction:
         options = self._options[node_name_of(pod)]
         if not selects(options.selector, labels_of(pod)):
-            return Verdict("keep", "pod_selectors leave it out", unselected=not (why_it_stays(pod) or is_finished(pod)))
+            return PodAction(
+                "keep", "pod_selectors leave it out", unselected=not (why_it_stays(pod) or is_finished(pod))
+            )
         orphaned = self._lost_its_daemon_set(pod)
         if not orphaned and (reason := why_it_stays(pod)):
-            return Verdict("keep", reason)
+            return PodAction("keep", reason)
         if is_terminating(pod):
-            return Verdict("wait", "it is already terminating")
+            return PodAction("wait", "it is already terminating")
         if is_finished(pod):
-            return Verdict("evict", "it has finished")
+            return PodAction("evict", "it has finished")
         if served_pod_uid(pod):
-            return Verdict("evict", "it attaches a VM's hot-plugged disk, and goes after that VM")
+            return PodAction("evict", "it attaches a VM's hot-plugged disk, and goes after that VM")
         concerns = self._concerns(pod, budgets, orphaned)
         for refusal, reason in concerns.items():
             answer = self.owners_answer(pod, _HARMS[refusal]) if refusal in _HARMS else None
             if answer is False and not options.lifts(DENIED):
-                return Verdict("refuse", f"{reason}, which its annotation {DENY} forbids", DENIED)
+                return PodAction("refuse", f"{reason}, which its annotation {DENY} forbids", DENIED)
             if not (answer or options.lifts(refusal)):
-                return Verdict("refuse", reason, refusal)
-        return Verdict("evict", "; ".join(concerns.values()) or self._ordinary_reason(pod, budgets))
+                return PodAction("refuse", reason, refusal)
+        return PodAction("evict", "; ".join(concerns.values()) or self._ordinary_reason(pod, budgets))
 
     def owners_answer(self, pod: Json, harm: Harm) -> bool | None:
         """The Machine Config Operator asks no one."""
@@ -93,9 +97,9 @@ class Judge:
             concerns["unmanaged-pod"] = "its DaemonSet is gone" if orphaned else "no controller would replace it"
         if runs_a_vm(pod):
             # Every VM's pod has emptyDir volumes, which hold nothing that outlives the VM.
-            fate = self.machines.fate(pod)
+            fate = self._machines.fate(pod)
             if fate is Fate.STUCK:
-                why = condition(self.machines.instance_in(pod) or {}, "LiveMigratable").get("reason")
+                why = condition(self._machines.instance_in(pod) or {}, "LiveMigratable").get("reason")
                 concerns["vm-cannot-migrate"] = f"{fate.value}: {why}" if why else fate.value
             elif fate is not Fate.MIGRATES:
                 concerns["vm-would-stop"] = fate.value
@@ -103,10 +107,7 @@ class Judge:
         if any("emptyDir" in volume for volume in dig(pod, "spec", "volumes", default=[])):
             concerns["emptydir-data"] = "its emptyDir data would be lost"
         if len(budgets) > 1:
-            concerns["several-budgets"] = (
-                f"the budgets {listed(budget.name for budget in budgets)} all select it, "
-                "and the API server evicts no pod that has more than one"
-            )
+            concerns["several-budgets"] = SeveralBudgets(tuple(budgets)).reason()
         return concerns
 
     def _ordinary_reason(self, pod: Json, budgets: Sequence[Budget]) -> str:
@@ -114,10 +115,6 @@ class Judge:
             return Fate.MIGRATES.value
         replaced = f"its {(controller_of(pod) or {}).get('kind')} replaces it"
         return f"{replaced}, within {budgets[0].describe()}" if budgets else replaced
-
-    @cached_property
-    def machines(self) -> VirtualMachines:
-        return VirtualMachines.read(self._source)
 
     def _lost_its_daemon_set(self, pod: Json) -> bool:
         owner = controller_of(pod) or {}

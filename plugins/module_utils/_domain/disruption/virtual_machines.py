@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from enum import Enum
+from functools import cached_property
 
 from ..._kube.kinds import KUBEVIRT, VIRTUAL_MACHINE_INSTANCE
+from ..._kube.lookup import list_if_possible
 from ..._kube.objects import annotations_of, controller_of, full_name, holds, labels_of, namespace_of
 from ..._kube.source import Source
 from ..._model.data import Json, dig
-from ..._model.errors import Unavailable
 
 
 class Fate(Enum):
@@ -28,19 +28,19 @@ def served_pod_uid(pod: Json) -> str | None:
 
 
 class VirtualMachines:
-    def __init__(self, instances: Sequence[Json] = (), installations: Sequence[Json] = ()) -> None:
-        self._instances = {full_name(instance): instance for instance in instances}
-        self.configuration: Json = next((dig(one, "spec", "configuration", default={}) for one in installations), {})
+    """Nothing is read until a VM is asked about."""
 
-    @classmethod
-    def read(cls, source: Source) -> VirtualMachines:
-        found = []
-        for kind in (VIRTUAL_MACHINE_INSTANCE, KUBEVIRT):
-            try:
-                found.append(source.list(kind))
-            except Unavailable:
-                found.append([])
-        return cls(*found)
+    def __init__(self, source: Source) -> None:
+        self._source = source
+
+    @cached_property
+    def configuration(self) -> Json:
+        installations = list_if_possible(self._source, KUBEVIRT) or ()
+        return next((dig(one, "spec", "configuration", default={}) for one in installations), {})
+
+    @cached_property
+    def _instances(self) -> dict[str, Json]:
+        return {full_name(one): one for one in list_if_possible(self._source, VIRTUAL_MACHINE_INSTANCE) or ()}
 
     def instance_in(self, pod: Json) -> Json | None:
         name = (controller_of(pod) or {}).get("name") or annotations_of(pod).get("kubevirt.io/domain")

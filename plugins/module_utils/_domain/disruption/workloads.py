@@ -7,24 +7,13 @@ from collections.abc import Iterable, Mapping
 
 from ..._kube.kinds import DEPLOYMENT, JOB, STATEFUL_SET
 from ..._kube.lookup import list_if_possible
-from ..._kube.objects import controller_of, holds, labels_of, name_of, namespace_of, subject_of
-from ..._kube.pods import is_active
+from ..._kube.objects import holds, subject_of
+from ..._kube.pods import is_active, workload_of
 from ..._kube.source import Source
 from ..._model.data import Json
 from ..._model.findings import Subject
 
 WORKLOAD_KINDS = {kind.kind: kind for kind in (DEPLOYMENT, STATEFUL_SET, JOB)}
-
-
-def workload_of(pod: Json) -> Subject:
-    """Its controller, its Deployment in place of a ReplicaSet, or else the pod itself."""
-    owner, namespace = controller_of(pod), namespace_of(pod)
-    if owner is None:
-        return Subject("Pod", name_of(pod), namespace)
-    suffix = f"-{labels_of(pod).get('pod-template-hash')}"
-    if owner.get("kind") == "ReplicaSet" and owner["name"].endswith(suffix):
-        return Subject("Deployment", owner["name"].removesuffix(suffix), namespace)
-    return Subject(owner["kind"], owner["name"], namespace)
 
 
 def title_of(workload: Subject) -> str:

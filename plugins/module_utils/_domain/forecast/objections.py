@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from ..._kube.kinds import ALLOW, DENY
 from ..._model.findings import Subject
-from ..._model.forecast import NodeForecast, PodForecast, Prospect
+from ..._model.forecast import NodeForecast, PodForecast, Prediction
 from ..._model.run import Run
 from ..._model.text import listed
 from ..disruption.options import DrainOptions
@@ -47,8 +47,8 @@ def _vet_surge(run: Run, surge: Surge) -> None:
 
 def _vet_node(run: Run, node: NodeForecast, refuses: bool) -> None:
     # The drain itself names the pods that it refuses to evict.
-    blocked = [pod for pod in node.pods if pod.prospect.verdict == "blocked" and not pod.prospect.refusal]
-    down = [pod for pod in node.pods if pod.prospect.verdict == "outage"]
+    blocked = [pod for pod in node.pods if pod.prediction.verdict == "blocked" and not pod.prediction.refusal]
+    down = [pod for pod in node.pods if pod.prediction.verdict == "outage"]
     denied = [pod for pod in down if pod.outage_allowed is False]
     unasked = [pod for pod in down if pod.outage_allowed is None and refuses]
     if blocked and refuses:
@@ -63,10 +63,10 @@ def _vet_node(run: Run, node: NodeForecast, refuses: bool) -> None:
         run.refuse(WOULD_CAUSE_OUTAGE, f"{sentence} To accept it for one workload, annotate that with {ALLOW}=outage.")
     if accepted := [pod for pod in down if pod not in denied and pod not in unasked]:
         _caution(run, _sentence(node, "would cause an outage", accepted))
-    doubtful = [pod for pod in node.pods if not pod.prospect.passing]
-    if tight := [pod for pod in doubtful if pod.prospect.verdict == "tight"]:
+    doubtful = [pod for pod in node.pods if not pod.prediction.passing]
+    if tight := [pod for pod in doubtful if pod.prediction.verdict == "tight"]:
         _caution(run, _sentence(node, "may cause an outage", tight))
-    if unknown := [pod for pod in doubtful if pod.prospect.verdict == "unknown"]:
+    if unknown := [pod for pod in doubtful if pod.prediction.verdict == "unknown"]:
         _caution(run, _sentence(node, "cannot be forecast", unknown))
     if node.unread:
         _caution(run, f"The drain of {node.name} cannot be forecast. {node.unread}")
@@ -80,11 +80,12 @@ def _caution(run: Run, sentence: str) -> None:
 
 
 def _sentence(node: NodeForecast, what: str, pods: Iterable[PodForecast]) -> str:
-    alike: dict[tuple[Subject, Prospect], list[str]] = {}
+    alike: dict[tuple[Subject, Prediction], list[str]] = {}
     for pod in pods:
-        alike.setdefault((pod.workload, pod.prospect), []).append(pod.full_name)
+        alike.setdefault((pod.workload, pod.prediction), []).append(pod.full_name)
     causes = [
-        f"{_who(workload, names)}: {prospect.reason}. {prospect.cure}" for (workload, prospect), names in alike.items()
+        f"{_who(workload, names)}: {prediction.reason}. {prediction.cure}"
+        for (workload, prediction), names in alike.items()
     ]
     more = [f"The forecast playbook shows {len(causes) - _MOST_CAUSES} more."] if len(causes) > _MOST_CAUSES else []
     return " ".join([f"The drain of {node.name} {what}.", *causes[:_MOST_CAUSES], *more])

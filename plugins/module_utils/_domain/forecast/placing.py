@@ -5,22 +5,21 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from ..._kube.pods import runs_a_vm
+from ..._kube.pods import runs_a_vm, workload_of
 from ..._model.data import dig
-from ..._model.forecast import Landing, Prospect
+from ..._model.forecast import Landing, Prediction
 from ..._model.text import listed
-from ..disruption.workloads import workload_of
 from ..scheduling.constraints import CORDON_TAINT, tolerates
 from ..scheduling.demands import Demand
 from ..scheduling.fit import Fit, Fits, fit
 from ..scheduling.occupancy import Resident
 from ..scheduling.trial import Filters, Trial
+from ..survey import Survey
 from .stay_put import Replicas
-from .survey import Survey
 
 _MORE_ROOM = "Add a node that suits it, free one up, or relax what it requires."
 _MOST_LANDINGS = 12
-_MASKED = Prospect(
+_MASKED = Prediction(
     "unknown",
     "an Insights archive masks the nodes' labels and lacks most pods, so its place is not known",
     "Forecast the live cluster, or a must-gather.",
@@ -43,12 +42,12 @@ class Placing:
             for _copy in range(count)
         ]
 
-    def prospects(
+    def predictions(
         self, closed: Collection[str], leaving: Sequence[Resident], replaced: Sequence[Resident]
-    ) -> tuple[dict[Resident, Prospect], Mapping[Resident, str]]:
+    ) -> tuple[dict[Resident, Prediction], Mapping[Resident, str]]:
         """What becomes of each of the `replaced`, and where they may land."""
         trial = Trial(self._survey.occupancy, closed, leaving)
-        settled = {pod: prospect for pod in replaced if (prospect := self._without_a_search(trial, pod))}
+        settled = {pod: prediction for pod in replaced if (prediction := self._without_a_search(trial, pod))}
         unmodelled = [pod.demand for pod in settled if pod.demand.unmodelled]
         searched = [pod for pod in replaced if pod not in settled]
         result = fit(trial, searched, [*self._pending, *unmodelled], self._steps)
@@ -69,7 +68,7 @@ class Placing:
             before, after = (round(100 * amount / total[resource], 1) for amount in (used, used + added))
             yield Landing(name, len(demands), resource, before, after)
 
-    def _without_a_search(self, trial: Trial, pod: Resident) -> Prospect | None:
+    def _without_a_search(self, trial: Trial, pod: Resident) -> Prediction | None:
         demand, has_a_candidate = pod.demand, any(trial.candidates(pod.demand))
         template = dig(self._survey.workloads.get(workload_of(pod.pod)), "spec", "template", "spec", default={})
         if template.get("nodeName"):
@@ -82,62 +81,67 @@ class Placing:
         if not self._survey.source.masked and (waits := self._replicas.waiting(pod.pod, trial)):
             return waits
         if demand.unmodelled and has_a_candidate:
-            return Prospect("unknown", demand.unmodelled, "Check by hand that another node can take it.")
+            return Prediction("unknown", demand.unmodelled, "Check by hand that another node can take it.")
         return None
 
-    def _comes_back(self, trial: Trial, pod: Resident, why: str, cure: str) -> Prospect:
+    def _comes_back(self, trial: Trial, pod: Resident, why: str, cure: str) -> Prediction:
         """It is evicted once. An upgrade is sure to reboot the node, and a drain of ours is not."""
         reason = f"{why}, so its replacement comes straight back"
         waits = self._replicas.waiting(pod.pod, trial, is_pinned=True)
         if self._is_upgrade:
-            return waits or Prospect("stranded", f"{reason}, and is down while the node reboots", f"{cure}.")
-        return Prospect("at_risk", f"{reason}, and is down whenever the node is", f"{cure}.")
+            return waits or Prediction("stranded", f"{reason}, and is down while the node reboots", f"{cure}.")
+        return Prediction("at_risk", f"{reason}, and is down whenever the node is", f"{cure}.")
 
-    def _judged(self, trial: Trial, pod: Resident, result: Fit) -> Prospect:
+    def _judged(self, trial: Trial, pod: Resident, result: Fit) -> Prediction:
         is_vm, demand = runs_a_vm(pod.pod), pod.demand
-        if self._survey.source.masked and (pod in result.homeless or demand in result.doubtful):
+        if self._survey.source.masked and (pod in result.unplaced or demand in result.doubtful):
             return _MASKED
-        if why := result.homeless.get(pod):
-            return self._homeless(trial, demand, why, result.fits, is_vm)
+        if why := result.unplaced.get(pod):
+            return self._unplaced(trial, demand, why, result.fits, is_vm)
         if demand in result.doubtful:
-            return Prospect("at_risk", "it finds a node only if the other pods do not take its place first", _MORE_ROOM)
+            return Prediction(
+                "at_risk", "it finds a node only if the other pods do not take its place first", _MORE_ROOM
+            )
         if demand.affinity and Filters(trial, demand).is_held_by_its_predecessors():
             reason = (
                 "its affinity ties it to the pods that are leaving, so the scheduler may not retry it for 5 minutes"
             )
-            return Prospect("at_risk", reason, "Make that affinity a preferred one, or add a node beside this one.")
+            return Prediction("at_risk", reason, "Make that affinity a preferred one, or add a node beside this one.")
         if tolerates(demand.spec, CORDON_TAINT) and not (is_vm or self._is_upgrade):
             reason = "it tolerates the cordon, so its replacement may land on the same node again"
             if demand.namespace.startswith("openshift-"):
                 cure = "OpenShift sets that toleration. If the pod returns, it stays."
-                return Prospect("at_risk", reason, cure, passing=True)
-            return Prospect("at_risk", reason, "Remove that toleration.")
+                return Prediction("at_risk", reason, cure, passing=True)
+            return Prediction("at_risk", reason, "Remove that toleration.")
         if is_vm:
-            return Prospect("migrates", f"its VM can migrate, for example to {result.landing[pod]}")
-        return Prospect("moves", f"its replacement finds a node, for example {result.landing[pod]}")
+            return Prediction("migrates", f"its VM can migrate, for example to {result.landing[pod]}")
+        return Prediction("moves", f"its replacement finds a node, for example {result.landing[pod]}")
 
-    def _homeless(self, trial: Trial, demand: Demand, why: str, fits: Fits, is_vm: bool) -> Prospect:
+    def _unplaced(self, trial: Trial, demand: Demand, why: str, fits: Fits, is_vm: bool) -> Prediction:
         growth, lacks = self._survey.growth, f"no node takes {'its VM' if is_vm else 'its replacement'}: {why}"
         if fits is Fits.SOMETIMES:
-            return Prospect("at_risk", f"in some orders, {lacks}", _MORE_ROOM)
+            return Prediction("at_risk", f"in some orders, {lacks}", _MORE_ROOM)
         if group := growth.group_for(demand):
-            return Prospect("at_risk", f"it needs the autoscaler to add a node to {group}, as {lacks}", _MORE_ROOM)
+            return Prediction("at_risk", f"it needs the autoscaler to add a node to {group}, as {lacks}", _MORE_ROOM)
         if victims := self._node_to_preempt(trial, demand):
-            return Prospect("at_risk", f"it would preempt pods of lower priority on {victims}, as {lacks}", _MORE_ROOM)
+            return Prediction(
+                "at_risk", f"it would preempt pods of lower priority on {victims}, as {lacks}", _MORE_ROOM
+            )
         if fits is Fits.UNDECIDED:
-            return Prospect("unknown", f"in the orders that were tried, {lacks}", _MORE_ROOM)
+            return Prediction("unknown", f"in the orders that were tried, {lacks}", _MORE_ROOM)
         if growth.unseen_groups and not any(volume.node_terms for volume in demand.volumes):
             reason = (
                 f"{lacks}; the autoscaler may add one to {listed(growth.unseen_groups, 3)}, whose nodes are not known"
             )
-            return Prospect("unknown", reason, _MORE_ROOM)
-        return Prospect("blocked" if is_vm else "stranded", lacks, _MORE_ROOM)
+            return Prediction("unknown", reason, _MORE_ROOM)
+        return Prediction("blocked" if is_vm else "stranded", lacks, _MORE_ROOM)
 
     def _node_to_preempt(self, trial: Trial, demand: Demand) -> str | None:
         occupancy = trial.occupancy
-        for name in trial.candidates(demand) if demand.spec.get("preemptionPolicy") != "Never" else ():
-            if weaker := [one for one in occupancy.residents[name] if one.demand.priority < demand.priority]:
-                cleared = Trial(occupancy, trial.closed, [*trial.leaving, *weaker])
-                if not any(Filters(cleared, demand).obstacles(name)):
-                    return name
+        if demand.spec.get("preemptionPolicy") != "Never":
+            for name in trial.candidates(demand):
+                if weaker := [one for one in occupancy.residents[name] if one.demand.priority < demand.priority]:
+                    cleared = Trial(occupancy, trial.closed, [*trial.leaving, *weaker])
+                    if not any(Filters(cleared, demand).obstacles(name)):
+                        return name
         return None

@@ -7,16 +7,14 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from ..._kube.objects import controller_of, full_name, labels_of, namespace_of
-from ..._kube.pods import is_active, node_name_of
+from ..._kube.pods import is_active, node_name_of, workload_of
 from ..._model.data import Json, dig
-from ..._model.forecast import Outcome, Prospect
+from ..._model.forecast import Outcome, Prediction
 from ..._model.text import listed
-from ..disruption.workloads import workload_of
+from ..disruption.absences import explain_absence
 from ..scheduling.constraints import belongs
 from ..scheduling.trial import Filters, Trial
-from .absences import explain_absence
-from .budget_limits import BudgetLimit
-from .survey import Survey
+from ..survey import Survey
 
 _NODE_HELPERS = ("rook-ceph-crashcollector", "rook-ceph-exporter")
 _CONTROL_PLANE_HELPERS = ("guard", "installer", "pruner")
@@ -35,7 +33,7 @@ class Replicas:
     def __init__(self, survey: Survey, is_upgrade: bool) -> None:
         self._survey, self._is_upgrade = survey, is_upgrade
 
-    def waiting(self, pod: Json, trial: Trial, is_pinned: bool = False) -> Prospect | None:
+    def waiting(self, pod: Json, trial: Trial, is_pinned: bool = False) -> Prediction | None:
         """For a pod whose replacement can go only to its own node. None for any other, and where no peer stays."""
         demand = self._survey.demands.of(pod)
         may_be_bound = demand.ports or demand.anti_affinity or demand.spreads or not any(trial.candidates(demand))
@@ -49,19 +47,19 @@ class Replicas:
         # A store may need a majority, and has none to spare while a member is unhealthy.
         all_serve = all(self._survey.serves(other) for other in members if other is not pod)
         if 2 * staying >= len(members) and (all_serve or not has_data):
-            return Prospect("waits", f"{waits}, while {staying} of its workload's {len(members)} pods serve")
+            return Prediction("waits", f"{waits}, while {staying} of its workload's {len(members)} pods serve")
         reason = f"{waits}, and only {staying} of its workload's {len(members)} pods would serve"
         absence = explain_absence(self._survey, members)
         if absence and absence.passing:
-            return Prospect("unknown", f"{reason}, as {absence.reason}", absence.cure, passing=True)
+            return Prediction("unknown", f"{reason}, as {absence.reason}", absence.cure, passing=True)
         is_outage = has_data or not staying
         if absence:
             outcome: Outcome = "stranded" if is_outage else "at_risk"
-            return Prospect(outcome, f"{reason}, as {absence.reason}", absence.cure, absence.node)
+            return Prediction(outcome, f"{reason}, as {absence.reason}", absence.cure, absence.node)
         if is_outage:
             return None
         unready = listed((full_name(other) for other in members if not self._survey.serves(other)), 3)
-        return Prospect("at_risk", reason, f"Fix {unready} first." if unready else "Take fewer nodes out at once.")
+        return Prediction("at_risk", reason, f"Fix {unready} first." if unready else "Take fewer nodes out at once.")
 
     def _has_no_other_place(self, pod: Json, members: Sequence[Json], trial: Trial) -> bool:
         """Each node that could take it is closed to it by a peer. A mere lack of room is another matter."""
@@ -82,7 +80,7 @@ class Replicas:
         budgets = self._survey.budgets_of(pod)
         if self._is_upgrade and budgets and leaving > 1:
             # The budget holds the other nodes' drains until this node is back.
-            leaving = min(leaving, max(BudgetLimit(self._survey, budgets[0]).allowed, 1))
+            leaving = min(leaving, max(self._survey.limit_of(budgets[0]).allowed, 1))
         return len(serving) - leaving
 
     def _has_data(self, pod: Json) -> bool:

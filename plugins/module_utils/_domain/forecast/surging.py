@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
-from ..._kube.pods import node_name_of
+from ..._kube.pods import by_workload, node_name_of
 from ..._model.data import Json, dig
 from ..._model.findings import Subject
+from ..disruption.budget_limits import BudgetLimit
 from ..disruption.surge_record import is_surged
 from ..disruption.surge_rules import CANNOT_RUN_TWO, WOULD_NOT_HELP, usual_replicas
-from ..disruption.workloads import is_serving, workload_of
+from ..disruption.workloads import is_serving
 from ..scheduling.fit import why_no_node
 from ..scheduling.trial import Filters, Trial
-from .budget_limits import BudgetLimit
-from .survey import Survey
+from ..survey import Survey
 
 
 @dataclass(frozen=True)
@@ -35,11 +35,8 @@ class Surge:
 
 
 def surges(survey: Survey, closed: Collection[str], evicted: Sequence[Json]) -> Iterator[Surge]:
-    by_workload: dict[Subject, list[Json]] = {}
-    for pod in filter(is_serving, evicted):
-        by_workload.setdefault(workload_of(pod), []).append(pod)
-    for workload, pods in by_workload.items():
-        limits = [BudgetLimit(survey, budget) for budget in survey.budgets_of(pods[0])]
+    for workload, pods in by_workload(filter(is_serving, evicted)).items():
+        limits = [survey.limit_of(budget) for budget in survey.budgets_of(pods[0])]
         shut = [limit for limit in limits if limit.never_opens]
         deployment = survey.workloads.get(workload) if workload.kind == "Deployment" else None
         if deployment is None:

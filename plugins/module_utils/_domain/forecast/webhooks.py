@@ -14,7 +14,7 @@ from ..._kube.source import Source
 from ..._kube.trim import metadata
 from ..._model.data import Json, dig
 from ..._model.findings import Subject
-from ..._model.forecast import Prospect
+from ..._model.forecast import Prediction
 from ..scheduling.demands import Demands
 
 _HOOK = ("name", "rules", "failurePolicy", "namespaceSelector", "objectSelector", "matchConditions")
@@ -67,9 +67,9 @@ class Webhooks:
     def readable(self) -> bool:
         return self._configurations is not None
 
-    def prospects(
+    def predictions(
         self, closed: Collection[str], evicted: Sequence[Json], moving: Sequence[Json]
-    ) -> Iterator[tuple[Json, Prospect]]:
+    ) -> Iterator[tuple[Json, Prediction]]:
         """`moving` are those of the evicted pods whose replacements find a node."""
         for hook in self._required:
             if hook.endpoints and any(endpoint.get("nodeName") not in closed for endpoint in hook.endpoints):
@@ -77,8 +77,8 @@ class Webhooks:
             own = [pod for pod in moving if full_name(pod) in hook.pods]
             returns = any(not self._intercepts(hook, pod, "pods") for pod in own)
             for resource, pods in (("pods/eviction", evicted), ("pods", moving)):
-                prospect = _prospect(hook, resource == "pods", returns)
-                yield from ((pod, prospect) for pod in pods if self._intercepts(hook, pod, resource))
+                prediction = _prospect(hook, resource == "pods", returns)
+                yield from ((pod, prediction) for pod in pods if self._intercepts(hook, pod, resource))
 
     def _intercepts(self, hook: Webhook, pod: Json, resource: str) -> bool:
         namespace = namespace_of(pod)
@@ -132,15 +132,15 @@ def _judges(hook: Json, resource: str) -> bool:
     )
 
 
-def _prospect(hook: Webhook, creation: bool, returns: bool) -> Prospect:
+def _prospect(hook: Webhook, creation: bool, returns: bool) -> Prediction:
     must = f"the webhook {hook.raw.get('name')} must approve its {'replacement' if creation else 'eviction'}"
     if hook.endpoints is None:
         cure = "Let the account list endpointslices, or add them to the dump."
-        return Prospect("unknown", f"{must}, and its endpoints could not be read", cure, hook.configuration)
+        return Prediction("unknown", f"{must}, and its endpoints could not be read", cure, hook.configuration)
     state = "all of its endpoints are on the nodes to drain" if hook.endpoints else "it has no ready endpoint"
     cure = _CURE if hook.endpoints else "Bring its pods back, or remove the webhook if its application is gone."
     if hook.raw.get("matchConditions"):
-        return Prospect("unknown", f"{must} if its matchConditions hold, and {state}", cure, hook.configuration)
+        return Prediction("unknown", f"{must} if its matchConditions hold, and {state}", cure, hook.configuration)
     if returns:
-        return Prospect("at_risk", f"{must}, and cannot until its own pods have moved", cure, hook.configuration)
-    return Prospect("destroyed" if creation else "blocked", f"{must}, and {state}", cure, hook.configuration)
+        return Prediction("at_risk", f"{must}, and cannot until its own pods have moved", cure, hook.configuration)
+    return Prediction("destroyed" if creation else "blocked", f"{must}, and {state}", cure, hook.configuration)

@@ -8,6 +8,7 @@ from collections import Counter
 from typing import Any
 
 from ..._model.data import Json
+from ..._model.encoding import without_marks
 from ..._model.errors import NodecareError
 
 _KIND = re.compile(r"""^( *)["']?kind["']? *: *["']?KubeletConfiguration\b""", re.MULTILINE)
@@ -24,7 +25,7 @@ class ConfigText:
         self._path, self._original = path, content
         self._written: Json = {}
         try:
-            text = content.decode("utf-8-sig")
+            text = without_marks(content.decode())
             self._json: Json | None = json.loads(text) if text.lstrip().startswith("{") else None
         except UnicodeDecodeError:
             raise NodecareError(f"{path} is not UTF-8 text. Save it as UTF-8, and run again.") from None
@@ -39,10 +40,11 @@ class ConfigText:
         self._newline = "\r\n" if crlf else "\n"
         self._indent = kind[1] if kind else ""
         self._lines = text.removesuffix("\n").split("\n")
-        for number in range(*self._document()) if self._json is None else ():
-            line = self._lines[number].removeprefix(self._indent)
-            if line.strip() and not (_FIELD.match(line) or _NO_FIELD.match(line)):
-                raise NodecareError(f"{path} is not valid YAML at line {number + 1}. Correct it, and run again.")
+        if self._json is None:
+            for number in range(*self._document()):
+                line = self._lines[number].removeprefix(self._indent)
+                if line.strip() and not (_FIELD.match(line) or _NO_FIELD.match(line)):
+                    raise NodecareError(f"{path} is not valid YAML at line {number + 1}. Correct it, and run again.")
 
     def get(self, field: str) -> Any:
         """None if it is not set. A value too deep to follow comes as its text."""

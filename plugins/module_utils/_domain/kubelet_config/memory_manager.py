@@ -86,13 +86,14 @@ class MemoryManager:
     def _changed_reservations(self) -> Iterator[str]:
         configured = self._kubelet.setting("reservedMemory", "reserved-memory")
         wanted = _reservations(str(configured)) if configured else {}
-        for account in self.accounts if wanted else ():
-            amount = wanted.get((account.node, account.resource), 0)
-            if amount != account.reserved_kb:
-                yield (
-                    f"reservedMemory has {amount} kB of {account.resource} on NUMA node {account.node} "
-                    f"instead of {account.reserved_kb}"
-                )
+        if wanted:
+            for account in self.accounts:
+                amount = wanted.get((account.node, account.resource), 0)
+                if amount != account.reserved_kb:
+                    yield (
+                        f"reservedMemory has {amount} kB of {account.resource} on NUMA node {account.node} "
+                        f"instead of {account.reserved_kb}"
+                    )
 
     def _difference(self, account: Account) -> str | None:
         folder, size = f"{_NODES}/node{account.node}", account.page_kb

@@ -11,6 +11,7 @@ from ..._kube.run import ClusterRun
 from ..._model.data import Json, dig
 from ..._model.errors import NodecareError, Unavailable
 from ..._model.text import listed
+from ..._model.waiting import Waiter
 from ..pools.configs import MACHINE_CONFIG, selects_config, sources
 from ..pools.generators import KUBELET_CONFIG, is_judged, rejection
 from ..pools.pools import Pool
@@ -29,7 +30,7 @@ class Rejected(NodecareError):
     """The operator does not take the KubeletConfig."""
 
 
-class Verdict:
+class OperatorAnswer:
     """What the operator says of a KubeletConfig. `before` is that config from before this run's write, if any."""
 
     def __init__(self, run: ClusterRun, name: str, before: Json | None) -> None:
@@ -48,11 +49,8 @@ class Verdict:
         return True
 
     def wait(self) -> bool:
-        while not self.is_in():
-            if time.monotonic() - self._started > min(_VERDICT_SECONDS, self._run.params["timeout"]):
-                return False
-            time.sleep(0.2)
-        return True
+        left = min(_VERDICT_SECONDS, self._run.params["timeout"]) - (time.monotonic() - self._started)
+        return Waiter(left).until(self.is_in)
 
     def _may_be_old(self, config: Json) -> bool:
         unchanged = self._run.changed and config["status"] == dig(self._before, "status")
@@ -63,7 +61,7 @@ class Verdict:
 def await_settings(
     run: ClusterRun,
     expected: Mapping[Pool, Json],
-    verdict: Verdict,
+    verdict: OperatorAnswer,
     removed: Sequence[str],
     release: tuple[int, int] | None,
 ) -> None:

@@ -8,8 +8,7 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from ..._kube.durations import parse_duration
-from ..._kube.quantities import parse_quantity
+from ..._kube.quantities import parse_duration, parse_quantity
 from ..._model.data import Json
 from ..._model.errors import NodecareError
 

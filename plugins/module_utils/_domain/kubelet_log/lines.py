@@ -33,6 +33,7 @@ _PHRASES = (
     b" not responding",
     b"hrottling",
     b" found, but ",
+    b"Waiting for detach",
     b"--kube-api-qps",
     b"not get consistent ",
     b"start transient scope",

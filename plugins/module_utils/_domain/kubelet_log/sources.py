@@ -14,8 +14,8 @@ import zlib
 from typing import BinaryIO, cast
 
 from ..._host.files import HostFiles, RootFiles
-from ..._host.utf8 import as_utf8
 from ..._model.data import Json
+from ..._model.encoding import as_utf8
 from ..._model.errors import NodecareError, Unavailable
 from .reader import LogReader
 

@@ -5,7 +5,9 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
+from ..._model.cause import Cause, Topic
 from ..._model.untrusted import shortened
+from ..causes.catalogue import CAUSES, recognise
 
 SLOW_SECONDS = 60
 MOUNT_TIMEOUT_SECONDS = 123  # A constant of the kubelet, so the time to the first error says nothing of the cause.
@@ -24,28 +26,6 @@ RELABEL = "relabel"
 SYSTEMD = "systemd"
 THROTTLE = "throttle"
 
-_UNREACHABLE = r"(?:timeout|deadline exceeded|connection re|no route|EOF|unable to handle|oo many requests)"
-# The first match wins. A mount error quotes what went wrong beneath it, so that comes before ERROR.
-_CAUSES = [
-    (cause, re.compile(pattern))
-    for cause, pattern in (
-        (
-            SYSTEMD,
-            r"Failed to start transient scope|waiting for (?:StartTransientUnit|systemd to create)"
-            r"|cgroups exist.{0,400}(?:[Tt]imed? ?out|systemd1)",
-        ),
-        (MOUNT_TABLE, r"consistent (?:content|snapshot) of /proc/"),
-        (MOUNT_LIMIT, r"(?:mount failed|mount\(2\)|mount: |to mount|error mounting).{0,900}[Nn]o space left on device"),
-        (DEAD_SERVER, r"nfs: server \S{1,255} not responding"),
-        (ORPHAN, r"rphaned pod \S{1,80} found, but"),
-        (OWNERSHIP, r"Setting volume ownership for"),
-        (RELABEL, r"name is reserved|reserve container name|stage container volume configuration"),
-        (THROTTLE, r"client-side throttling|Throttling request took"),
-        (API, rf"failed to fetch PVC? .{{0,600}}{_UNREACHABLE}"),
-        (ATTACH, r"not (?:yet )?attached|VolumesInUse|AttachVolume\.|WaitForAttach failed|Multi-Attach"),
-        (ERROR, r"(?:MountVolume|MapVolume)\.\w{1,40} failed|error processing PVC"),
-    )
-]
 _LISTS = re.compile(r"(unmounted|unattached|failed to process) volumes=\[([^\]]{0,20000})\]")
 _TOKEN = re.compile(r"kube-api-access(-\w+)?|.+-token-\w{5}")
 _UNIQUE_NAME = re.compile(r" \(UniqueName: .{0,600}?\(UID: [^)]{0,80}\) ?")
@@ -54,7 +34,12 @@ _LONGEST_QUOTE = 300
 
 
 def cause_of(text: str) -> str | None:
-    return next((cause for cause, pattern in _CAUSES if pattern.search(text)), None)
+    cause = recognise(text, Topic.SLOW_START)
+    return cause.id.removeprefix("slow-start-").replace("-", "_") if cause else None
+
+
+def entry_for(sign: str) -> Cause:
+    return CAUSES[f"slow-start-{sign.replace('_', '-')}"]
 
 
 def quote(text: str) -> str:

@@ -42,7 +42,10 @@ def _spec_without_contents(spec: Any) -> Json:
 MACHINE_CONFIG = Kind(
     "MachineConfig", "machineconfigs", GROUP, keep={"metadata": metadata(), "spec": _spec_without_contents}
 )
-MACHINE_CONFIGS = Input(lambda observer: {name_of(config): config for config in observer.source.list(MACHINE_CONFIG)})
+MACHINE_CONFIGS = Input(
+    lambda observer: {name_of(config): config for config in observer.source.list(MACHINE_CONFIG)},
+    needs=[MACHINE_CONFIG],
+)
 
 
 def kernel_arguments(config: Json | None) -> list[str]:
@@ -108,4 +111,4 @@ def read_release(source: Source) -> tuple[int, int] | None:
     return (int(found[1]), int(found[2])) if found else None
 
 
-RELEASE = Input(lambda observer: read_release(observer.source))
+RELEASE = Input(lambda observer: read_release(observer.source), needs=[CLUSTER_VERSION])

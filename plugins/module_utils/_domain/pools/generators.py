@@ -45,9 +45,10 @@ def holds_up(config: Json, pool: Pool) -> bool:
 def rejected_configs(source: Source, release: tuple[int, int] | None) -> list[Json]:
     """Those that stop rendering, which none does before 4.14."""
     found: list[Json] = []
-    for kind in (KUBELET_CONFIG, RUNTIME_CONFIG) if release is None or release >= (4, 14) else ():
-        with contextlib.suppress(Unavailable):
-            found += filter(rejection, source.list(kind))
+    if release is None or release >= (4, 14):
+        for kind in (KUBELET_CONFIG, RUNTIME_CONFIG):
+            with contextlib.suppress(Unavailable):
+                found += filter(rejection, source.list(kind))
     return found
 
 

@@ -162,4 +162,6 @@ def pools_of(pools: Sequence[Json], nodes: Iterable[Node]) -> dict[str, Pool]:
     }
 
 
-POOLS = Input(lambda observer: pools_of(observer.source.list(MACHINE_CONFIG_POOL), observer.nodes))
+POOLS = Input(
+    lambda observer: pools_of(observer.source.list(MACHINE_CONFIG_POOL), observer.nodes), needs=[MACHINE_CONFIG_POOL]
+)

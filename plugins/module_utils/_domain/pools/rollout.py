@@ -15,6 +15,7 @@ from ..._kube.watch import Watches
 from ..._model.data import Json, dig
 from ..._model.errors import NodecareError
 from ..._model.text import counted, duration, listed
+from ..._model.waiting import Waiter
 from .canary import Canary, Judge, halt
 from .configs import MACHINE_CONFIG, read_release
 from .generators import rejected_configs, why_not_rendering
@@ -50,8 +51,8 @@ def wait_for_rollout(
     rollout = _Rollout(run, before, owner, is_rendered, canary)
     with Watches(run.client) as watches:
         pool_view, node_view = watches.add(MACHINE_CONFIG_POOL), watches.add(NODE)
-        reported, seen, deadline = "", set[object](), time.monotonic() + timeout
-        while True:
+        waiter = Waiter(timeout, watches.wait, _LOOK_EVERY_SECONDS)
+        for _look in waiter:
             known = pools_of(list(pool_view.values()), map(Node, node_view.values()))
             if gone := [pool.name for pool in before if pool.name not in known]:
                 raise NodecareError(f"Pool {listed(gone)} no longer exists. See: oc get machineconfigpools")
@@ -64,16 +65,12 @@ def wait_for_rollout(
             if all(state.obstacle and not state.moving for state in unfinished):
                 raise NodecareError(" ".join(obstacles))
             outstanding = "; ".join(state.left for state in unfinished)
-            if outstanding != reported:
-                run.progress(" ".join([reported := outstanding, *(f"({obstacle})" for obstacle in obstacles)]))
-            # A node that flaps between two states is not progress, so only a state never seen before counts.
-            if (states := _states(pools)) - seen:
-                seen, deadline = seen | states, time.monotonic() + timeout
-            if time.monotonic() >= deadline:
-                stopped = f"The rollout made no progress for {duration(timeout)}: {outstanding}."
-                advice = "Run nodecare.core.diagnose to see why, or run this again to keep waiting."
-                raise NodecareError(" ".join([stopped, *obstacles, advice]))
-            watches.wait(min(_LOOK_EVERY_SECONDS, deadline - time.monotonic()))
+            if waiter.is_news(outstanding):
+                run.progress(" ".join([outstanding, *(f"({obstacle})" for obstacle in obstacles)]))
+            waiter.start_again_if_new(_states(pools))
+    stopped = f"The rollout made no progress for {duration(timeout)}: {outstanding}."
+    advice = "Run nodecare.core.diagnose to see why, or run this again to keep waiting."
+    raise NodecareError(" ".join([stopped, *obstacles, advice]))
 
 
 @dataclass(frozen=True)

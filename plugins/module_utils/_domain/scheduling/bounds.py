@@ -140,8 +140,9 @@ def _total(waiting: Mapping[Demand, int], with_disks: bool = True) -> Counter[st
     for demand, count in waiting.items():
         for resource, amount in demand.requests.items():
             total[resource] += amount * count
-        for driver, _handle in demand.disks if with_disks else ():
-            total[driver] += count
+        if with_disks:
+            for driver, _handle in demand.disks:
+                total[driver] += count
     return total
 
 

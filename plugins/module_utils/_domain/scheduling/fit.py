@@ -30,7 +30,7 @@ class Fits(Enum):
 class Fit:
     fits: Fits = Fits.ALWAYS
     landing: dict[Resident, str] = field(default_factory=dict)  # One way in which it may go, the largest pods first.
-    homeless: dict[Resident, str] = field(default_factory=dict)  # Those left over in that order, and why.
+    unplaced: dict[Resident, str] = field(default_factory=dict)  # Those left over in that order, and why.
     doubtful: Collection[Demand] = ()  # Those that some order may leave without a node.
 
 
@@ -48,7 +48,7 @@ def fit(trial: Trial, pods: Sequence[Resident], rivals: Sequence[Demand], steps:
     if not result.doubtful:
         return result
     search = _Search(trial, needed, everyone, result.doubtful, steps if len(pods) <= _MOST_PODS_SEARCHED else 0)
-    if result.homeless:
+    if result.unplaced:
         result.fits = search.best_case()
     elif search.may_strand():
         result.fits = Fits.SOMETIMES
@@ -75,7 +75,7 @@ def _land(trial: Trial, pods: Sequence[Resident], result: Fit) -> None:
                 full.add(pod.demand)
         waiting = [pod for pod in waiting if pod not in result.landing]
     reasons = {demand: why_no_node(trial, demand) for demand in {pod.demand for pod in waiting}}
-    result.homeless = {pod: reasons[pod.demand] for pod in waiting}
+    result.unplaced = {pod: reasons[pod.demand] for pod in waiting}
     for _pod in result.landing:
         trial.take_back()
 

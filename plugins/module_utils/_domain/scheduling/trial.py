@@ -159,9 +159,10 @@ class Filters:
                 yield _shortage(resource, amount, resource in trial.occupancy.allocatable[name])
         if demand.ports and any(map(demand.shares_a_port, (*trial.occupancy.with_ports[name], *trial.arrivals(name)))):
             yield "already has a pod on its host port"
-        for driver, left in trial.attachments_left(demand, name) if demand.disks else ():
-            if left < 0:
-                yield f"cannot attach more volumes of {driver}"
+        if demand.disks:
+            for driver, left in trial.attachments_left(demand, name):
+                if left < 0:
+                    yield f"cannot attach more volumes of {driver}"
         for key, domains in self._avoided:
             if labels.get(key) in domains:
                 yield f"has a pod in the same {key} that its anti-affinity rules out"

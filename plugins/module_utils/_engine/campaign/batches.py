@@ -86,8 +86,8 @@ def narrowed(names: Sequence[str], forecaster: Forecaster) -> Sequence[str]:
     """The first of them, as many as can be out together with no worse a forecast than one by one."""
 
     def harms(group: Sequence[str]) -> dict[str, int]:
-        pods = (pod for node in forecaster.of(group).nodes for pod in node.pods if pod.prospect.verdict != "safe")
-        return {pod.full_name: VERDICTS.index(pod.prospect.verdict) for pod in pods}
+        pods = (pod for node in forecaster.of(group).nodes for pod in node.pods if pod.prediction.verdict != "safe")
+        return {pod.full_name: VERDICTS.index(pod.prediction.verdict) for pod in pods}
 
     alone: dict[str, int] | None = None
     while len(names) > 1 and (together := harms(names)):

@@ -8,14 +8,14 @@ from dataclasses import replace
 from ..._domain.campaigns.record import digest
 from ..._domain.cordons.foreign import is_being_removed
 from ..._domain.disruption.budgets import Budget
-from ..._domain.disruption.workloads import is_serving, workload_of
-from ..._domain.forecast.survey import Survey
+from ..._domain.disruption.workloads import is_serving
 from ..._domain.pools.phase import phase_of
+from ..._domain.survey import Survey
 from ..._kube.client import Client
 from ..._kube.kinds import DISRUPTION_BUDGET
 from ..._kube.nodes import Node
 from ..._kube.objects import full_name, name_of, namespace_of, subject_of
-from ..._kube.pods import is_active, node_name_of
+from ..._kube.pods import is_active, node_name_of, workload_of
 from ..._model.data import Json
 from ..._model.diagnosis import Reported
 from ..._model.findings import Subject
@@ -33,7 +33,10 @@ class Checkup:
 
     def __init__(self, client: Client, settings: Settings) -> None:
         diagnosis = diagnose(
-            client, replace(Settings(), areas=("health",), ignore=settings.ignore, rules=settings.rules)
+            client,
+            replace(
+                Settings(), areas=("health",), ignore=settings.ignore, rules=settings.rules, causes=settings.causes
+            ),
         )
         faults = (one for one in diagnosis.findings if one.severity != "info" and not one.ignored)
         self.findings: list[Reported] = [one for one in faults if one.area == "health"]

@@ -6,26 +6,27 @@ import contextlib
 import time
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, Callable, TypeVar
 
-from ..._areas.drain.modules.node_drain import NODE_OPTIONS, drain_nodes
+from ..._areas.drain.modules.node_drain import drain_nodes
 from ..._domain.campaigns import absent
 from ..._domain.campaigns.evidence import Sighting, belongs_on
 from ..._domain.campaigns.record import PREFIX, CampaignRecord, campaign_record, taints_with
 from ..._domain.cordons.cordon import lift_cordon, may_lift, set_cordon
 from ..._domain.cordons.protection import protect, unprotect
 from ..._domain.disruption.awaited import Counts
-from ..._domain.disruption.options import DrainOptions
+from ..._domain.disruption.options import NODE_OPTIONS, DrainOptions
 from ..._domain.disruption.recovery import Recovery, availability
 from ..._domain.disruption.returning import POD_ON_A_NODE
 from ..._domain.disruption.surge import remove_replicas
 from ..._domain.forecast.forecaster import DrainForecast, Forecaster
-from ..._domain.forecast.survey import Survey
 from ..._domain.leases.admission import Admission, claims_for
 from ..._domain.leases.availability import Claim, pool_name
 from ..._domain.leases.lease import Leases
 from ..._domain.pools.phase import phase_of
 from ..._domain.pools.pools import MACHINE_CONFIG_POOL, pools_of
+from ..._domain.survey import Survey
 from ..._kube.kinds import DISRUPTION_BUDGET, LEASE, NODE
 from ..._kube.lookup import list_if_served, named_nodes
 from ..._kube.nodes import Node
@@ -37,7 +38,6 @@ from ..._model.errors import NodecareError
 from ..._model.forecast import NodeForecast
 from ..._model.settings import Settings
 from ..._model.text import counted
-from ..role_input import drain_options
 from .batches import narrowed
 from .health import ETCD_GUARDS, UNCHECKED, Checkup, closed_guards, troubles
 from .notebook import Notebook
@@ -125,7 +125,7 @@ class LiveWorld:
         return [why for name, why in closed.items() if name.endswith(ETCD_GUARDS)]
 
     def narrowed(self, names: Sequence[str]) -> Sequence[str]:
-        options = {name: DrainOptions.of(self._drain_options(name)) for name in names}
+        options = {name: self._drain_options(name) for name in names}
         return narrowed(names, Forecaster(Survey.of(self._client), options, len(names)))
 
     def claim(self, names: Sequence[str], staying_in: Collection[str]) -> Collection[str]:
@@ -197,14 +197,14 @@ class LiveWorld:
             if is_ours:
                 lift_cordon(self._run, node, owner)
 
-    def _drain_options(self, name: str) -> Json:
+    def _drain_options(self, name: str) -> DrainOptions:
         own = self._state.jobs[name].own
-        options = drain_options(own, whole=True, in_campaign=not self._state.is_repair)
-        return {**options, "reason": own.reason, "wait_for_workloads": False}
+        options = DrainOptions.from_settings(own, whole=True, in_campaign=not self._state.is_repair)
+        return replace(options, reason=own.reason, wait_for_workloads=False)
 
     @contextlib.contextmanager
     def _as_a_drain(self, names: Sequence[str], **changed: Any) -> Iterator[ClusterRun]:
-        per_node = {name: {**self._drain_options(name), **changed} for name in names}
+        per_node = {name: {**self._drain_options(name).as_params(), **changed} for name in names}
         defaults = {name: option.get("default") for name, option in NODE_OPTIONS.items()}
         request = {"name": names, "per_node": per_node, "owner": self._state.owner, "holder": self._state.holder}
         with self._run.with_options({**defaults, **request}):
@@ -234,8 +234,10 @@ class LiveWorld:
 def _leaving(node: NodeForecast, survey: Survey | None) -> Leaving:
     if survey is None:
         return Leaving({}, {})
-    forecasts = {pod.full_name: pod for pod in node.pods if pod.prospect.outcome not in ("stays", "lost", "destroyed")}
+    forecasts = {
+        pod.full_name: pod for pod in node.pods if pod.prediction.outcome not in ("stays", "lost", "destroyed")
+    }
     moved = [pod for pod in survey.pods_on.get(node.name, ()) if full_name(pod) in forecasts]
     serving = [forecasts[full_name(pod)] for pod in moved if survey.serves(pod)]
-    waiting = Counter(pod.workload for pod in serving if pod.prospect.outcome in ("waits", "stranded"))
+    waiting = Counter(pod.workload for pod in serving if pod.prediction.outcome in ("waits", "stranded"))
     return Leaving(availability(moved, survey.pods), dict(waiting))

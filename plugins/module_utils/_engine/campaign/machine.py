@@ -100,8 +100,9 @@ class Machine:
             for name in (name for name in names if not state.jobs[name].own.tasks_after):
                 self._records[name] = self._records[name].at("returned", self._world.now())
             names = [name for name in names if state.jobs[name].own.tasks_after]
-        for name in names if stage.needs_an_empty_node else ():
-            self._beginning.await_peers(name)
+        if stage.needs_an_empty_node:
+            for name in names:
+                self._beginning.await_peers(name)
         doing = {Stage.PREPARE: "preparing", Stage.WORK: "drained, running the tasks", Stage.REBOOT: "rebooting"}
         self._say(names, doing.get(stage, "back in service, running nodecare_tasks_after"))
         # The wait for the peers took time, so this is the look that counts.

@@ -8,25 +8,24 @@ from dataclasses import replace
 
 from ..._areas.drain.model.departure import Departure
 from ..._areas.drain.model.preflight import vet_nodes, vet_pods
-from ..._areas.drain.modules.node_drain import NODE_OPTIONS
-from ..._areas.forecast.checks.drain_checks import prospect_findings
+from ..._areas.forecast.checks.drain_checks import prediction_findings
 from ..._domain.campaigns.record import campaign_record
 from ..._domain.cordons.foreign import is_being_removed
 from ..._domain.cordons.protection import vet_protection
 from ..._domain.cordons.record import cordon_record
-from ..._domain.disruption.options import DrainOptions
-from ..._domain.disruption.workloads import is_serving, workload_of
+from ..._domain.disruption.options import NODE_OPTIONS, DrainOptions
+from ..._domain.disruption.workloads import is_serving
 from ..._domain.forecast.forecaster import DrainForecast, Forecaster
 from ..._domain.forecast.objections import vet_forecast
-from ..._domain.forecast.survey import Survey
 from ..._domain.leases.availability import pool_name
 from ..._domain.leases.lease import Leases
 from ..._domain.pools.phase import phase_of
 from ..._domain.pools.pools import MACHINE_CONFIG_POOL, share_of, why_unavailable
+from ..._domain.survey import Survey
 from ..._kube.kinds import LEASE, POD
 from ..._kube.lookup import list_if_served
 from ..._kube.nodes import Node
-from ..._kube.pods import is_active, node_name_of
+from ..._kube.pods import is_active, node_name_of, workload_of
 from ..._kube.run import ClusterRun
 from ..._model.campaign import Batch
 from ..._model.data import dig, merged
@@ -35,7 +34,6 @@ from ..._model.errors import NodecareError
 from ..._model.findings import Subject
 from ..._model.settings import Settings
 from ..._model.text import listed
-from ..role_input import drain_options
 from . import guards
 from .batches import ALREADY_OUT, RESUMED, Candidate, in_batches, narrowed
 from .health import UNCHECKED, Checkup, unhealthy_now
@@ -60,13 +58,15 @@ def plan(run: ClusterRun, settings: Settings, state: State, hosts: Mapping[str, 
         elif record is None or record.step != "done":
             pending.append(node)
     state.jobs = {node.name: _job(settings, node.name, hosts[node.name]) for node in pending}
-    per_node = {name: drain_options(job.own, whole=True, in_campaign=True) for name, job in state.jobs.items()}
+    options = {
+        name: DrainOptions.from_settings(job.own, whole=True, in_campaign=True) for name, job in state.jobs.items()
+    }
+    per_node = {name: own.as_params() for name, own in options.items()}
     with run.with_options({"per_node": per_node}), run.refusing_all_at_once():
         run.check_per_node(NODE_OPTIONS, per_node)
         holders = Leases(run.client, state.holder).holders()
         vet_history(run, settings, state, everyone, hosts, holders)
         if pending:
-            options = {name: DrainOptions.of(values) for name, values in per_node.items()}
             _Planner(run, state, everyone, holders, options).plan(settings)
 
 
@@ -177,7 +177,7 @@ class _Planner:
         forecasts = [_without(self._forecaster.of(batch.nodes), unsettled) for batch in batches]
         nodes = [node for forecast in forecasts for node in forecast.nodes]
         state.forecast = [node.summary() for node in nodes]
-        state.foreseen = [Reported.of(one, "forecast", run.client.cluster_id()) for one in prospect_findings(nodes)]
+        state.foreseen = [Reported.of(one, "forecast", run.client.cluster_id()) for one in prediction_findings(nodes)]
         pods = [pod for node in nodes for pod in survey.pods_on.get(node.name, ())]
         vet_nodes(run, self._pending, pods)
         vet_pods(run, [Departure(pod, self._forecaster.verdict(pod)) for pod in pods])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ...._domain.observation import Cluster
+from ...._domain.observation import Cluster, check
 from ...._model.data import dig
 from ...._model.findings import Finding, Remedy, Skipped
 from ...._model.text import listed
@@ -14,10 +14,11 @@ from ..model.groups import Group
 from ..model.log import Sign
 from ..model.templates import ACCELERATOR, declared_labels, size_of
 from .findings import CAPACITY_CONFLICT, CAPACITY_MISSING, GPU_UNLABELLED, STUCK_AT_ZERO
-from .inputs import GROUPS, logged, spec_of
+from .inputs import GROUPS, LOG, SETTINGS, logged, spec_of
 from .remedies import exposure, on_group
 
 
+@check(STUCK_AT_ZERO, CAPACITY_MISSING, needs=[GROUPS, LOG, SETTINGS])
 def capacity_unknown(cluster: Cluster) -> Iterator[Finding | Skipped]:
     for group in cluster[GROUPS]:
         if not (group.in_order and group.bounds and group.capacity.faults) or group.bounds.least:
@@ -47,6 +48,7 @@ def capacity_unknown(cluster: Cluster) -> Iterator[Finding | Skipped]:
             )
 
 
+@check(CAPACITY_CONFLICT, needs=[GROUPS])
 def capacity_conflict(cluster: Cluster) -> Iterator[Finding]:
     for group in cluster[GROUPS]:
         if group.in_order and group.release and group.bounds and not group.bounds.least and group.capacity.conflicts:
@@ -58,6 +60,7 @@ def capacity_conflict(cluster: Cluster) -> Iterator[Finding]:
             )
 
 
+@check(GPU_UNLABELLED, needs=[GROUPS, SETTINGS])
 def gpu_label_missing(cluster: Cluster) -> Iterator[Finding]:
     types = [gpu.get("type") for gpu in dig(spec_of(cluster), "resourceLimits", "gpus", default=[])]
     for group in cluster[GROUPS]:

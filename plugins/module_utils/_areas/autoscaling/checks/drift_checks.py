@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ...._domain.observation import Cluster
+from ...._domain.observation import Cluster, check
 from ...._kube.objects import labels_of
 from ...._kube.selectors import selects
 from ...._model.data import Json, dig, merged
@@ -24,6 +24,7 @@ from .inputs import AUTOSCALERS, MACHINE_SETS, SETTINGS
 from .remedies import automatic, exposure, oc, reaching, unless_hive_keeps
 
 
+@check(SETTINGS_DRIFT, needs=[SETTINGS, MACHINE_SETS])
 def cluster_autoscaler_drift(cluster: Cluster) -> Iterator[Finding]:
     if cluster.desired.get("cluster_autoscaler") is None:
         return
@@ -53,6 +54,7 @@ def cluster_autoscaler_drift(cluster: Cluster) -> Iterator[Finding]:
         )
 
 
+@check(BOUNDS_DRIFT, DESIRED_UNMATCHED, needs=[MACHINE_SETS, AUTOSCALERS, SETTINGS])
 def machine_autoscaler_drift(cluster: Cluster) -> Iterator[Finding]:
     entries = desired_entries(cluster.desired.get("machine_autoscalers"))
     if not entries:

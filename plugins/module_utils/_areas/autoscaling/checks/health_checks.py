@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ...._domain.observation import Cluster
+from ...._domain.causes.catalogue import recognise
+from ...._domain.observation import Cluster, check
+from ...._domain.pod_states import phase
 from ...._kube.objects import format_time, name_of, subject_of
+from ...._model.cause import Cause, Topic
 from ...._model.errors import NotServed, Unavailable
-from ...._model.findings import Cause, Finding, Remedy, Skipped, Subject
+from ...._model.findings import Finding, Link, Remedy, Skipped, Subject
 from ...._model.text import counted, listed
 from ..model.groups import Group
 from ..model.health import fresh_status, last_change, signs_of_failure, unready_nodes
@@ -34,6 +37,7 @@ _SHOWN_BY_THE_STATUS = {Sign.FAILING, Sign.UNREADY, Sign.LIMIT, Sign.NO_RIGHTS}
 _SYMPTOMS = (Sign.NO_ROOM, Sign.AT_MAX, Sign.NO_OPTIONS, Sign.KEPT)
 
 
+@check(CLUSTER_UNREADY, needs=[OWN_GROUPS, STATUS, LOG])
 def cluster_unready(cluster: Cluster) -> Iterator[Finding]:
     if not any(group.meant_to_scale for group in cluster[OWN_GROUPS]):
         return
@@ -53,6 +57,7 @@ def cluster_unready(cluster: Cluster) -> Iterator[Finding]:
         )
 
 
+@check(GROUP_FAILING, needs=[GROUPS, LOG, STATUS, SETTINGS])
 def group_failing(cluster: Cluster) -> Iterator[Finding | Skipped]:
     groups = [group for group in cluster[GROUPS] if group.meant_to_scale]
     if any(group.machines is None for group in groups):
@@ -62,17 +67,32 @@ def group_failing(cluster: Cluster) -> Iterator[Finding | Skipped]:
         yield Skipped(f"It is not known whether a Machine with no status has failed: {names}.", subject_of(blank[0]))
     for group in groups:
         if evidence := signs_of_failure(cluster, group):
+            known = recognise(" ".join(evidence), Topic.MACHINE)
+            known = known if known and not known.vague else None
             yield GROUP_FAILING.about(
                 group.subject,
                 f"{group.title} fails to add nodes. {evidence[0]}",
                 evidence=[*evidence, *logged(cluster, group.name, Sign.FAILING)],
-                remedy=Remedy(
-                    "Remove the cause, then delete the Machines that have failed.",
-                    command=oc("get", f"machines.{group.api}", "-o", "wide", namespace=group.key[0]),
-                ),
+                remedy=_remedy_for_failing(group, known),
+                cause=known,
             )
 
 
+def _remedy_for_failing(group: Group, known: Cause | None) -> Remedy:
+    machines = oc("get", f"machines.{group.api}", "-o", "wide", namespace=group.key[0])
+    if any(phase(machine) == "Failed" for machine in group.live_machines):
+        first = known.advice if known else "Remove the cause that their errors name."
+        return Remedy(f"{first} Delete the Machines that have failed, so that new ones are made.", command=machines)
+    if group.bounds and group.replicas is not None and group.replicas < group.bounds.least:
+        return Remedy(
+            f"Scale it to its minimum of {group.bounds.least}: the autoscaler rejects each step that ends below that.",
+            command=group.command("scale", f"--replicas={group.bounds.least}"),
+        )
+    advice = known.advice if known else "No Machine has failed. Read the Events of those that have no node."
+    return Remedy(advice, command=machines)
+
+
+@check(GROUP_INVISIBLE, needs=[OWN_GROUPS, MACHINE_SETS, STATUS, LOG])
 def group_invisible(cluster: Cluster) -> Iterator[Finding | Skipped]:
     groups = cluster[OWN_GROUPS]
     expected = [group for group in groups if group.in_order and not group.why_hidden]
@@ -106,6 +126,7 @@ def group_invisible(cluster: Cluster) -> Iterator[Finding | Skipped]:
         )
 
 
+@check(LOG_ERROR, needs=[UPSTREAM_STATUS, GROUPS, LOG, SETTINGS, STATUS])
 def log_errors(cluster: Cluster) -> Iterator[Finding | Skipped]:
     """What the log shows and no other finding quotes."""
     upstream = cluster.optional(UPSTREAM_STATUS)
@@ -140,6 +161,7 @@ def log_errors(cluster: Cluster) -> Iterator[Finding | Skipped]:
             ),
             severity="info" if passed else "warning",
             confidence="likely",
+            cause=known,
         ).linked(follows_from=_said_by_the_status(name, signs) if upstream else ())
 
 
@@ -149,11 +171,12 @@ def _subject_of(cluster: Cluster, group_name: str) -> Subject:
     return Subject(MACHINE_SET.kind, group_name, NAMESPACE) if group_name else SETTINGS_SUBJECT
 
 
-def _said_by_the_status(name: str, signs: list[Sign]) -> list[Cause]:
-    found: list[Cause] = [(CLUSTER_UNREADY.id, None), (STATUS_STALE.id, None)]
+def _said_by_the_status(name: str, signs: list[Sign]) -> list[Link]:
+    found: list[Link] = [(CLUSTER_UNREADY.id, None), (STATUS_STALE.id, None)]
     return [*found, (GROUP_FAILING.id, Subject(NODE_GROUP, name) if name else None)] if Sign.FAILING in signs else found
 
 
+@check(needs=[MACHINE_SETS, CLUSTER_API_GROUPS])
 def unread_groups(cluster: Cluster) -> Iterator[Skipped]:
     """The checks run if one API's groups were read, so a failure to read the other's is reported here."""
     return cluster.unread(MACHINE_SETS, CLUSTER_API_GROUPS)

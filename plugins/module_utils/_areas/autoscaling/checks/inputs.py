@@ -8,15 +8,15 @@ from collections.abc import Sequence
 from ...._domain import machines as machine_objects
 from ...._domain.observation import PODS, Cluster, Input, Observer
 from ...._domain.pools.configs import RELEASE
-from ...._kube.argo_cd import read_applications
+from ...._kube.argo_cd import APPLICATION, read_applications
 from ...._kube.kinds import CONFIG_MAP, DEPLOYMENT, DISRUPTION_BUDGET, EVENT, INFRASTRUCTURE, POD, Kind
 from ...._kube.lookup import list_if_possible
 from ...._kube.objects import controller_of, full_name, is_terminating, labels_of, name_of, namespace_of
 from ...._kube.pods import is_active
 from ...._kube.source import Capture
 from ...._model.data import Json, dig
+from ...._model.encoding import as_text
 from ...._model.errors import Forbidden, NotInDump, NotServed, Unavailable
-from ...._model.text import as_text
 from ..model.autoscalers import Autoscaler
 from ..model.groups import Group, build_groups, in_this_cluster, template_of
 from ..model.kinds import (
@@ -183,7 +183,7 @@ def _events(selector: str) -> Input[dict[str, Json]]:
         events = sorted(events, key=lambda event: str(event.get("lastTimestamp") or event.get("eventTime") or ""))
         return {full_name({"metadata": event.get("involvedObject")}): event for event in events}
 
-    return Input(read)
+    return Input(read, needs=[GROUPS, AUTOSCALERS, EVENT])
 
 
 def _pods(observer: Observer) -> list[Json]:
@@ -191,27 +191,43 @@ def _pods(observer: Observer) -> list[Json]:
     return observer[PODS] if any(group.meant_to_scale for group in observer[OWN_GROUPS]) else []
 
 
-AUTOSCALERS = Input(lambda observer: [Autoscaler(raw) for raw in observer.source.list(MACHINE_AUTOSCALER)])
+AUTOSCALERS = Input(
+    lambda observer: [Autoscaler(raw) for raw in observer.source.list(MACHINE_AUTOSCALER)], needs=[MACHINE_AUTOSCALER]
+)
 MACHINES = machine_objects.MACHINES
-MACHINE_SETS = Input(_machine_sets)
-CLUSTER_API_GROUPS = Input(_cluster_api_groups)
-GROUPS = Input(_groups)
-OWN_GROUPS = Input(lambda observer: in_this_cluster(observer[GROUPS], observer.nodes))
-AUTOSCALER_DEPLOYMENT = Input(lambda observer: observer.source.get(DEPLOYMENT, DEPLOYMENT_NAME, NAMESPACE))
-OPERATOR_DEPLOYMENT = Input(lambda observer: observer.source.get(DEPLOYMENT, OPERATOR_NAME, NAMESPACE))
-ALL_SETTINGS = Input(_settings)
-SETTINGS = Input(lambda observer: next((raw for raw in observer[ALL_SETTINGS] if name_of(raw) == DEFAULT), None))
-AUTOSCALER_PODS = Input(_autoscaler_pods)
-STATUS = Input(_status)
-PRIORITIES = Input(lambda observer: observer.source.get(CONFIG_MAP, PRIORITIES_NAME, NAMESPACE))
-WORKLOAD = Input(_pods)
-UPSTREAM_STATUS = Input(_upstream_status)
-UPSTREAM_PODS = Input(_upstream_pods)
-LOG = Input(_wanted_log)
+MACHINE_SETS = Input(
+    _machine_sets, needs=[machine_objects.MACHINE_SETS, MACHINES, AUTOSCALERS, RELEASE, APPLICATION, INFRASTRUCTURE]
+)
+CLUSTER_API_GROUPS = Input(
+    _cluster_api_groups,
+    needs=[CAPI_SET, CAPI_DEPLOYMENT, CAPI_MACHINE, RELEASE, MACHINE_SETS, APPLICATION, *KNOWN_TEMPLATES],
+)
+GROUPS = Input(_groups, needs=[CLUSTER_API_GROUPS, MACHINE_SETS])
+OWN_GROUPS = Input(lambda observer: in_this_cluster(observer[GROUPS], observer.nodes), needs=[GROUPS])
+AUTOSCALER_DEPLOYMENT = Input(
+    lambda observer: observer.source.get(DEPLOYMENT, DEPLOYMENT_NAME, NAMESPACE), needs=[DEPLOYMENT]
+)
+OPERATOR_DEPLOYMENT = Input(
+    lambda observer: observer.source.get(DEPLOYMENT, OPERATOR_NAME, NAMESPACE), needs=[DEPLOYMENT]
+)
+ALL_SETTINGS = Input(_settings, needs=[CLUSTER_AUTOSCALER, AUTOSCALERS, AUTOSCALER_DEPLOYMENT])
+SETTINGS = Input(
+    lambda observer: next((raw for raw in observer[ALL_SETTINGS] if name_of(raw) == DEFAULT), None),
+    needs=[ALL_SETTINGS],
+)
+AUTOSCALER_PODS = Input(_autoscaler_pods, needs=[SETTINGS, PODS])
+STATUS = Input(_status, needs=[CLUSTER_API_GROUPS, CONFIG_MAP, MACHINE_SETS])
+PRIORITIES = Input(lambda observer: observer.source.get(CONFIG_MAP, PRIORITIES_NAME, NAMESPACE), needs=[CONFIG_MAP])
+WORKLOAD = Input(_pods, needs=[PODS, OWN_GROUPS])
+UPSTREAM_STATUS = Input(_upstream_status, needs=[GROUPS, ALL_SETTINGS, CONFIG_MAP])
+UPSTREAM_PODS = Input(_upstream_pods, needs=[UPSTREAM_STATUS, POD])
+LOG = Input(_wanted_log, needs=[UPSTREAM_STATUS, SETTINGS, UPSTREAM_PODS, AUTOSCALER_PODS, LOG_FILE])
 OPERATOR_EVENTS = _events(f"involvedObject.kind={MACHINE_AUTOSCALER.kind},type=Warning")
-REFUSAL_EVENTS = _events("reason=NotTriggerScaleUp")
 TRIGGER_EVENTS = _events("reason=TriggeredScaleUp")
-BUDGETS = Input(lambda observer: observer.source.list(DISRUPTION_BUDGET) if observer[WORKLOAD] else [])
+BUDGETS = Input(
+    lambda observer: observer.source.list(DISRUPTION_BUDGET) if observer[WORKLOAD] else [],
+    needs=[WORKLOAD, DISRUPTION_BUDGET],
+)
 
 
 def logged(cluster: Cluster, name: str, *signs: Sign) -> list[str]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ...._domain.observation import Cluster
+from ...._domain.observation import Cluster, check
 from ...._model.charts import stacked
 from ...._model.findings import Finding, Remedy
 from ...._model.text import counted, listed
@@ -13,9 +13,10 @@ from ..model.kinds import SETTINGS_SUBJECT
 from ..model.limits import Limit, limits_of
 from ..model.log import Sign
 from .findings import LIMIT_BELOW_MAXIMA, LIMIT_REACHED
-from .inputs import SETTINGS, logged
+from .inputs import GROUPS, LOG, SETTINGS, logged
 
 
+@check(LIMIT_REACHED, LIMIT_BELOW_MAXIMA, needs=[SETTINGS, GROUPS, LOG])
 def limit_reached(cluster: Cluster) -> Iterator[Finding]:
     if cluster[SETTINGS] is None:
         return

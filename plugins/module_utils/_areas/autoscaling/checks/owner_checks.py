@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ...._domain.observation import Cluster
+from ...._domain.observation import Cluster, check
 from ...._kube import argo_cd
 from ...._kube.objects import field_owners, full_name
 from ...._kube.ownership import git_declares, gitops_owner
@@ -14,7 +14,7 @@ from ..model.groups import REPLICAS, Group
 from ..model.hive import hive_autoscales, hive_pool
 from ..model.scale_ups import undone_scale_up
 from .findings import REPLICAS_IN_GIT
-from .inputs import GROUPS
+from .inputs import GROUPS, SETTINGS, STATUS, TRIGGER_EVENTS
 
 _AUTOSCALER = "cluster-autoscaler"  # Its field manager.
 _SHOWN = "Its managedFields or its last applied manifest show that."
@@ -39,6 +39,7 @@ class Reset:
     confidence: str = "confirmed"
 
 
+@check(REPLICAS_IN_GIT, needs=[GROUPS, TRIGGER_EVENTS, STATUS, SETTINGS])
 def replicas_owned(cluster: Cluster) -> Iterator[Finding]:
     for group in cluster[GROUPS]:
         if not (group.in_order and group.bounds) or group.bounds.least == group.bounds.most == group.replicas:

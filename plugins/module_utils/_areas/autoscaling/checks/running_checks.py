@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ...._domain.observation import Cluster
+from ...._domain.observation import Cluster, check
 from ...._kube.objects import condition, format_time, holds, name_of, parse_time, subject_of
 from ...._model.data import Json, dig
 from ...._model.findings import Finding, Remedy, Skipped, Subject
@@ -33,6 +33,7 @@ _START_SECONDS = 300  # A new pod first waits up to 137 s for its predecessor's 
 _CRASH_LOOP_RESTARTS = 3
 
 
+@check(NO_CLUSTER_AUTOSCALER, needs=[ALL_SETTINGS, MACHINE_SETS, AUTOSCALERS])
 def no_cluster_autoscaler(cluster: Cluster) -> Iterator[Finding]:
     waiting = sorted(one.name for one in cluster[AUTOSCALERS] if one.watched)
     if not waiting or cluster[ALL_SETTINGS]:
@@ -57,6 +58,7 @@ def no_cluster_autoscaler(cluster: Cluster) -> Iterator[Finding]:
     )
 
 
+@check(SETTINGS_IGNORED, needs=[ALL_SETTINGS, SETTINGS])
 def cluster_autoscaler_ignored(cluster: Cluster) -> Iterator[Finding]:
     for raw in cluster[ALL_SETTINGS]:
         if name_of(raw) != DEFAULT:
@@ -83,6 +85,7 @@ def cluster_autoscaler_ignored(cluster: Cluster) -> Iterator[Finding]:
             )
 
 
+@check(NOT_RUNNING, needs=[SETTINGS, AUTOSCALER_DEPLOYMENT, OPERATOR_DEPLOYMENT, AUTOSCALER_PODS])
 def autoscaler_not_running(cluster: Cluster) -> Iterator[Finding | Skipped]:
     settings = cluster[SETTINGS]
     if settings is None:
@@ -122,6 +125,7 @@ def autoscaler_not_running(cluster: Cluster) -> Iterator[Finding | Skipped]:
         )
 
 
+@check(STATUS_STALE, needs=[STATUS, SETTINGS, AUTOSCALER_DEPLOYMENT, AUTOSCALER_PODS])
 def status_stale(cluster: Cluster) -> Iterator[Finding | Skipped]:
     deployment = cluster[AUTOSCALER_DEPLOYMENT] if cluster[SETTINGS] else None
     if deployment is None or not _available(deployment):
@@ -146,6 +150,7 @@ def status_stale(cluster: Cluster) -> Iterator[Finding | Skipped]:
         )
 
 
+@check(PRIORITIES_MISSING, needs=[SETTINGS, PRIORITIES])
 def priorities_missing(cluster: Cluster) -> Iterator[Finding]:
     expanders = dig(cluster[SETTINGS], "spec", "expanders", default=[])
     if "Priority" in expanders and not dig(cluster[PRIORITIES], "data", "priorities"):

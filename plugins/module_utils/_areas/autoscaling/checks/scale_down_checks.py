@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from ...._domain.observation import Cluster
+from ...._domain.observation import Cluster, check
 from ...._kube.nodes import Node
 from ...._kube.objects import annotations_of, controller_of, full_name, is_finished, labels_of, namespace_of
 from ...._kube.pods import node_name_of
@@ -20,7 +20,7 @@ from ..model.limits import limits_of
 from ..model.log import Sign
 from ..model.settings import faults
 from .findings import SCALE_DOWN_BLOCKED
-from .inputs import BUDGETS, OWN_GROUPS, SETTINGS, WORKLOAD, logged, spec_of
+from .inputs import BUDGETS, GROUPS, LOG, OWN_GROUPS, SETTINGS, WORKLOAD, logged, spec_of
 
 _PREFIX = "cluster-autoscaler.kubernetes.io/"
 _DEFAULT_THRESHOLD = 0.5
@@ -28,6 +28,7 @@ _MOST_NODES = 10
 _REPLICATING_KINDS = ("ReplicaSet", "ReplicationController", "Job", "StatefulSet")
 
 
+@check(SCALE_DOWN_BLOCKED, needs=[WORKLOAD, BUDGETS, OWN_GROUPS, SETTINGS, GROUPS, LOG])
 def scale_down_blocked(cluster: Cluster) -> Iterator[Finding | Skipped]:
     groups = [
         group

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ...._domain.observation import Cluster
+from ...._domain.observation import Cluster, check
 from ...._kube.objects import name_of
 from ...._kube.ownership import gitops_owner
 from ...._model.charts import wanted_and_present
@@ -16,7 +16,7 @@ from ..model.health import fresh_status, last_change, signs_of_failure
 from ..model.kinds import COPIES_NAMESPACE, NAMESPACE
 from ..model.log import Sign
 from .findings import AT_MAXIMUM, BELOW_MINIMUM, BOUNDS_MALFORMED, NO_ROOM, PAUSED, REPLICAS_UNSET
-from .inputs import GROUPS, logged, spec_of
+from .inputs import GROUPS, LOG, SETTINGS, STATUS, TRIGGER_EVENTS, logged, spec_of
 from .owner_checks import reset_of
 from .remedies import OPERATOR_LOG, exposure, on_replicas
 
@@ -24,6 +24,7 @@ _NIL_IS_TOLERATED_IN = (4, 5)
 _ENFORCED_WITHIN_SECONDS = 600
 
 
+@check(BOUNDS_MALFORMED, needs=[GROUPS, LOG])
 def bounds_malformed(cluster: Cluster) -> Iterator[Finding]:
     for group in cluster[GROUPS]:
         if group.bounds is not None:
@@ -56,6 +57,7 @@ def bounds_malformed(cluster: Cluster) -> Iterator[Finding]:
         )
 
 
+@check(REPLICAS_UNSET, needs=[GROUPS, SETTINGS, LOG, STATUS])
 def replicas_unset(cluster: Cluster) -> Iterator[Finding]:
     for group in cluster[GROUPS]:
         if group.replicas is not None:
@@ -87,6 +89,7 @@ def replicas_unset(cluster: Cluster) -> Iterator[Finding]:
         )
 
 
+@check(NO_ROOM, needs=[GROUPS, LOG])
 def no_room(cluster: Cluster) -> Iterator[Finding]:
     for group in cluster[GROUPS]:
         if group.in_order and group.bounds and group.bounds.least == group.bounds.most == group.replicas:
@@ -102,6 +105,7 @@ def no_room(cluster: Cluster) -> Iterator[Finding]:
             )
 
 
+@check(BELOW_MINIMUM, needs=[GROUPS, SETTINGS, LOG, STATUS, TRIGGER_EVENTS])
 def below_minimum(cluster: Cluster) -> Iterator[Finding]:
     enforced = spec_of(cluster).get("enforceNodeGroupMinSize") == "Enabled"
     for group in cluster[GROUPS]:
@@ -130,6 +134,7 @@ def below_minimum(cluster: Cluster) -> Iterator[Finding]:
         )
 
 
+@check(AT_MAXIMUM, needs=[GROUPS, LOG])
 def at_maximum(cluster: Cluster) -> Iterator[Finding]:
     for group in cluster[GROUPS]:
         bounds, replicas = group.bounds, group.replicas or 0
@@ -153,6 +158,7 @@ def at_maximum(cluster: Cluster) -> Iterator[Finding]:
         )
 
 
+@check(PAUSED, needs=[GROUPS, STATUS])
 def group_paused(cluster: Cluster) -> Iterator[Finding]:
     taken_over = {group.name for group in cluster[GROUPS] if not group.machine_api and group.meant_to_scale}
     for group in cluster[GROUPS]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ...._domain.observation import Cluster
+from ...._domain.observation import Cluster, check
 from ...._kube.objects import is_terminating, namespace_of, subject_of
 from ...._kube.ownership import git_declares, gitops_owner
 from ...._model.actions import Change
@@ -24,10 +24,11 @@ from .findings import (
     TARGET_MISSING,
     WRONG_NAMESPACE,
 )
-from .inputs import AUTOSCALERS, MACHINE_SETS, OPERATOR_EVENTS
+from .inputs import AUTOSCALERS, MACHINE_SETS, OPERATOR_EVENTS, SETTINGS
 from .remedies import OPERATOR_LOG, automatic, exposure, oc, on_group, unless_hive_keeps
 
 
+@check(WRONG_NAMESPACE, needs=[AUTOSCALERS])
 def wrong_namespace(cluster: Cluster) -> Iterator[Finding]:
     for one in cluster[AUTOSCALERS]:
         if not one.watched:
@@ -44,6 +45,7 @@ def wrong_namespace(cluster: Cluster) -> Iterator[Finding]:
             )
 
 
+@check(REFERENCE_INVALID, needs=[AUTOSCALERS, MACHINE_SETS, SETTINGS, OPERATOR_EVENTS])
 def target_reference_invalid(cluster: Cluster) -> Iterator[Finding]:
     faulty = [one for one in cluster[AUTOSCALERS] if one.watched and not one.reference_is_valid]
     groups = {group.name: group for group in cluster.optional(MACHINE_SETS) or ()}
@@ -73,6 +75,7 @@ def target_reference_invalid(cluster: Cluster) -> Iterator[Finding]:
         )
 
 
+@check(TARGET_MISSING, needs=[AUTOSCALERS, MACHINE_SETS, OPERATOR_EVENTS])
 def target_missing(cluster: Cluster) -> Iterator[Finding]:
     claiming = [one for one in cluster[AUTOSCALERS] if one.claims]
     names = {group.name for group in cluster[MACHINE_SETS]}
@@ -86,6 +89,7 @@ def target_missing(cluster: Cluster) -> Iterator[Finding]:
             )
 
 
+@check(BOUNDS_INVALID, needs=[AUTOSCALERS, OPERATOR_EVENTS])
 def bounds_invalid(cluster: Cluster) -> Iterator[Finding]:
     for one in cluster[AUTOSCALERS]:
         if one.claims and one.bounds.fault:
@@ -100,6 +104,7 @@ def bounds_invalid(cluster: Cluster) -> Iterator[Finding]:
             )
 
 
+@check(DUPLICATE, needs=[AUTOSCALERS, MACHINE_SETS])
 def duplicate_autoscalers(cluster: Cluster) -> Iterator[Finding]:
     for group in _sets(cluster):
         if len(group.autoscalers) > 1:
@@ -120,6 +125,7 @@ def duplicate_autoscalers(cluster: Cluster) -> Iterator[Finding]:
             )
 
 
+@check(STALE_OWNER, needs=[AUTOSCALERS, MACHINE_SETS, SETTINGS, OPERATOR_EVENTS])
 def stale_owner(cluster: Cluster) -> Iterator[Finding]:
     by_mark = {one.owner_mark: one for one in cluster[AUTOSCALERS]}
     for group in _sets(cluster):
@@ -153,6 +159,7 @@ def stale_owner(cluster: Cluster) -> Iterator[Finding]:
         )
 
 
+@check(NOT_ANNOTATED, needs=[AUTOSCALERS, MACHINE_SETS, OPERATOR_EVENTS])
 def annotations_mismatch(cluster: Cluster) -> Iterator[Finding]:
     for group in _sets(cluster):
         if len(group.autoscalers) != 1 or _has_stale_owner(group) or group.bounds is None:
@@ -186,6 +193,7 @@ def annotations_mismatch(cluster: Cluster) -> Iterator[Finding]:
         )
 
 
+@check(REFERENCE_INVALID, needs=[AUTOSCALERS, OPERATOR_EVENTS])
 def target_stuck(cluster: Cluster) -> Iterator[Finding]:
     for one in cluster[AUTOSCALERS]:
         if one.watched and one.reference_is_valid and one.trapped:

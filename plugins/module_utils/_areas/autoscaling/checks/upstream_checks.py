@@ -5,10 +5,10 @@ from __future__ import annotations
 import shlex
 from collections.abc import Iterator
 
-from ...._domain.messages.known import Topic
-from ...._domain.messages.table import recognise
-from ...._domain.observation import Cluster
+from ...._domain.causes.catalogue import recognise
+from ...._domain.observation import Cluster, check
 from ...._kube.objects import format_time, name_of, namespace_of, subject_of
+from ...._model.cause import Topic
 from ...._model.findings import Finding, Remedy, Subject
 from ...._model.text import counted, duration, listed
 from ..model.health import age_of, is_fresh
@@ -29,6 +29,7 @@ def _fault_of(group: Condition) -> str | None:
     return "is Unhealthy" if group.health == "Unhealthy" else None
 
 
+@check(SCALE_DOWN_BLOCKED, needs=[UPSTREAM_STATUS, LOG])
 def upstream_nodes_kept(cluster: Cluster) -> Iterator[Finding]:
     """With no group objects to reason from, the log is all that says why a node stays."""
     log = cluster.optional(LOG) if cluster.optional(UPSTREAM_STATUS) else None
@@ -44,6 +45,7 @@ def upstream_nodes_kept(cluster: Cluster) -> Iterator[Finding]:
         )
 
 
+@check(CLUSTER_UNREADY, STATUS_STALE, GROUP_FAILING, needs=[UPSTREAM_STATUS, UPSTREAM_PODS, LOG])
 def upstream_status(cluster: Cluster) -> Iterator[Finding]:
     raw = cluster[UPSTREAM_STATUS]
     if raw is None:
@@ -88,4 +90,5 @@ def upstream_status(cluster: Cluster) -> Iterator[Finding]:
                     *logged(cluster, name, Sign.FAILING),
                 ],
                 remedy=Remedy(known.advice, command=show),
+                cause=known,
             )

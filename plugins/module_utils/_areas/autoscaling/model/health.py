@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from ...._domain.machines import error_of
 from ...._domain.observation import Cluster
-from ...._kube.durations import parse_duration
 from ...._kube.objects import name_of, parse_time
+from ...._kube.quantities import parse_duration
 from ...._model.data import Json, dig
 from ...._model.text import duration
 from ..checks.inputs import STATUS, spec_of
@@ -38,7 +39,7 @@ def signs_of_failure(cluster: Cluster, group: Group) -> list[str]:
     signs = []
     for machine in group.live_machines:
         if dig(machine, "status", "phase") == "Failed":
-            signs.append(f"Machine {name_of(machine)} has failed: {_error_of(machine)}")
+            signs.append(f"Machine {name_of(machine)} has failed: {error_of(machine) or 'no reason is given.'}")
         elif (
             machine.get("status")
             and not dig(machine, "status", "nodeRef")
@@ -58,13 +59,6 @@ def signs_of_failure(cluster: Cluster, group: Group) -> list[str]:
 
 def provision_seconds(cluster: Cluster) -> float:
     return parse_duration(spec_of(cluster).get("maxNodeProvisionTime")) or _PROVISION_SECONDS
-
-
-def _error_of(machine: Json) -> str:
-    paths = (("errorMessage",), ("failureMessage",), ("deprecated", "v1beta1", "failureMessage"))
-    return " ".join(
-        str(next(filter(None, (dig(machine, "status", *path) for path in paths)), "no reason is given.")).split()
-    )
 
 
 def age_of(cluster: Cluster, obj: Json) -> float:

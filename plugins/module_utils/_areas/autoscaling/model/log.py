@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import TextIO
 
-from ...._domain.messages import autoscaler
+from ...._domain.causes.catalogue import CAUSES
 from ...._model.untrusted import shortened
 from .status import group_key
 
@@ -23,21 +23,21 @@ _COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m|\x00")
 class Sign(Enum):
     """Line numbers drift and there is no year, so only the message is matched."""
 
-    SIZE_NOT_FOUND = autoscaler.SIZE_NOT_FOUND
-    NIL_REPLICAS = autoscaler.NIL_REPLICAS
-    BAD_BOUNDS = autoscaler.BAD_BOUNDS
-    NO_ROOM = autoscaler.NO_ROOM
-    AT_MAX = autoscaler.AT_MAX
-    BELOW_MIN = autoscaler.BELOW_MIN
-    LIMIT = autoscaler.LIMIT
-    FAILING = autoscaler.FAILING
-    UNREADY = autoscaler.UNREADY
-    NO_TEMPLATE = autoscaler.NO_TEMPLATE
-    NO_ACCESS = autoscaler.NO_ACCESS
-    NO_RIGHTS = autoscaler.NO_RIGHTS
-    SHRINK_FAILED = autoscaler.SHRINK_FAILED
-    NO_OPTIONS = autoscaler.NO_OPTIONS
-    KEPT = autoscaler.KEPT
+    SIZE_NOT_FOUND = CAUSES["size-not-found"]
+    NIL_REPLICAS = CAUSES["nil-replicas"]
+    BAD_BOUNDS = CAUSES["bad-bounds"]
+    NO_ROOM = CAUSES["no-room"]
+    AT_MAX = CAUSES["at-maximum"]
+    BELOW_MIN = CAUSES["below-minimum"]
+    LIMIT = CAUSES["cluster-limit"]
+    FAILING = CAUSES["group-failing"]
+    UNREADY = CAUSES["cluster-unready"]
+    NO_TEMPLATE = CAUSES["no-template"]
+    NO_ACCESS = CAUSES["no-cloud-access"]
+    NO_RIGHTS = CAUSES["autoscaler-forbidden"]
+    SHRINK_FAILED = CAUSES["scale-down-failed"]
+    NO_OPTIONS = CAUSES["no-options"]
+    KEPT = CAUSES["node-kept"]
 
 
 @dataclass

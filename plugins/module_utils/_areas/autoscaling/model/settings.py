@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from ...._kube.durations import parse_duration
+from ...._kube.quantities import parse_duration
 from ...._model.data import Json, dig, merged
 from ...._model.errors import NodecareError
 from ...._model.options import given

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from ...._dump.documents import BrokenDocument, read_objects
 from ...._kube.objects import annotations_of, parse_time
 from ...._model.data import Json, dig
+from ...._model.encoding import without_marks
 from ...._model.errors import Unavailable
 
 STATUS_NAME = "cluster-autoscaler-status"
@@ -41,7 +42,7 @@ def group_key(group_id: str) -> tuple[str, str]:
 
 
 def parse_status(config_map: Json) -> Status:
-    text = str(dig(config_map, "data", "status", default="")).lstrip("\ufeff \r\n")
+    text = without_marks(str(dig(config_map, "data", "status", default=""))).lstrip()
     status = _from_text(text) if text.startswith(_TEXT_HEADER) else _from_yaml(text)
     status.updated = parse_time(annotations_of(config_map).get(_UPDATED_KEY)) or status.updated
     return status

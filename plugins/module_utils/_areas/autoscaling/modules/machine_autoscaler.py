@@ -119,8 +119,9 @@ def _vet(run: ClusterRun, wanted: Autoscaler, current: Json | None) -> None:
         )
     if changed:
         refuse_if_hive_keeps(run, current, target)
-    for field in changed if current else ():
-        run.refuse_if_in_git(current or {}, "spec", field)
+    if current:
+        for field in changed:
+            run.refuse_if_in_git(current or {}, "spec", field)
     if target is not None:
         refuse_if_paused(run, Group(target))
         repaired = merged(target, _repair(run, target, wanted))

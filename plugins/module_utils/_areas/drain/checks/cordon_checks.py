@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from ...._domain.cordons.foreign import who_cordoned
 from ...._domain.cordons.missing import cordon_is_overdue
 from ...._domain.cordons.record import ANNOTATION, OPERATOR, cordon_record
-from ...._domain.observation import Cluster
+from ...._domain.observation import Cluster, check
 from ...._domain.pools.phase import Phase, annotation, is_degraded, phase_of
 from ...._domain.pools.pools import POOLS
 from ...._kube.nodes import Node
@@ -18,7 +18,7 @@ from ...._model.text import duration
 from ..actions import Recordon
 from ..modules.cordon_guard import SUSPEND_ANNOTATION, guard_is_suspended
 from .findings import FOREIGN_CORDON, MAINTENANCE_CORDON, OLD_CORDON, UNCORDONED
-from .inputs import UNCORDONED_NODES
+from .inputs import CLAIMED_NODES, UNCORDONED_NODES
 from .pool_checks import stalling_nodes
 
 _OLD_SECONDS = 24 * 3600
@@ -32,6 +32,7 @@ def drain_request(node: Node) -> str:
     )
 
 
+@check(UNCORDONED, needs=[UNCORDONED_NODES])
 def uncordoned_during_drain(cluster: Cluster) -> Iterator[Finding]:
     for node in cluster[UNCORDONED_NODES]:
         drained = phase_of(node) is Phase.DRAINED
@@ -65,6 +66,7 @@ def _recordon(node: Node) -> Remedy:
     )
 
 
+@check(FOREIGN_CORDON, OLD_CORDON, MAINTENANCE_CORDON, needs=[POOLS, CLAIMED_NODES])
 def standing_cordons(cluster: Cluster) -> Iterator[Finding]:
     stalling = {
         node.name for pool in (cluster.optional(POOLS) or {}).values() for node in stalling_nodes(pool, cluster)

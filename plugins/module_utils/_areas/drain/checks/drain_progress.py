@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from ...._domain.cordons.record import cordon_record
+from ...._domain.disruption.budget_holds import BudgetHold
+from ...._domain.disruption.holds import Hold
 from ...._domain.disruption.verdicts import why_it_stays
 from ...._domain.observation import Cluster
 from ...._domain.pools.ages import step_age
@@ -13,8 +16,9 @@ from ...._domain.pools.pools import POOLS
 from ...._kube.nodes import Node
 from ...._kube.objects import full_name
 from ...._kube.pods import is_active, runs_a_vm
-from ..model.obstacles import obstacles_on
-from .inputs import OCCUPANTS, OPERATOR_ERRORS
+from ...._model.findings import Remedy
+from ...._model.text import counted, listed
+from .inputs import OCCUPANTS, OPERATOR_ERRORS, holds_on, may_pass
 
 # After this long the operator itself takes a drain to be failing, and its next attempt is due within it.
 SLOW_DRAIN_SECONDS = 600
@@ -48,5 +52,23 @@ class DrainProgress:
 def drain_cannot_end(node: Node, cluster: Cluster) -> bool:
     if phase_of(node) is not Phase.DRAINING:
         return False
-    lasting = any(not obstacle.may_pass for obstacle in obstacles_on(node, cluster))
+    lasting = any(not may_pass(hold) for hold in holds_on(node, cluster))
     return lasting or DrainProgress.of(node, cluster).overdue
+
+
+def describe_holds(held: Mapping[Hold, Sequence[str]], is_passing: bool) -> str:
+    """The end of a sentence that begins with the drain."""
+    (hold, pods), count = next(iter(held.items())), sum(map(len, held.values()))
+    state = "waits for" if is_passing else "is blocked by"
+    return f"{state} {counted(count, 'pod')}. {pods[0]} is held: {hold.reason()}."
+
+
+def quote_holds(held: Mapping[Hold, Sequence[str]]) -> Iterator[str]:
+    for hold, pods in held.items():
+        yield f"{listed(pods, 20)}: {hold.reason()}."
+        if isinstance(hold, BudgetHold) and hold.budget.raw.get("status"):
+            yield f"It is under {hold.budget.describe()}."
+
+
+def remedy_for_holds(held: Iterable[Hold]) -> Remedy:
+    return Remedy(" ".join(dict.fromkeys(hold.cure(None) for hold in held)))

@@ -133,26 +133,3 @@ BAD_RECORD = FindingType(
     "it is used, so what it stands for is not undone. Only maintain stops at one, if it is its own campaign's.",
     "Find out who changed it, undo by hand what it stood for, and remove it.",
 )
-
-ALL = (
-    UNCORDONED,
-    BLOCKED,
-    NODE_DEGRADED,
-    NODE_STRANDED,
-    NODE_STUCK,
-    POOL_CONFLICT,
-    POOL_DEGRADED,
-    POOL_STALLED,
-    POOL_PAUSED,
-    OLD_CORDON,
-    MAINTENANCE_CORDON,
-    CORDON_LIFTED,
-    OPT_OUT_LEFT,
-    REPLICA_LEFT,
-    BAD_RECORD,
-    CAMPAIGN,
-    WENT_AHEAD,
-    FOREIGN_CORDON,
-    IN_PROGRESS,
-    POOL_UPDATING,
-)

@@ -12,27 +12,40 @@ from ...._domain.cordons.foreign import REMOVAL_TAINTS, has_taint
 from ...._domain.cordons.missing import CORDON_DUE_SECONDS, cordon_is_overdue
 from ...._domain.cordons.protection import RECORD
 from ...._domain.cordons.record import MAINTENANCE, cordon_record
-from ...._domain.disruption.budgets import Budget, Budgets
-from ...._domain.disruption.guards import nodes_without_a_member
+from ...._domain.disruption.budgets import Budgets
+from ...._domain.disruption.hold_rules import why_held
+from ...._domain.disruption.holds import Hold
 from ...._domain.disruption.surge_record import MARK
-from ...._domain.disruption.virtual_machines import VirtualMachines
+from ...._domain.disruption.verdicts import why_it_stays
+from ...._domain.disruption.workloads import WORKLOAD_KINDS
 from ...._domain.leases.lease import Leases
-from ...._domain.machines import CAPI_HEALTH_CHECK, HEALTH_CHECK, all_machines, node_of
-from ...._domain.observation import PODS_BY_NODE, Cluster, Input, Observer
+from ...._domain.machines import CAPI_HEALTH_CHECK, CAPI_MACHINES, HEALTH_CHECK, MACHINES, all_machines, node_of
+from ...._domain.observation import PODS, PODS_BY_NODE, Cluster, Input, Observer
 from ...._domain.pools.ages import request_age
 from ...._domain.pools.phase import Phase, phase_of
 from ...._domain.pools.pools import GROUP
+from ...._domain.survey import Survey
 from ...._kube.client import Client
-from ...._kube.kinds import DEPLOYMENT, DISRUPTION_BUDGET, NODE, POD, Kind
+from ...._kube.kinds import (
+    CLAIM,
+    DEPLOYMENT,
+    DISRUPTION_BUDGET,
+    KUBEVIRT,
+    NODE,
+    POD,
+    VIRTUAL_MACHINE_INSTANCE,
+    VOLUME,
+    Kind,
+)
 from ...._kube.lookup import list_if_possible
 from ...._kube.nodes import Node
-from ...._kube.objects import annotations_of, condition, is_terminating, name_of, namespace_of
-from ...._kube.pods import runs_a_vm
+from ...._kube.objects import annotations_of, condition, full_name, is_terminating, name_of
+from ...._kube.pods import node_name_of, runs_a_vm
 from ...._kube.source import Capture
 from ...._kube.watch import Watches
 from ...._model.data import Json
+from ...._model.encoding import as_text
 from ...._model.errors import Unavailable
-from ...._model.text import as_text
 from ...._model.untrusted import shortened
 from ..modules.cordon_guard import lost_its_cordon
 
@@ -108,26 +121,27 @@ def _read_budgets(observer: Observer) -> Budgets:
     return Budgets(observer.source.list(DISRUPTION_BUDGET) if any(observer[OCCUPANTS].pods.values()) else ())
 
 
-def _read_members_out(observer: Observer) -> dict[Budget, list[str]]:
-    """For each closed guard over a pod that is to leave, the nodes whose member of the control plane is out."""
-    budgets, found = observer[BUDGETS], {}
-    pods = (pod for on_it in observer[OCCUPANTS].pods.values() for pod in on_it)
-    for budget in {budget for pod in pods for budget in budgets.over(pod) if budget.guards and not budget.lets_go(pod)}:
-        neighbours = observer.source.list(POD, namespace_of(budget.raw))
-        guards = [pod for pod in neighbours if budget in budgets.over(pod)]
-        found[budget] = [node.name for node in nodes_without_a_member(budget, guards, observer.nodes)]
-    return found
+def _read_holds(observer: Observer) -> dict[str, dict[Hold, list[str]]]:
+    """By node, each hold with the pods that it holds, the worst first."""
+    budgets = observer.optional(BUDGETS) or Budgets(())
+    leaving = [pod for pods in observer[OCCUPANTS].pods.values() for pod in pods if not why_it_stays(pod)]
+    depends_on_others = any(budgets.over(pod) or runs_a_vm(pod) for pod in leaving)
+    pods = (observer.optional(PODS) if depends_on_others else None) or leaving
+    survey = Survey(observer.source, observer.nodes, pods, budgets)
+    found = [(hold, pod) for pod in leaving if (hold := why_held(pod, survey))]
+    by_node: dict[str, dict[Hold, list[str]]] = {}
+    for hold, pod in sorted(found, key=lambda pair: may_pass(pair[0])):
+        by_node.setdefault(node_name_of(pod), {}).setdefault(hold, []).append(full_name(pod))
+    return by_node
 
 
-def _read_machines(observer: Observer) -> VirtualMachines:
-    present = any(runs_a_vm(pod) for pods in observer[OCCUPANTS].pods.values() for pod in pods)
-    return VirtualMachines.read(observer.source) if present else VirtualMachines()
+def holds_on(node: Node, cluster: Cluster) -> dict[Hold, list[str]]:
+    """As far as pods and budgets could be read."""
+    return (cluster.optional(HOLDS) or {}).get(node.name, {})
 
 
-def _read_migration_targets(observer: Observer) -> list[Json]:
-    """Those that have no node yet."""
-    present = any(runs_a_vm(pod) for pods in observer[OCCUPANTS].pods.values() for pod in pods)
-    return observer.source.list(POD, labels="kubevirt.io/migrationJobUID", fields="spec.nodeName=") if present else []
+def may_pass(hold: Hold) -> bool:
+    return hold.course != "lasting" or hold.may_heal
 
 
 def _errors_in_log(stream: BinaryIO, path: str) -> dict[str, str]:
@@ -143,10 +157,13 @@ def _read_operator_errors(observer: Observer) -> dict[str, str]:
         for node, error in log.value.items()
     }
     with contextlib.suppress(Unavailable):
-        for status in observer.source.list(MACHINE_CONFIG_NODE) if draining_nodes(observer) else ():
-            drained = condition(status, "Drained")
-            if drained.get("status") != "True" and "error" in str(drained.get("message")).lower():
-                errors[name_of(status)] = f"Its MachineConfigNode says: {shortened(drained['message'], _LONGEST_ERROR)}"
+        if draining_nodes(observer):
+            for status in observer.source.list(MACHINE_CONFIG_NODE):
+                drained = condition(status, "Drained")
+                if drained.get("status") != "True" and "error" in str(drained.get("message")).lower():
+                    errors[name_of(status)] = (
+                        f"Its MachineConfigNode says: {shortened(drained['message'], _LONGEST_ERROR)}"
+                    )
     return errors
 
 
@@ -162,14 +179,15 @@ def _read_claimed_nodes(observer: Observer) -> dict[str, str]:
 
 CONTROLLER_LOG = Capture(r"/machine-config-controller/logs/current\.log$", _errors_in_log)
 UNCORDONED_NODES = Input(_read_uncordoned)
-DELETED_MACHINES = Input(_read_deleted_machines)
-EMPTIED_NODES = Input(_read_emptied_nodes)
-OCCUPANTS = Input(_read_occupants)
-BUDGETS = Input(_read_budgets)
-MEMBERS_OUT = Input(_read_members_out)
-MACHINES = Input(_read_machines)
-MIGRATION_TARGETS = Input(_read_migration_targets)
-OPERATOR_ERRORS = Input(_read_operator_errors)
-PAUSED_CHECKS = Input(_read_paused_checks)
-SURGED = Input(lambda observer: list_if_possible(observer.source, DEPLOYMENT, labels=MARK) or [])
-CLAIMED_NODES = Input(_read_claimed_nodes)
+DELETED_MACHINES = Input(_read_deleted_machines, needs=[MACHINES, CAPI_MACHINES])
+EMPTIED_NODES = Input(_read_emptied_nodes, needs=[DELETED_MACHINES])
+OCCUPANTS = Input(_read_occupants, needs=[POD, EMPTIED_NODES, PODS_BY_NODE])
+BUDGETS = Input(_read_budgets, needs=[DISRUPTION_BUDGET, OCCUPANTS])
+HOLDS = Input(
+    _read_holds,
+    needs=[OCCUPANTS, BUDGETS, PODS, VIRTUAL_MACHINE_INSTANCE, KUBEVIRT, CLAIM, VOLUME, *WORKLOAD_KINDS.values()],
+)
+OPERATOR_ERRORS = Input(_read_operator_errors, needs=[CONTROLLER_LOG, MACHINE_CONFIG_NODE])
+PAUSED_CHECKS = Input(_read_paused_checks, needs=[HEALTH_CHECK, CAPI_HEALTH_CHECK])
+SURGED = Input(lambda observer: list_if_possible(observer.source, DEPLOYMENT, labels=MARK) or [], needs=[DEPLOYMENT])
+CLAIMED_NODES = Input(_read_claimed_nodes, needs=[SURGED])

@@ -9,7 +9,7 @@ from ...._domain.campaigns.record import PREFIX, awaited_campaigns, campaigns_on
 from ...._domain.cordons.protection import PAUSED, RECORD, protection_of
 from ...._domain.cordons.record import MAINTENANCE, written_record
 from ...._domain.disruption.surge_record import MARK, surge_record
-from ...._domain.observation import Cluster
+from ...._domain.observation import Cluster, check
 from ...._kube.nodes import Node
 from ...._kube.objects import format_time, full_name, name_of, namespace_of, subject_of
 from ...._model.campaign import ACTIVITY
@@ -27,6 +27,7 @@ def _release(names: list[str], advice: str) -> Remedy:
     return Remedy(advice, command=playbook_command("release_nodes", nodes=",".join(names)))
 
 
+@check(OPT_OUT_LEFT, CORDON_LIFTED)
 def lifted_cordons(cluster: Cluster) -> Iterator[Finding]:
     for node in (node for node in cluster.nodes if not node.cordoned):
         record, protection = written_record(node), protection_of(node.raw)
@@ -48,30 +49,32 @@ def lifted_cordons(cluster: Cluster) -> Iterator[Finding]:
             )
 
 
+@check(OPT_OUT_LEFT, needs=[PAUSED_CHECKS])
 def paused_health_checks(cluster: Cluster) -> Iterator[Finding]:
     # For a node that still has its own record, that node's finding says it.
     needing = {node.name for node in cluster.nodes if protection_of(node.raw)}
-    for check in cluster[PAUSED_CHECKS]:
-        if (record := protection_of(check)) and needing.isdisjoint(record.nodes):
-            kind = f"machinehealthchecks.{check['apiVersion'].partition('/')[0]}"
+    for health_check in cluster[PAUSED_CHECKS]:
+        if (record := protection_of(health_check)) and needing.isdisjoint(record.nodes):
+            kind = f"machinehealthchecks.{health_check['apiVersion'].partition('/')[0]}"
             command = [
                 "kubectl",
                 "annotate",
                 "-n",
-                namespace_of(check),
+                namespace_of(health_check),
                 kind,
-                name_of(check),
+                name_of(health_check),
                 f"{PAUSED}-",
                 f"{RECORD}-",
             ]
             yield OPT_OUT_LEFT.about(
-                subject_of(check),
-                f"The MachineHealthCheck {full_name(check)} is still paused for {listed(record.nodes)}.",
+                subject_of(health_check),
+                f"The MachineHealthCheck {full_name(health_check)} is still paused for {listed(record.nodes)}.",
                 evidence=[f"nodecare paused it at {format_time(record.time)}. No such node is under maintenance now."],
                 remedy=Remedy("Switch it on again.", command=shlex.join(command)),
             )
 
 
+@check(REPLICA_LEFT, needs=[SURGED, CLAIMED_NODES])
 def extra_replicas(cluster: Cluster) -> Iterator[Finding]:
     cordoned, claimed = {node.name for node in cluster.nodes if node.cordoned}, cluster.optional(CLAIMED_NODES) or {}
     for deployment in cluster[SURGED]:
@@ -103,6 +106,7 @@ def extra_replicas(cluster: Cluster) -> Iterator[Finding]:
             )
 
 
+@check(CAMPAIGN, needs=[CLAIMED_NODES])
 def campaigns(cluster: Cluster) -> Iterator[Finding]:
     members: dict[str, list[Node]] = {}
     for node in cluster.nodes:

@@ -5,35 +5,48 @@ from __future__ import annotations
 import shlex
 from collections.abc import Iterator
 
+from ...._domain.causes.catalogue import recognise
 from ...._domain.cordons.record import cordon_record
-from ...._domain.messages.known import Topic
-from ...._domain.messages.table import recognise
-from ...._domain.observation import Cluster
+from ...._domain.disruption.holds import Hold
+from ...._domain.observation import Cluster, check
 from ...._domain.pools.ages import request_age
 from ...._domain.pools.phase import Phase, annotation, is_degraded, phase_of
 from ...._domain.pools.pools import POOLS
 from ...._kube.nodes import Node
+from ...._model.cause import Topic
 from ...._model.errors import Unavailable
 from ...._model.findings import Finding, Remedy, Skipped
-from ...._model.text import counted, duration, listed
+from ...._model.text import duration, listed
 from ...._model.untrusted import shortened
-from ..model.obstacles import Obstacle, obstacles_on
 from ..modules.cordon_guard import lost_its_cordon
 from .cordon_checks import drain_request
-from .drain_progress import SLOW_DRAIN_SECONDS, DrainProgress
+from .drain_progress import SLOW_DRAIN_SECONDS, DrainProgress, describe_holds, quote_holds, remedy_for_holds
 from .findings import BLOCKED, IN_PROGRESS, NODE_DEGRADED
-from .inputs import BUDGETS, OCCUPANTS, OPERATOR_ERRORS, draining_nodes
+from .inputs import (
+    BUDGETS,
+    HOLDS,
+    OCCUPANTS,
+    OPERATOR_ERRORS,
+    draining_nodes,
+    holds_on,
+    may_pass,
+)
 
 _OPERATOR_NAMESPACE = "openshift-machine-config-operator"
 
 
+@check(
+    IN_PROGRESS,
+    BLOCKED,
+    needs=[BUDGETS, OCCUPANTS, HOLDS, OPERATOR_ERRORS, POOLS],
+)
 def blocked_drains(cluster: Cluster) -> Iterator[Finding | Skipped]:
     nodes = draining_nodes(cluster)
     if nodes and (gap := _what_is_unseen(cluster)):
         yield Skipped(f"What blocks the drain of {listed((node.name for node in nodes), 3)} may be unseen. {gap}")
     for node in nodes:
-        if obstacles := obstacles_on(node, cluster):
-            yield _blocked(node, obstacles, cluster)
+        if held := holds_on(node, cluster):
+            yield _blocked(node, held, cluster)
         elif node.cordoned and (not is_degraded(node) or _awaits_next_attempt(node, cluster.now)):
             yield _overdue(node, cluster) or IN_PROGRESS.about(
                 node.subject,
@@ -45,13 +58,12 @@ def blocked_drains(cluster: Cluster) -> Iterator[Finding | Skipped]:
             )
 
 
+@check(NODE_DEGRADED, needs=[POOLS, OCCUPANTS, BUDGETS, HOLDS, OPERATOR_ERRORS])
 def degraded_nodes(cluster: Cluster) -> Iterator[Finding]:
     stranded = {node.name for pool in (cluster.optional(POOLS) or {}).values() for node in pool.stranded}
     for node in (node for node in cluster.nodes if is_degraded(node) and node.name not in stranded):
         draining = phase_of(node) is Phase.DRAINING and _failed_to_drain(node)
-        if draining and (
-            lost_its_cordon(node) or obstacles_on(node, cluster) or _awaits_next_attempt(node, cluster.now)
-        ):
+        if draining and (lost_its_cordon(node) or holds_on(node, cluster) or _awaits_next_attempt(node, cluster.now)):
             continue
         reason = " ".join(annotation(node, "reason").split()) or "it gives no reason"
         known = None if draining else recognise(reason, Topic.DAEMON)
@@ -75,24 +87,21 @@ def degraded_nodes(cluster: Cluster) -> Iterator[Finding]:
             )
             if known
             else Remedy(advice, command=shlex.join(["oc", "-n", _OPERATOR_NAMESPACE, *command])),
+            cause=known,
         )
 
 
-def _blocked(node: Node, obstacles: dict[Obstacle, list[str]], cluster: Cluster) -> Finding:
+def _blocked(node: Node, held: dict[Hold, list[str]], cluster: Cluster) -> Finding:
     slow = is_degraded(node) or (request_age(node, cluster.now) or 0) > SLOW_DRAIN_SECONDS
-    ordered = sorted(obstacles, key=lambda obstacle: obstacle.may_pass)
-    passing = ordered[0].may_pass and not slow
-    pods = [pod for obstacle in ordered for pod in obstacles[obstacle]]
-    evidence = [f"{listed(obstacles[obstacle], 20)}: {obstacle.cause}." for obstacle in ordered]
-    evidence += [drain_request(node), *_operator_error(node, cluster)]
+    passing = all(map(may_pass, held)) and not slow
+    evidence = [*quote_holds(held), drain_request(node), *_operator_error(node, cluster)]
     if is_degraded(node):
         evidence.append(f"The Node's reason annotation says: {annotation(node, 'reason')}")
     return BLOCKED.about(
         node.subject,
-        f"The drain of {node.name} {'waits for' if passing else 'is blocked by'} {counted(len(pods), 'pod')}. "
-        f"{obstacles[ordered[0]][0]} is {ordered[0].cause}.",
+        f"The drain of {node.name} {describe_holds(held, passing)}",
         evidence=evidence,
-        remedy=Remedy(" ".join(dict.fromkeys(obstacle.advice for obstacle in ordered))),
+        remedy=remedy_for_holds(held),
         severity="info" if passing else None,
         confidence="likely" if passing else "confirmed",
     )

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from ...._domain.cordons.foreign import who_cordoned
-from ...._domain.observation import Cluster
+from ...._domain.observation import Cluster, check
 from ...._domain.pools.ages import quiet_for
 from ...._domain.pools.phase import annotation, is_degraded, phase_of
 from ...._domain.pools.pools import POOLS, Pool, custom_among, pools_selecting, why_unavailable
@@ -21,7 +21,7 @@ from ...._model.text import counted, duration, listed
 from ...._model.untrusted import shortened
 from .drain_progress import drain_cannot_end
 from .findings import POOL_CONFLICT, POOL_DEGRADED, POOL_PAUSED, POOL_STALLED, POOL_UPDATING
-from .inputs import CLAIMED_NODES
+from .inputs import BUDGETS, CLAIMED_NODES, HOLDS, OCCUPANTS, OPERATOR_ERRORS
 from .update_checks import CONTROLLER_LOGS, is_stuck
 
 _LONGEST_REBOOT_SECONDS = 3600  # Bare metal with much memory can take half of this.
@@ -29,31 +29,34 @@ _LONGEST_LULL_SECONDS = 3600
 _LONGEST_BUILD_SECONDS = 2 * 3600
 
 
+@check(POOL_CONFLICT, needs=[POOLS])
 def conflicting_pools(cluster: Cluster) -> Iterator[Finding]:
     pools = [pool.raw for pool in cluster[POOLS].values()]
-    for node in cluster.nodes if len(pools) > 1 else ():
-        selecting = pools_selecting(node.labels, pools)
-        custom = sorted(custom_among(selecting))
-        evidence = [f"Its labels match the nodeSelector of the pools {listed(sorted(selecting))}."]
-        if len(custom) > 1:
-            yield POOL_CONFLICT.about(
-                node.subject,
-                f"{node.name} is in the custom pools {listed(custom)}, so the operator never updates it.",
-                evidence=evidence,
-                remedy=Remedy("Remove the labels of all but one of these pools from the node. It may then reboot."),
-            )
-        elif custom and "master" in selecting:
-            yield POOL_CONFLICT.about(
-                node.subject,
-                f"{node.name} is a master, so it ignores the configs of pool {custom[0]}, and MCCPoolAlert fires.",
-                evidence=evidence,
-                remedy=Remedy(
-                    f"Remove the label of pool {custom[0]} from the node, or keep masters out of its selector."
-                ),
-                severity="warning",
-            )
+    if len(pools) > 1:
+        for node in cluster.nodes:
+            selecting = pools_selecting(node.labels, pools)
+            custom = sorted(custom_among(selecting))
+            evidence = [f"Its labels match the nodeSelector of the pools {listed(sorted(selecting))}."]
+            if len(custom) > 1:
+                yield POOL_CONFLICT.about(
+                    node.subject,
+                    f"{node.name} is in the custom pools {listed(custom)}, so the operator never updates it.",
+                    evidence=evidence,
+                    remedy=Remedy("Remove the labels of all but one of these pools from the node. It may then reboot."),
+                )
+            elif custom and "master" in selecting:
+                yield POOL_CONFLICT.about(
+                    node.subject,
+                    f"{node.name} is a master, so it ignores the configs of pool {custom[0]}, and MCCPoolAlert fires.",
+                    evidence=evidence,
+                    remedy=Remedy(
+                        f"Remove the label of pool {custom[0]} from the node, or keep masters out of its selector."
+                    ),
+                    severity="warning",
+                )
 
 
+@check(POOL_DEGRADED, needs=[POOLS])
 def degraded_pools(cluster: Cluster) -> Iterator[Finding]:
     for pool in cluster[POOLS].values():
         reason = pool.degraded_reason()
@@ -69,6 +72,12 @@ def degraded_pools(cluster: Cluster) -> Iterator[Finding]:
             )
 
 
+@check(
+    POOL_PAUSED,
+    POOL_STALLED,
+    POOL_UPDATING,
+    needs=[POOLS, CLAIMED_NODES, OCCUPANTS, BUDGETS, HOLDS, OPERATOR_ERRORS],
+)
 def pool_rollouts(cluster: Cluster) -> Iterator[Finding]:
     for pool in cluster[POOLS].values():
         if overdue := _overdue_build(pool, cluster.now):

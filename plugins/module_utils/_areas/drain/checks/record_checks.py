@@ -9,7 +9,7 @@ from ...._domain.campaigns.record import PREFIX, campaigns_on
 from ...._domain.cordons.protection import RECORD, protection_of
 from ...._domain.cordons.record import ANNOTATION, written_record
 from ...._domain.disruption.surge_record import MARK, surge_record
-from ...._domain.observation import Cluster
+from ...._domain.observation import Cluster, check
 from ...._domain.pools.pause import PAUSE_ANNOTATION, written_pause
 from ...._domain.pools.pools import POOLS
 from ...._kube.objects import annotations_of, full_name, name_of, namespace_of, subject_of
@@ -20,6 +20,7 @@ from .findings import BAD_RECORD
 from .inputs import PAUSED_CHECKS, SURGED
 
 
+@check(BAD_RECORD, needs=[SURGED, PAUSED_CHECKS, POOLS])
 def bad_records(cluster: Cluster) -> Iterator[Finding]:
     for obj, is_valid in _records(cluster):
         if keys := [key for key, valid in is_valid.items() if key in annotations_of(obj) and not valid]:
@@ -43,7 +44,7 @@ def _records(cluster: Cluster) -> Iterator[tuple[Json, dict[str, object]]]:
         yield node.raw, {ANNOTATION: written_record(node), RECORD: protection_of(node.raw), **campaigns}
     for deployment in cluster.optional(SURGED) or ():
         yield deployment, {MARK: surge_record(deployment)}
-    for check in cluster.optional(PAUSED_CHECKS) or ():
-        yield check, {RECORD: protection_of(check)}
+    for health_check in cluster.optional(PAUSED_CHECKS) or ():
+        yield health_check, {RECORD: protection_of(health_check)}
     for pool in (cluster.optional(POOLS) or {}).values():
         yield pool.raw, {PAUSE_ANNOTATION: written_pause(pool.raw)}

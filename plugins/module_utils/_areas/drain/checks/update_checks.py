@@ -5,7 +5,7 @@ from __future__ import annotations
 import shlex
 from collections.abc import Iterator
 
-from ...._domain.observation import Cluster
+from ...._domain.observation import Cluster, check
 from ...._domain.pools.ages import step_age, written_at
 from ...._domain.pools.phase import Phase, annotation, is_degraded, phase_of
 from ...._domain.pools.pools import POOLS, Pool
@@ -22,6 +22,7 @@ _ANSWER_SECONDS = 900  # For a step that is only an answer to an annotation, and
 _WORK_SECONDS = 3600  # For one that pulls an image or reboots.
 
 
+@check(NODE_STRANDED, needs=[POOLS])
 def stranded_nodes(cluster: Cluster) -> Iterator[Finding]:
     for pool in cluster[POOLS].values():
         for node in pool.stranded:
@@ -49,6 +50,7 @@ def _recovery(pool: Pool, node: Node) -> Remedy:
     )
 
 
+@check(NODE_STUCK, needs=[POOLS])
 def stuck_nodes(cluster: Cluster) -> Iterator[Finding]:
     for pool in cluster[POOLS].values():
         for node in (node for node in pool.nodes if is_stuck(node, pool, cluster.now)):

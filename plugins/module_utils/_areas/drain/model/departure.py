@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Callable
 
-from ...._domain.disruption.budgets import Budget
+from ...._domain.disruption.budget_holds import BudgetHold
+from ...._domain.disruption.hold_rules import why_held
+from ...._domain.disruption.options import DrainOptions
 from ...._domain.disruption.returning import can_return
-from ...._domain.disruption.verdicts import REFUSALS, Verdict
+from ...._domain.disruption.verdicts import REFUSALS, PodAction
+from ...._domain.survey import Survey
 from ...._kube.eviction import Answer, Eviction
-from ...._kube.nodes import Node
 from ...._kube.objects import full_name, is_terminating, name_of, namespace_of, uid_of
 from ...._kube.pods import node_name_of
 from ...._model.data import Json, dig
@@ -19,12 +20,13 @@ from ...._model.text import listed
 
 _RETRY_SECONDS = {Answer.BUSY: 0.2, Answer.BUDGET_STALE: 1.0, Answer.MIGRATING: 5.0}
 _USUAL_RETRY_SECONDS = 2.0
+_OF_BUDGETS = (Answer.BUDGET_SPENT, Answer.BUDGET_STALE, Answer.SEVERAL_BUDGETS)
 
 
 @dataclass(eq=False)
 class Departure:
     pod: Json
-    verdict: Verdict
+    verdict: PodAction
     gone: bool = False
     abandoned: bool = False  # Still terminating, but skip_wait_for_delete_timeout has passed.
     asked: bool = False
@@ -68,9 +70,24 @@ class Departure:
         pause = _RETRY_SECONDS.get(eviction.answer, _USUAL_RETRY_SECONDS)
         self.next_try = now + (eviction.retry_after or pause if eviction.answer is Answer.BUSY else pause)
 
-    def why_still_here(self, node: Node, budgets: Sequence[Budget]) -> str:
+    @property
+    def waits_for_a_budget(self) -> bool:
+        refused = self.last is not None and self.last.answer in _OF_BUDGETS
+        return refused and not (self.leaving or self.evacuating)
+
+    def why_still_here(self, survey: Survey, options: DrainOptions) -> str:
+        if self.leaving or self.waits_for_a_budget:
+            hold = why_held(self.pod, survey, options)
+            if hold and (self.leaving or not hold.is_foreseen):
+                counts = f" ({hold.budget.counts})" if isinstance(hold, BudgetHold) else ""
+                return f"{hold.reason()}{counts}. {hold.cure(options)}"
         if self.leaving:
-            return why_terminating(self.pod, node)
+            if finalizers := dig(self.pod, "metadata", "finalizers"):
+                return (
+                    f"terminating, and held by the finalizer {listed(finalizers)}. Look at that finalizer's controller."
+                )
+            ends = dig(self.pod, "metadata", "deletionTimestamp", default="once")
+            return f"still terminating; its grace period ends at {ends}."
         if self.verdict.action == "refuse":
             way_out = REFUSALS[self.verdict.refusal] if self.verdict.refusal else "Change its workload."
             return f"{self.verdict.reason}. {way_out}"
@@ -80,10 +97,6 @@ class Departure:
             return "there was no time left to evict it."
         if self.evacuating and not self.last.answer.final:
             return f"{Answer.MIGRATING.value}. Give it more time, or see what holds it up: kubectl get vmim -A."
-        if budgets and self.last.answer in (Answer.BUDGET_SPENT, Answer.BUDGET_STALE):
-            return f"held by {budgets[0].describe()}. {budgets[0].advice(self.pod)}"
-        if self.last.answer is Answer.SEVERAL_BUDGETS:
-            return f"{self.last.answer.value}: {listed(budget.describe() for budget in budgets)}."
         return f"{self.last.answer.value} ({self.last.message.rstrip('.')})."
 
     def to_json(self) -> Json:
@@ -96,14 +109,3 @@ class Departure:
             "reason": self.verdict.reason,
             "gone": self.gone,
         }
-
-
-def why_terminating(pod: Json, node: Node) -> str:
-    if not node.ready:
-        return (
-            f"terminating, but {node.name} is not Ready, so no kubelet confirms that it stopped. "
-            "Bring the node back or, once you know that it is off, set skip_wait_for_delete_timeout."
-        )
-    if finalizers := dig(pod, "metadata", "finalizers"):
-        return f"terminating, and held by the finalizer {listed(finalizers)}. Look at that finalizer's controller."
-    return f"still terminating; its grace period ends at {dig(pod, 'metadata', 'deletionTimestamp', default='once')}."

@@ -10,11 +10,12 @@ from ...._domain.cordons.protection import protect
 from ...._domain.cordons.record import MAINTENANCE
 from ...._domain.disruption.options import DrainOptions
 from ...._domain.pools.phase import Phase, phase_of
+from ...._domain.survey import Survey
 from ...._kube.eviction import Answer
-from ...._kube.kinds import NODE
-from ...._kube.lookup import named_nodes
+from ...._kube.kinds import NODE, POD
+from ...._kube.lookup import list_if_possible, named_nodes
 from ...._kube.nodes import Node
-from ...._kube.objects import parse_time
+from ...._kube.objects import namespace_of, parse_time
 from ...._kube.run import ClusterRun
 from ...._kube.watch import Watches
 from ...._model.data import dig
@@ -179,10 +180,19 @@ class Drain:
 
     def _causes(self, left: Sequence[Departure]) -> list[str]:
         pods: dict[str, list[str]] = {}
+        survey = self._survey_for(left)
         for one in left:
-            why = one.why_still_here(self._nodes[one.node_name], self._pods.budgets.over(one.pod))
+            why = one.why_still_here(survey, self._options[one.node_name])
             pods.setdefault(why, []).append(one.name)
         return [f"{listed(names, 50)}: {why}" for why, names in pods.items()]
+
+    def _survey_for(self, left: Sequence[Departure]) -> Survey:
+        """Only a budget makes it necessary to look beyond the nodes that are drained."""
+        client = self._run.client
+        namespaces = sorted({namespace_of(one.pod) for one in left if one.waits_for_a_budget})
+        pods = [pod for namespace in namespaces for pod in list_if_possible(client, POD, namespace) or ()]
+        others = [Node(raw) for raw in list_if_possible(client, NODE) or ()] if namespaces else []
+        return Survey(client, [*others, *self._nodes.values()], pods, self._pods.budgets)
 
     def _failure(self, what: str, left: Sequence[Departure]) -> NodecareError:
         names = listed(sorted({one.node_name for one in left}) or self._names)

@@ -9,8 +9,8 @@ from ...._domain.cordons.record import cordon_record
 from ...._domain.disruption.budgets import Budgets
 from ...._domain.disruption.options import DrainOptions
 from ...._domain.disruption.returning import POD_ON_A_NODE
-from ...._domain.disruption.verdicts import Judge, Verdict
-from ...._domain.disruption.virtual_machines import served_pod_uid
+from ...._domain.disruption.verdicts import Judge, PodAction
+from ...._domain.disruption.virtual_machines import VirtualMachines, served_pod_uid
 from ...._domain.disruption.workloads import Workloads
 from ...._kube.kinds import DISRUPTION_BUDGET
 from ...._kube.nodes import Node
@@ -26,7 +26,7 @@ class PodTracker:
     def __init__(
         self, run: ClusterRun, watches: Watches, nodes: Sequence[Node], options: Mapping[str, DrainOptions]
     ) -> None:
-        self._run, self._judge = run, Judge(run.client, options, Workloads(run.client))
+        self._run, self._judge = run, Judge(run.client, options, Workloads(run.client), VirtualMachines(run.client))
         self._cordoned_at = {node.name: record.time for node in nodes if (record := cordon_record(node))}
         self._views = {name: watches.add(POD_ON_A_NODE, fields=f"spec.nodeName={name}") for name in options}
         self._budget_view: View = {}
@@ -67,7 +67,7 @@ class PodTracker:
     def _admit(self, pod: Json) -> Departure:
         one = Departure(pod, self._judge.verdict(pod, self.budgets.over(pod)))
         if one.can_return and not one.leaving and not is_finished(pod) and self._came_after_the_cordon(one):
-            one.verdict = Verdict("keep", "it tolerates the cordon or names this node, and came back")
+            one.verdict = PodAction("keep", "it tolerates the cordon or names this node, and came back")
             self._run.warn(f"{one.name} runs on {one.node_name} again: it tolerates the cordon or names this node.")
         return one
 
@@ -82,7 +82,7 @@ class PodTracker:
 def _keep_until_gone(one: Departure, served: Departure) -> None:
     """Without the pod that attaches its hot-plugged disks, a running VM gets I/O errors."""
     if served.verdict.action == "keep":
-        one.verdict = Verdict("keep", "it attaches a disk to a VM that stays")
+        one.verdict = PodAction("keep", "it attaches a disk to a VM that stays")
     one.held_back = lambda: (
         None if served.gone else f"it attaches a disk to the VM in {served.name}, and stays with it."
     )

@@ -12,8 +12,8 @@ from ...._domain.disruption.returning import POD_ON_A_NODE
 from ...._domain.disruption.verdicts import REFUSALS
 from ...._domain.pools.phase import annotation
 from ...._domain.pools.pools import why_unavailable
-from ...._kube.access import may
 from ...._kube.kinds import NODE, POD
+from ...._kube.lookup import may
 from ...._kube.nodes import Node
 from ...._kube.objects import name_of, namespace_of
 from ...._kube.pods import node_name_of

@@ -10,41 +10,25 @@ from typing import Callable, Optional
 from ...._domain.cordons.cordon import vet_cordon
 from ...._domain.cordons.protection import vet_protection
 from ...._domain.disruption.awaited import Counts, await_workloads, highest, stop_awaiting
-from ...._domain.disruption.options import DrainOptions
+from ...._domain.disruption.options import NODE_OPTIONS, DrainOptions
 from ...._domain.forecast.forecaster import DrainForecast, Forecaster
 from ...._domain.forecast.objections import vet_forecast
-from ...._domain.forecast.survey import Survey
-from ...._domain.leases.admission import LIMIT_OPTIONS, admitted, claims_for
+from ...._domain.leases.admission import admitted, claims_for
+from ...._domain.survey import Survey
 from ...._kube.lookup import named_nodes
 from ...._kube.nodes import Node
 from ...._kube.run import ClusterRun
 from ...._kube.watch import Watches
 from ...._model.data import Json
 from ...._model.text import counted, listed
-from ..model.aftermath import moving_workloads, stranded_pods, wait_for_volumes, wait_for_workloads
+from ..model.after_drain import moving_workloads, stranded_pods, wait_for_volumes, wait_for_workloads
 from ..model.departure import Departure
 from ..model.drain import Drain
+from ..model.drain_forecast import forecast_drain
 from ..model.extra_replicas import extra_replicas
-from ..model.outlook import look_ahead
 from ..model.pod_tracker import PodTracker
 from ..model.preflight import vet_control_plane, vet_nodes, vet_pods
 
-NODE_OPTIONS: Json = {
-    "reason": {"type": "str"},
-    "timeout": {"type": "int", "default": 600},
-    "force": {"type": "bool", "default": False},
-    "delete_emptydir_data": {"type": "bool", "default": False},
-    "stop_vms": {"type": "bool", "default": False},
-    "terminate_grace_period": {"type": "int"},
-    "skip_wait_for_delete_timeout": {"type": "int"},
-    "pod_selectors": {"type": "list", "elements": "str", "default": [], "aliases": ["label_selectors"]},
-    "on_outage": {"type": "str", "choices": ["warn", "refuse"], "default": "refuse"},
-    **{
-        name: {"type": "bool", "default": False}
-        for name in ("surge", "protect", "wait_for_workloads", "wait_for_volumes")
-    },
-    **LIMIT_OPTIONS,
-}
 Foresight = Callable[[DrainForecast, Optional[Survey]], None]
 _FORECAST_HOLDS_SECONDS = 2  # After a longer wait for another run, the cluster is no longer the same.
 
@@ -62,12 +46,12 @@ def drain_nodes(run: ClusterRun, before_the_cordon: Foresight = lambda forecast,
                     with run.for_node(node.name):
                         vet_cordon(run, node, for_a_drain=True, for_maintenance=options[node.name].protect)
                 vet_control_plane(run, nodes)
-                forecast, survey = look_ahead(run, options, tracker.by_node())
+                forecast, survey = forecast_drain(run, options, tracker.by_node())
             busy = {one.node_name for one in tracker.departures.values() if one.outstanding}
             changing, asked = [node for node in nodes if node.name in busy or not node.cordoned], time.monotonic()
             with admitted(run, claims_for(run, changing, stops_work=True)) as claimed:
                 if time.monotonic() - asked > _FORECAST_HOLDS_SECONDS:
-                    forecast, survey = look_ahead(run, options, tracker.by_node())
+                    forecast, survey = forecast_drain(run, options, tracker.by_node())
                 before_the_cordon(forecast, survey)
                 drain.close_nodes(list({node.name: node for node in (*nodes, *claimed)}.values()))
                 awaited = {
@@ -115,7 +99,7 @@ def vet_drains(run: ClusterRun) -> None:
         for node in nodes:
             forecast = forecaster.of([node.name])
             # The repair's earlier steps may bring a silent node back.
-            pods = [pod for pod in forecast.nodes[0].pods if pod.prospect.culprit != node.subject]
+            pods = [pod for pod in forecast.nodes[0].pods if pod.prediction.culprit != node.subject]
             vet_forecast(run, DrainForecast([replace(forecast.nodes[0], pods=pods)], forecast.surges), options)
             with run.for_node(node.name):
                 if options[node.name].protect:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from ...._domain.disruption.workloads import title_of
-from ...._domain.forecast.survey import PARTIAL_DUMP
 from ...._domain.forecast.upgrade import is_updated_in_place
-from ...._domain.observation import Cluster
+from ...._domain.observation import Cluster, check
+from ...._domain.survey import PARTIAL_DUMP
 from ...._model.findings import Finding, FindingType, Remedy, Skipped, Subject
 from ...._model.forecast import NodeForecast, Outcome, PodForecast
 from ...._model.text import counted, duration, listed
@@ -27,17 +27,18 @@ _MOST_EVIDENCE = 10
 _MIGRATE_FIRST = "Migrate some of them beforehand, or the node is Degraded until the last has left."
 
 
-def pod_prospects(cluster: Cluster) -> Iterator[Finding]:
+@check(BLOCKED, OUTAGE, TIGHT, UNKNOWN, ACCEPTED_LOSS, needs=[FORECAST])
+def pod_predictions(cluster: Cluster) -> Iterator[Finding]:
     in_place = {node.name for node in cluster.nodes if is_updated_in_place(node)}
     drained = [node for node in cluster[FORECAST] if node.name not in in_place or cluster.scope is not None]
-    return prospect_findings(drained, cluster.settings.together)
+    return prediction_findings(drained, cluster.settings.together)
 
 
-def prospect_findings(nodes: Sequence[NodeForecast], together: bool = True) -> Iterator[Finding]:
+def prediction_findings(nodes: Sequence[NodeForecast], together: bool = True) -> Iterator[Finding]:
     alike: dict[tuple[FindingType, Subject, str], list[tuple[NodeForecast, PodForecast]]] = {}
     for node in nodes:
         for pod in node.with_outcome(*_TYPES):
-            key = _TYPES[pod.prospect.outcome][0], pod.prospect.culprit or pod.workload, pod.prospect.cure
+            key = _TYPES[pod.prediction.outcome][0], pod.prediction.culprit or pod.workload, pod.prediction.cure
             alike.setdefault(key, []).append((node, pod))
     for (kind, subject, _cure), pods in alike.items():
         yield _finding(kind, subject, pods, together)
@@ -50,20 +51,20 @@ def _finding(
     nodes, is_upgrade = sorted({node.name for node, _pod in pods}), home.scenario == "upgrade"
     where = listed(nodes, 4) if together or len(nodes) == 1 else f"any of {listed(nodes, 4)}"
     workloads = listed(dict.fromkeys(title_of(pod.workload) for _node, pod in pods), 2)
-    evidence = [f"{pod.full_name} on {node.name}: {pod.prospect.reason}." for node, pod in pods[:_MOST_EVIDENCE]]
+    evidence = [f"{pod.full_name} on {node.name}: {pod.prediction.reason}." for node, pod in pods[:_MOST_EVIDENCE]]
     if len(pods) > _MOST_EVIDENCE:
         evidence.append(f"It affects {counted(len(pods) - _MOST_EVIDENCE, 'more pod')}.")
-    cure = in_variables(first.prospect.cure) or kind.advice
+    cure = in_variables(first.prediction.cure) or kind.advice
     if home.along_with and not together:
         evidence.append(f"Its pool's maxUnavailable lets {home.name} be out along with {listed(home.along_with, 4)}.")
         cure += " Or lower the pool's maxUnavailable." if kind in (OUTAGE, TIGHT) else ""
-    severity = "info" if all(pod.prospect.passing for _node, pod in pods) else None
+    severity = "info" if all(pod.prediction.passing for _node, pod in pods) else None
     if is_upgrade and kind is ACCEPTED_LOSS and first.workload.kind == "VirtualMachineInstance":
         severity, cure = "warning", "Give the VM the evictionStrategy LiveMigrate, or stop it at a time of your choice."
     drain = "In an upgrade, the drain" if is_upgrade else "A drain"
     finding = kind.about(
         subject,
-        f"{drain} of {where} {_TYPES[first.prospect.outcome][1]}, because of {workloads}: {first.prospect.reason}.",
+        f"{drain} of {where} {_TYPES[first.prediction.outcome][1]}, because of {workloads}: {first.prediction.reason}.",
         evidence=evidence,
         remedy=Remedy(cure),
         severity=severity,
@@ -71,6 +72,7 @@ def _finding(
     return finding.linked(follows_from=[(POOL_HELD.id, subject)] if subject.kind == "Node" else ())
 
 
+@check(UNKNOWN, needs=[FORECAST])
 def unread_input(cluster: Cluster) -> Iterator[Finding | Skipped]:
     by_reason: dict[str, list[str]] = {}
     for node in cluster[FORECAST]:
@@ -88,6 +90,7 @@ def unread_input(cluster: Cluster) -> Iterator[Finding | Skipped]:
         )
 
 
+@check(MIGRATIONS, needs=[FORECAST, OPTIONS])
 def migrations(cluster: Cluster) -> Iterator[Finding]:
     for node in cluster[FORECAST]:
         if node.migration_seconds is not None:

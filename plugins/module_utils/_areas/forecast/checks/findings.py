@@ -49,5 +49,3 @@ MIGRATIONS = FindingType(
     "Where a node's VMs could migrate, and about how long that takes. It is a warning if the drain has less time.",
     "Set the drain's timeout well above the estimate. A busy VM takes longer, as it changes pages that were copied.",
 )
-
-ALL = (BLOCKED, OUTAGE, POOL_HELD, TIGHT, UNKNOWN, ACCEPTED_LOSS, MIGRATIONS)

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 
 from ...._domain.disruption.options import DrainOptions
 from ...._domain.forecast.forecaster import Forecaster
-from ...._domain.forecast.survey import Survey
 from ...._domain.forecast.upgrade import groups_out_together, is_updated_in_place
 from ...._domain.leases.availability import pool_name
 from ...._domain.observation import PODS, Cluster, Input, Observer
 from ...._domain.pools.phase import annotation
 from ...._domain.pools.pools import POOLS
+from ...._domain.survey import KINDS, Survey
 from ...._kube.nodes import Node
 from ...._model.errors import NodecareError, Unavailable
 from ...._model.forecast import SCENARIOS, VERDICTS, NodeForecast, Scenario
@@ -65,7 +65,7 @@ def _drains(cluster: Cluster, nodes: Sequence[Node], scenario: Scenario) -> list
 
 def _gravity(forecast: NodeForecast) -> int:
     """By its pods alone, as a partial dump makes every node unknown."""
-    return max((VERDICTS.index(pod.prospect.verdict) for pod in forecast.pods), default=0)
+    return max((VERDICTS.index(pod.prediction.verdict) for pod in forecast.pods), default=0)
 
 
 def _options(cluster: Cluster) -> dict[str, DrainOptions]:
@@ -75,4 +75,4 @@ def _options(cluster: Cluster) -> dict[str, DrainOptions]:
 
 
 OPTIONS = Input(_options)
-FORECAST = Input(_forecast)
+FORECAST = Input(_forecast, needs=[OPTIONS, PODS, POOLS, *KINDS])

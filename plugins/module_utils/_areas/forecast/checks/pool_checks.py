@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ...._domain.forecast.absences import is_in_its_update
-from ...._domain.observation import Cluster
+from ...._domain.disruption.absences import is_in_its_update
+from ...._domain.observation import Cluster, check
 from ...._domain.pools.pools import POOLS, Pool, why_unavailable
 from ...._kube.nodes import Node
 from ...._model.findings import Finding, Remedy
@@ -14,6 +14,7 @@ from .findings import POOL_HELD
 from .inputs import scenario_of
 
 
+@check(POOL_HELD, needs=[POOLS])
 def held_pools(cluster: Cluster) -> Iterator[Finding]:
     """Named nodes are drained by hand, which their pool does not hold up."""
     if cluster.scope is not None and scenario_of(cluster) == "drain":

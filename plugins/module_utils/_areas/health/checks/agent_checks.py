@@ -5,34 +5,29 @@ from __future__ import annotations
 import shlex
 from collections.abc import Iterator, Sequence
 
-from ...._domain.messages.table import excerpt, recognise
-from ...._domain.observation import PODS_BY_NODE, Cluster
+from ...._domain.ages import MINUTE, changed, created
+from ...._domain.causes.catalogue import recognise
+from ...._domain.causes.quoting import excerpt
+from ...._domain.events import quote_event, words_of
+from ...._domain.observation import PODS_BY_NODE, Cluster, check
+from ...._domain.outages import SETTLING, has_settled
+from ...._domain.pod_states import describe_state, is_node_agent, keeps_crashing, last_exit, serves_its_node, waits_of
 from ...._domain.scheduling.constraints import belongs
+from ...._domain.troubles import DAEMON_SETS, EVENTS, MOMENT, TROUBLED, VMS, events_of
 from ...._kube.nodes import Node
 from ...._kube.objects import format_time, full_name, holds, name_of, namespace_of, parse_time, subject_of
-from ...._kube.pods import by_workload, is_active, is_daemon, node_name_of, workload_key
+from ...._kube.pods import by_workload, is_active, is_daemon, node_name_of, workload_of
 from ...._model.data import Json, dig
 from ...._model.findings import Finding, Remedy, Subject
 from ...._model.text import listed
-from ..model.ages import MINUTE, changed, created
-from ..model.events import quote_event, words_of
-from ..model.outages import SETTLING, has_settled
-from ..model.pods import (
-    describe_state,
-    is_node_agent,
-    keeps_crashing,
-    last_exit,
-    serves_its_node,
-    waits_of,
-)
-from .common import causes, kubectl, node_subjects
+from .common import kubectl, links, node_subjects
 from .findings import AGENT_FAILING, NOT_STARTING, PRESSURE
-from .inputs import DAEMON_SETS, MOMENT, TROUBLED, VMS, events_of
 
 _TAKES_VMS = "kubevirt.io/schedulable"
 _BUILD_GRACE = 30 * MINUTE  # A driver's pod may compile it first, and others wait for that in an init container.
 
 
+@check(AGENT_FAILING, needs=[TROUBLED, MOMENT, VMS, EVENTS])
 def failing_agents(cluster: Cluster) -> Iterator[Finding]:
     troubled, nodes = cluster[TROUBLED], {node.name: node for node in cluster.nodes}
     failing = [
@@ -44,8 +39,8 @@ def failing_agents(cluster: Cluster) -> Iterator[Finding]:
         and (name not in nodes or has_settled(nodes[name], cluster[MOMENT]))
         and _is_overdue(cluster, pod)
     ]
-    for (namespace, name), pods in by_workload(failing).items():
-        yield _failing(cluster, Subject("DaemonSet", name, namespace), pods)
+    for daemon_set, pods in by_workload(failing).items():
+        yield _failing(cluster, daemon_set, pods)
 
 
 def _is_overdue(cluster: Cluster, pod: Json) -> bool:
@@ -82,14 +77,16 @@ def _failing(cluster: Cluster, subject: Subject, pods: Sequence[Json]) -> Findin
             known.advice if known else "Read the pod's log and Events. Other pods on that node depend on it.",
             command=kubectl("describe", pod) if stuck else shlex.join(logs),
         ),
+        cause=known,
     ).linked(
         also_about=[*(Subject("Node", name) for name in names), *map(subject_of, pods)],
-        follows_from=causes([NOT_STARTING], map(subject_of, pods))
-        + causes(["placement-rollout-incomplete"], [subject])
-        + causes(["placement-vms-orphaned"] if subject.name == "virt-handler" else [], node_subjects(names)),
+        follows_from=links([NOT_STARTING], map(subject_of, pods))
+        + links(["placement-rollout-incomplete"], [subject])
+        + links(["placement-vms-orphaned"] if subject.name == "virt-handler" else [], node_subjects(names)),
     )
 
 
+@check(AGENT_FAILING, needs=[MOMENT, PODS_BY_NODE])
 def silent_vm_handlers(cluster: Cluster) -> Iterator[Finding]:
     """The label also stays false on a node that virt-handler was taken off, so that pod must be there."""
     moment = cluster[MOMENT]
@@ -97,7 +94,7 @@ def silent_vm_handlers(cluster: Cluster) -> Iterator[Finding]:
         if node.labels.get(_TAKES_VMS) != "false" or node.cordoned or not has_settled(node, moment):
             continue
         beat = parse_time(node.annotations.get("kubevirt.io/heartbeat"))
-        for pod in (pod for pod in cluster[PODS_BY_NODE].get(node.name, ()) if workload_key(pod)[1] == "virt-handler"):
+        for pod in (pod for pod in cluster[PODS_BY_NODE].get(node.name, ()) if workload_of(pod).name == "virt-handler"):
             if is_active(pod) and holds(pod, "Ready") and moment.age(changed(pod, "Ready")) >= SETTLING:
                 yield AGENT_FAILING.about(
                     node.subject,
@@ -111,6 +108,7 @@ def silent_vm_handlers(cluster: Cluster) -> Iterator[Finding]:
                 )
 
 
+@check(AGENT_FAILING, needs=[MOMENT, DAEMON_SETS, PODS_BY_NODE, EVENTS])
 def missing_agents(cluster: Cluster) -> Iterator[Finding]:
     moment = cluster[MOMENT]
     for daemon_set in cluster[DAEMON_SETS]:
@@ -118,12 +116,12 @@ def missing_agents(cluster: Cluster) -> Iterator[Finding]:
         present = status.get("currentNumberScheduled") or 0
         if present >= (status.get("desiredNumberScheduled") or 0) or not is_node_agent(name_of(daemon_set), template):
             continue
-        own = (namespace_of(daemon_set), name_of(daemon_set))
+        own = subject_of(daemon_set)
         pods = {
             name: pod
             for name, on_it in cluster[PODS_BY_NODE].items()
             for pod in on_it
-            if is_daemon(pod) and workload_key(pod) == own and dig(pod, "status", "phase") != "Failed"
+            if is_daemon(pod) and workload_of(pod) == own and dig(pod, "status", "phase") != "Failed"
         }
         refusals = events_of(cluster).about(daemon_set, "FailedCreate", after=moment.now - 2 * SETTLING)
         # A rolling update leaves each node without its pod for a moment.
@@ -153,4 +151,4 @@ def _missing(daemon_set: Json, nodes: Sequence[Node], refusals: Sequence[Json]) 
             "Read the DaemonSet's Events. A quota, a webhook or a security policy may refuse its pods.",
             command=kubectl("describe", daemon_set),
         ),
-    ).linked(also_about=subjects, follows_from=causes(("placement-vms-orphaned", PRESSURE), subjects))
+    ).linked(also_about=subjects, follows_from=links(("placement-vms-orphaned", PRESSURE), subjects))

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from ...._domain.ages import MINUTE, changed
 from ...._domain.observation import Cluster
+from ...._domain.outages import SETTLING, up_since
+from ...._domain.troubles import MOMENT, node_events_of
 from ...._kube.nodes import Node
 from ...._model.data import dig
-from ..model.ages import MINUTE, changed
-from ..model.outages import SETTLING, up_since
-from .inputs import HOSTS, MOMENT, node_events_of
+from .inputs import HOSTS
 
 _NOTICED_WITHIN = 2 * MINUTE  # A fast reboot is over before its Node shows it.
 

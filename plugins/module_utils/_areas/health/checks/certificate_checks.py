@@ -5,24 +5,24 @@ from __future__ import annotations
 import shlex
 from collections.abc import Iterator, Sequence
 
+from ...._domain.ages import MINUTE, changed
+from ...._domain.causes.catalogue import CAUSES
 from ...._domain.machines import CAPI_MACHINES, MACHINES, all_machines
-from ...._domain.messages import kubelet
-from ...._domain.observation import Cluster
+from ...._domain.observation import PODS_BY_NODE, Cluster, check
+from ...._domain.troubles import CSRS, MOMENT, NODE_EVENTS
 from ...._kube.nodes import Node
 from ...._kube.objects import format_time, subject_of
 from ...._model.data import dig
 from ...._model.findings import Finding, Remedy, Subject
 from ...._model.text import counted, listed
 from ..actions import ApproveClient, ApproveServing
-from ..model.ages import MINUTE, changed
 from ..model.approver import Approver
 from ..model.hosts import Host
 from ..model.requests import CLIENT, SERVING, Request, kubelet_requests
-from .common import being_down, causes
+from .common import being_down, links, remedy_on
 from .findings import CERTIFICATE_EXPIRED, CERTIFICATE_EXPIRING, REQUEST_PENDING
-from .inputs import CSRS, HOSTS, LEASES, MOMENT, SERVICES, WAITING_REQUESTS
+from .inputs import HOSTS, LEASES, SERVICES, WAITING_REQUESTS
 from .node_evidence import consequences, state_of
-from .remedies import remedy_on
 
 _GRACE = 5 * MINUTE
 _ABANDONED = 20 * MINUTE  # A kubelet that still waits asks again every 15 minutes.
@@ -47,6 +47,10 @@ def expired_nodes(cluster: Cluster) -> dict[Node, list[Request]]:
     return found
 
 
+@check(
+    CERTIFICATE_EXPIRED,
+    needs=[LEASES, SERVICES, CSRS, HOSTS, MOMENT, WAITING_REQUESTS, MACHINES, CAPI_MACHINES, PODS_BY_NODE, NODE_EVENTS],
+)
 def certificates_expired(cluster: Cluster) -> Iterator[Finding]:
     expired = {node: own for node, own in expired_nodes(cluster).items() if cluster.in_scope(node.name)}
     approver = _approver(cluster) if expired else Approver({}, ())
@@ -67,10 +71,16 @@ def certificates_expired(cluster: Cluster) -> Iterator[Finding]:
         remedy = Remedy(advice, command=shlex.join(["kubectl", "describe", "csr", requests[-1].name]))
         yield _expired(cluster, doubtful, _describe(cluster, approver, requests), remedy, "likely")
     if mute := [node for node, own in expired.items() if not own]:
-        remedy = remedy_on(cluster, mute[0], kubelet.CERTIFICATE_EXPIRED)
-        yield _expired(cluster, mute, ["No request of its kubelet was found."], remedy)
+        remedy = remedy_on(mute[0], CAUSES["certificate-expired"])
+        if len(mute) > 1:
+            yield _expired(
+                cluster, mute, ["No request of their kubelets was found. Each needs the same steps."], remedy
+            )
+        else:
+            yield _expired(cluster, mute, ["No request of its kubelet was found."], remedy)
 
 
+@check(REQUEST_PENDING, needs=[WAITING_REQUESTS, MOMENT, CSRS, LEASES, SERVICES, MACHINES, CAPI_MACHINES, HOSTS])
 def requests_pending(cluster: Cluster) -> Iterator[Finding]:
     waiting, moment = cluster[WAITING_REQUESTS], cluster[MOMENT]
     if not waiting:
@@ -94,6 +104,7 @@ def requests_pending(cluster: Cluster) -> Iterator[Finding]:
             yield _approvable(cluster, approver, signer, by_node)
 
 
+@check(CERTIFICATE_EXPIRING, needs=[MOMENT, HOSTS])
 def certificates_expiring(cluster: Cluster) -> Iterator[Finding]:
     moment = cluster[MOMENT]
     for host in cluster[HOSTS].values():
@@ -108,7 +119,7 @@ def certificates_expiring(cluster: Cluster) -> Iterator[Finding]:
                     evidence=[f"{one['path']} is valid from {format_time(one['from'])}."],
                     remedy=Remedy(CERTIFICATE_EXPIRING.advice, command="kubectl get csr"),
                     severity="error" if over else None,
-                ).linked(follows_from=causes([CERTIFICATE_EXPIRED, REQUEST_PENDING], [node.subject]))
+                ).linked(follows_from=links([CERTIFICATE_EXPIRED, REQUEST_PENDING], [node.subject]))
                 break
 
 
@@ -131,7 +142,7 @@ def _expired_at(host: Host, now: float) -> bool:
     if until:
         return bool(until < (host.fact.get("time") or now))
     said = [dig(host.fatal("kubelet"), "id"), *(known.id for known, _line in host.complaints())]
-    return kubelet.CERTIFICATE_EXPIRED.id in said
+    return CAUSES["certificate-expired"].id in said
 
 
 def _describe(cluster: Cluster, approver: Approver, requests: Sequence[Request]) -> list[str]:
@@ -162,6 +173,7 @@ def _expired(
         ],
         remedy=remedy,
         confidence=confidence,
+        cause=CAUSES["certificate-expired"],
     ).linked(also_about=[one.subject for one in nodes[1:]])
 
 

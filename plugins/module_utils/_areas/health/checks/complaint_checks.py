@@ -5,23 +5,21 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ...._domain.messages import kubelet
-from ...._domain.messages.known import Known, Topic
-from ...._domain.messages.table import recognise
-from ...._domain.observation import Cluster
-from ...._kube.events import event_time
+from ...._domain.ages import HOUR, MINUTE, changed, latest
+from ...._domain.causes.catalogue import CAUSES, recognise
+from ...._domain.events import quote_event, times_since, words_of
+from ...._domain.observation import Cluster, check
+from ...._domain.troubles import MOMENT, NODE_EVENTS, node_events_of
 from ...._kube.nodes import Node
-from ...._kube.objects import holds
+from ...._kube.objects import event_time, holds
+from ...._model.cause import Cause, Topic
 from ...._model.data import Json
 from ...._model.findings import Finding
 from ...._model.text import counted
-from ..model.ages import HOUR, MINUTE, changed, latest
-from ..model.events import quote_event, times_since, words_of
 from . import findings
-from .common import being_down, causes
-from .inputs import HOSTS, MOMENT, node_events_of
+from .common import being_down, links, remedy_on
+from .inputs import HOSTS
 from .pressure_checks import MANY_EVICTIONS, OF_THE_DISK, PRESSURES
-from .remedies import remedy_on
 
 _LASTING = 10  # Repeats of an Event that a healthy node gives too, once or twice.
 _RECENT = 15 * MINUTE
@@ -32,11 +30,12 @@ _CAUSES = (
 
 
 class Complaint(NamedTuple):
-    known: Known
+    known: Cause
     evidence: str
     time: float | None
 
 
+@check(findings.COMPLAINT, needs=[HOSTS, MOMENT, NODE_EVENTS])
 def complaints(cluster: Cluster) -> Iterator[Finding]:
     logged_only = {host.node.name: host.node for host in cluster[HOSTS].values()}
     for node in {**logged_only, **{node.name: node for node in cluster.nodes}}.values():
@@ -45,9 +44,10 @@ def complaints(cluster: Cluster) -> Iterator[Finding]:
                 node.subject,
                 f"On {node.name}, {said[0].known.meaning_of(said[0].evidence)}.",
                 evidence=[one.evidence for one in said[:4]],
-                remedy=remedy_on(cluster, node, said[0].known),
+                remedy=remedy_on(node, said[0].known),
                 confidence="confirmed" if node.ready else "likely",
-            ).linked(follows_from=being_down([node]) + causes(_CAUSES, [node.subject]))
+                cause=said[0].known,
+            ).linked(follows_from=being_down([node]) + links(_CAUSES, [node.subject]))
 
 
 def complaints_of(cluster: Cluster, node: Node) -> list[Complaint]:
@@ -67,9 +67,9 @@ def complaints_of(cluster: Cluster, node: Node) -> list[Complaint]:
     return [one for one in said if not one.known.vague and not _is_over(cluster, node, one)]
 
 
-def _is_often_enough(known: Known, event: Json, now: float) -> bool:
+def _is_often_enough(known: Cause, event: Json, now: float) -> bool:
     # The Ready condition would show a runtime that stayed down.
-    if (known.passing and known.topic is Topic.NODE) or known in (kubelet.RUNTIME_DOWN, kubelet.NO_CRI):
+    if (known.passing and known.topic is Topic.NODE) or known in (CAUSES["runtime-down"], CAUSES["cri-version"]):
         return times_since(event, now - _RECENT) >= _LASTING
     return known not in (*PRESSURES.values(), *OF_THE_DISK) or times_since(event, now - HOUR) >= MANY_EVICTIONS
 

@@ -5,19 +5,21 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ...._domain.messages.table import excerpt, recognise
-from ...._domain.observation import PODS_BY_NODE, Cluster
+from ...._domain.ages import MINUTE, created, is_false, is_true, quote_condition
+from ...._domain.causes.catalogue import recognise
+from ...._domain.causes.quoting import excerpt
+from ...._domain.observation import PODS_BY_NODE, Cluster, check
 from ...._domain.pools.configs import RELEASE
 from ...._domain.pools.generators import PERFORMANCE_PROFILES, holds_up, rejection
 from ...._domain.pools.pools import POOLS
+from ...._domain.troubles import MOMENT
 from ...._kube.objects import labels_of, name_of, parse_time, subject_of
 from ...._model.data import Json, dig
-from ...._model.findings import Cause, Finding, Remedy, Skipped
+from ...._model.findings import Finding, Link, Remedy, Skipped
 from ...._model.text import listed
-from ..model.ages import MINUTE, created, is_false, is_true, quote_condition
-from .common import being_down, causes, kubectl, named_in
+from .common import being_down, kubectl, links, named_in
 from .findings import CONFIG_FAILING, CONFIG_REJECTED, FILE_DRIFT
-from .inputs import GENERATING_CONFIGS, MOMENT, NETWORK_POLICIES, OS_BUILDS, TUNED_PROFILES
+from .inputs import GENERATING_CONFIGS, NETWORK_POLICIES, OS_BUILDS, TUNED_PROFILES
 
 _GRACE = 5 * MINUTE
 _APPLY_GRACE = 30 * MINUTE
@@ -32,10 +34,12 @@ _OF_POOLS = (
 )
 
 
+@check(needs=[POOLS, OS_BUILDS, PERFORMANCE_PROFILES, TUNED_PROFILES, NETWORK_POLICIES, *GENERATING_CONFIGS])
 def unread_configs(cluster: Cluster) -> Iterator[Skipped]:
     return cluster.unread(POOLS, *GENERATING_CONFIGS, OS_BUILDS, PERFORMANCE_PROFILES, TUNED_PROFILES, NETWORK_POLICIES)
 
 
+@check(CONFIG_REJECTED, needs=[RELEASE, POOLS, *GENERATING_CONFIGS, MOMENT])
 def rejected_configs(cluster: Cluster) -> Iterator[Finding]:
     release, pools = cluster.optional(RELEASE), cluster.optional(POOLS)
     for config in filter(rejection, (one for wanted in GENERATING_CONFIGS for one in cluster.optional(wanted) or ())):
@@ -57,15 +61,19 @@ def rejected_configs(cluster: Cluster) -> Iterator[Finding]:
         )
 
 
+@check(
+    CONFIG_FAILING,
+    needs=[NETWORK_POLICIES, PERFORMANCE_PROFILES, POOLS, OS_BUILDS, MOMENT, TUNED_PROFILES, PODS_BY_NODE],
+)
 def failing_configs(cluster: Cluster) -> Iterator[Finding]:
     builds = list(_builds(cluster))
     yield from builds
     for pool in (cluster.optional(POOLS) or {}).values():
         # The drain area knows Degraded, NodeDegraded and RenderDegraded, and says more of them.
-        drain = causes(_OF_POOLS, [pool.subject, *(node.subject for node in pool.nodes)])
+        drain = links(_OF_POOLS, [pool.subject, *(node.subject for node in pool.nodes)])
         failing = _failing(cluster, pool.raw)
         own = [entry for entry in failing if entry["type"] not in ("Degraded", "NodeDegraded", "RenderDegraded")]
-        built = causes([CONFIG_FAILING], [one.subject for one in builds]) if own and "Build" in own[0]["type"] else []
+        built = links([CONFIG_FAILING], [one.subject for one in builds]) if own and "Build" in own[0]["type"] else []
         yield from _findings(cluster, [pool.raw], own or failing, built if own else drain)
     for policy in cluster.optional(NETWORK_POLICIES) or ():
         yield from _findings(cluster, [policy], _failing(cluster, policy), [])
@@ -75,8 +83,8 @@ def failing_configs(cluster: Cluster) -> Iterator[Finding]:
         failing = _failing(cluster, profile)
         reason = failing[0].get("reason") if failing else None
         named = named_in(failing[0].get("message"), cluster) if reason == "MCPDegraded" else []
-        deeper = causes((*_OF_POOLS, CONFIG_REJECTED), named)
-        deeper += causes([CONFIG_FAILING], [one.subject for one in tuned]) if reason == "TunedProfileDegraded" else []
+        deeper = links((*_OF_POOLS, CONFIG_REJECTED), named)
+        deeper += links([CONFIG_FAILING], [one.subject for one in tuned]) if reason == "TunedProfileDegraded" else []
         yield from _findings(cluster, [profile], failing, deeper)
 
 
@@ -132,7 +140,7 @@ def _failing(cluster: Cluster, obj: Json) -> list[Json]:
 
 
 def _findings(
-    cluster: Cluster, objects: Sequence[Json], failing: Sequence[Json], deeper: list[Cause]
+    cluster: Cluster, objects: Sequence[Json], failing: Sequence[Json], deeper: list[Link]
 ) -> Iterator[Finding]:
     if not failing:
         return
@@ -150,4 +158,5 @@ def _findings(
         f"{said or 'it gives no reason'}",
         evidence=[quote_condition(one, known) for one in failing[:3]],
         remedy=Remedy(known.advice if known else CONFIG_FAILING.advice, command=kubectl("describe", obj)),
+        cause=known,
     ).linked(also_about=map(subject_of, objects[1:]), follows_from=deeper)

@@ -5,16 +5,19 @@ from __future__ import annotations
 import shlex
 from collections.abc import Iterator, Sequence
 
-from ...._domain.messages.table import excerpt, recognise
-from ...._domain.observation import Cluster
+from ...._domain.ages import MINUTE, changed, is_true, quote_condition
+from ...._domain.causes.catalogue import recognise
+from ...._domain.causes.quoting import excerpt
+from ...._domain.observation import Cluster, check
+from ...._domain.pod_states import describe_state, keeps_crashing, last_exit, manages_nodes
+from ...._domain.pools.pools import POOLS
+from ...._domain.troubles import MOMENT, TROUBLED
 from ...._kube.objects import condition, full_name, name_of, namespace_of, subject_of
 from ...._kube.pods import by_workload, node_name_of
-from ...._model.findings import Cause, Finding, FindingType, Remedy, Skipped
-from ..model.ages import MINUTE, changed, is_true, quote_condition
-from ..model.pods import describe_state, keeps_crashing, last_exit, manages_nodes
+from ...._model.findings import Finding, FindingType, Link, Remedy, Skipped
 from . import findings
-from .common import being_down, causes, kubectl, named_in
-from .inputs import CLUSTER_OPERATORS, MOMENT, TROUBLED
+from .common import being_down, kubectl, links, named_in
+from .inputs import CLUSTER_OPERATORS
 
 _OPERATOR_GRACE = 30 * MINUTE  # An update makes them Degraded for a while, as it reboots the control plane.
 _OF_MACHINES = (findings.MACHINE_FAILED, findings.MACHINE_WITHOUT_NODE, findings.CONTROLLER_FAILING)
@@ -39,10 +42,12 @@ _OPERATORS: dict[str, Sequence[FindingType | str]] = {
 }
 
 
+@check(findings.CONTROLLER_FAILING, needs=[TROUBLED, MOMENT])
 def crashing_controllers(cluster: Cluster) -> Iterator[Finding]:
     troubled, nodes = cluster[TROUBLED], {node.name: node for node in cluster.nodes}
     crashing = (pod for pod in (*troubled.unready, *troubled.pending) if manages_nodes(pod) and keeps_crashing(pod))
-    for (_namespace, name), (pod, *_others) in by_workload(crashing).items():
+    for workload, (pod, *_others) in by_workload(crashing).items():
+        name = workload.name
         known = recognise(last_exit(pod))
         logs = ["kubectl", "-n", namespace_of(pod), "logs", name_of(pod), "--all-containers", "--previous"]
         yield findings.CONTROLLER_FAILING.about(
@@ -51,14 +56,16 @@ def crashing_controllers(cluster: Cluster) -> Iterator[Finding]:
             f"{describe_state(pod)}{f', because {known.meaning}' if known else ''}.",
             evidence=[f"{full_name(pod)} is on {node_name_of(pod)}. {excerpt(last_exit(pod), known)}".strip()],
             remedy=Remedy(known.advice if known else findings.CONTROLLER_FAILING.advice, command=shlex.join(logs)),
+            cause=known,
         ).linked(
-            follows_from=causes(
-                ("autoscaling-not-running", "autoscaling-status-stale") * ("autoscaler" in name), [None]
+            follows_from=links(
+                ["autoscaling-not-running", "autoscaling-status-stale"] if "autoscaler" in name else [], [None]
             )
             + being_down(filter(None, [nodes.get(node_name_of(pod))]))
         )
 
 
+@check(findings.CONTROLLER_FAILING, needs=[MOMENT, CLUSTER_OPERATORS, POOLS])
 def degraded_operators(cluster: Cluster) -> Iterator[Finding | Skipped]:
     yield from cluster.unread(CLUSTER_OPERATORS)
     moment = cluster[MOMENT]
@@ -72,12 +79,13 @@ def degraded_operators(cluster: Cluster) -> Iterator[Finding | Skipped]:
                 f"{known.meaning if known else excerpt(degraded.get('message') or degraded.get('reason'))}.",
                 evidence=[quote_condition(degraded, known)],
                 remedy=Remedy(known.advice if known else "Fix what it names.", command=kubectl("describe", operator)),
+                cause=known,
             ).linked(follows_from=_deeper_causes(cluster, name, str(degraded.get("message"))))
 
 
-def _deeper_causes(cluster: Cluster, operator: str, message: str) -> list[Cause]:
+def _deeper_causes(cluster: Cluster, operator: str, message: str) -> list[Link]:
     """Only what its message names, or a node that is down where it waits for a pod on every node."""
-    found = causes([*_OPERATORS[operator], *findings.NODE_DOWN], named_in(message, cluster))
+    found = links([*_OPERATORS[operator], *findings.NODE_DOWN], named_in(message, cluster))
     if operator in ("cluster-autoscaler", "node-tuning"):
-        found += causes(_OPERATORS[operator], [None])  # These report a count of what they run, and no names.
-    return found + (causes(findings.NODE_DOWN, [None]) if "daemonset" in message.lower() else [])
+        found += links(_OPERATORS[operator], [None])  # These report a count of what they run, and no names.
+    return found + (links(findings.NODE_DOWN, [None]) if "daemonset" in message.lower() else [])

@@ -6,27 +6,27 @@ import re
 import shlex
 from collections.abc import Iterator, Sequence
 
-from ...._domain.machines import all_machines, node_of
-from ...._domain.messages import kubelet
-from ...._domain.messages.known import Known, Topic
-from ...._domain.messages.table import excerpt, matches
-from ...._domain.observation import PODS_BY_NODE, Cluster
+from ...._domain.ages import MINUTE, changed
+from ...._domain.causes.catalogue import CAUSES, matches
+from ...._domain.causes.quoting import excerpt
+from ...._domain.events import words_of
+from ...._domain.machines import CAPI_MACHINES, MACHINES, all_machines, node_of
+from ...._domain.observation import PODS_BY_NODE, Cluster, check
+from ...._domain.outages import UNPLANNED_GRACE, excuse_for
+from ...._domain.pod_states import describe_state, last_exit, serves_the_network
+from ...._domain.troubles import LEAVING, MOMENT, NODE_EVENTS, node_events_of
 from ...._kube.nodes import Node
 from ...._kube.objects import condition, full_name, holds, subject_of
+from ...._model.cause import Cause, Topic
 from ...._model.data import dig
-from ...._model.findings import Cause, Finding, Remedy
+from ...._model.findings import Finding, Link, Remedy
 from ...._model.text import counted, listed
-from ..model.ages import MINUTE, changed
-from ..model.events import words_of
-from ..model.outages import UNPLANNED_GRACE, excuse_for
-from ..model.pods import describe_state, last_exit, serves_the_network
 from . import findings
 from .boots import may_be_rebooting
 from .certificate_checks import expired_nodes
-from .common import causes
-from .inputs import HOSTS, LEAVING, MOMENT, node_events_of
+from .common import links, remedy_on
+from .inputs import HOSTS, WAITING_REQUESTS
 from .node_evidence import consequences, state_of
-from .remedies import remedy_on
 from .service_checks import service_fault
 
 OUT_OF_SERVICE = "node.kubernetes.io/out-of-service"
@@ -35,6 +35,11 @@ _SHARED_LABELS = ("topology.kubernetes.io/zone", "topology.kubernetes.io/region"
 _BEFORE_1_19 = re.compile(r"v1\.(?:\d|1[0-8])\.")
 
 
+@check(
+    findings.NOT_READY,
+    findings.RUNTIME_DOWN,
+    needs=[HOSTS, MOMENT, WAITING_REQUESTS, LEAVING, NODE_EVENTS, PODS_BY_NODE, MACHINES, CAPI_MACHINES],
+)
 def nodes_not_ready(cluster: Cluster) -> Iterator[Finding]:
     hosts, expired = cluster[HOSTS], expired_nodes(cluster)
     alike: dict[object, list[Node]] = {}
@@ -45,11 +50,11 @@ def nodes_not_ready(cluster: Cluster) -> Iterator[Finding]:
         known, _words = _cause(cluster, node)
         if note := _too_early(cluster, node, known):
             yield note
-        elif known is kubelet.SILENT and (since := _since(node)):
+        elif known is CAUSES["silent"] and (since := _since(node)):
             first_silence = first_silence if since - first_silence <= _TOGETHER_SECONDS else since
             alike.setdefault(first_silence, []).append(node)
         else:
-            alike.setdefault(known if known is kubelet.NO_NETWORK else node, []).append(node)
+            alike.setdefault(known if known is CAUSES["no-network"] else node, []).append(node)
     for nodes in alike.values():
         yield _finding(cluster, sorted(nodes, key=lambda node: (not cluster.in_scope(node.name), node.name)))
 
@@ -66,7 +71,7 @@ def _since(node: Node) -> float | None:
     return changed(node.raw, "Ready")
 
 
-def _too_early(cluster: Cluster, node: Node, known: Known) -> Finding | None:
+def _too_early(cluster: Cluster, node: Node, known: Cause) -> Finding | None:
     """A cause that is seen needs no grace, unless a reboot or a planned outage would show the same."""
     moment, rebooting = cluster[MOMENT], may_be_rebooting(cluster, node)
     excuse = excuse_for(node, moment, cluster[LEAVING])
@@ -83,20 +88,22 @@ def _too_early(cluster: Cluster, node: Node, known: Known) -> Finding | None:
     )
 
 
-def _cause(cluster: Cluster, node: Node) -> tuple[Known, str]:
+def _cause(cluster: Cluster, node: Node) -> tuple[Cause, str]:
     """With the words that show it. The kubelet's own verdict comes first, unless its host shows what is behind it."""
     ready, host = condition(node.raw, "Ready"), cluster[HOSTS].get(node.name)
     verdict = f"{ready.get('reason')}: {ready.get('message')}"
     said = [(known, verdict) for known in matches(verdict, Topic.STARTUP, Topic.NODE)]
     logged = [(known, one["line"]) for known, one in host.complaints()] if host else []
-    fallback = said[0] if said else (kubelet.SILENT if node.silent else kubelet.NOT_READY, verdict)
+    fallback = said[0] if said else (CAUSES["silent"] if node.silent else CAUSES["not-ready"], verdict)
     cause = next((one for one in (*said, *logged) if not one[0].vague), fallback)
-    if cause[0] is kubelet.RUNTIME_DOWN:
+    if cause[0] is CAUSES["runtime-down"]:
         told = map(words_of, node_events_of(cluster).warnings(node.raw, (_since(node) or 0) - MINUTE))
         texts = (*(line for _known, line in logged), *told)
-        return next(((kubelet.NO_CRI, text) for text in texts if kubelet.NO_CRI.regex.search(text)), cause)
-    if cause[0] is kubelet.NO_NETWORK and host and (bad := dig(host.fact, "network", "bad_config")):
-        return kubelet.BAD_NETWORK_CONFIG, f"file {bad['path']}"
+        return next(
+            ((CAUSES["cri-version"], text) for text in texts if CAUSES["cri-version"].regex.search(text)), cause
+        )
+    if cause[0] is CAUSES["no-network"] and host and (bad := dig(host.fact, "network", "bad_config")):
+        return CAUSES["bad-network-config"], f"file {bad['path']}"
     return cause
 
 
@@ -105,9 +112,9 @@ def _finding(cluster: Cluster, nodes: Sequence[Node]) -> Finding:
     (known, said), names = _cause(cluster, node), listed((one.name for one in nodes), 4)
     lasting = moment.lasting(_since(node))
     evidence = [*state_of(cluster, node), *consequences(cluster, nodes)]
-    remedy = remedy_on(cluster, node, known)
+    remedy = remedy_on(node, known)
     advice = remedy.summary
-    if len(nodes) > 1 and known is kubelet.SILENT:
+    if len(nodes) > 1 and known is CAUSES["silent"]:
         summary = f"{counted(len(nodes), 'node')} went silent together, and have not been Ready{lasting}: {names}."
         evidence += _what_they_share(cluster, nodes)
         advice = (
@@ -115,21 +122,22 @@ def _finding(cluster: Cluster, nodes: Sequence[Node]) -> Finding:
         )
     else:
         summary = f"{names} {'have' if len(nodes) > 1 else 'has'} not been Ready{lasting}: {known.meaning_of(said)}."
-    if known is kubelet.NOT_READY and (words := excerpt(condition(node.raw, "Ready").get("message"))):
+    if known is CAUSES["not-ready"] and (words := excerpt(condition(node.raw, "Ready").get("message"))):
         summary = f"{names} has not been Ready{lasting}. Its kubelet says: {words}"
-    if known is kubelet.NO_NETWORK:
+    if known is CAUSES["no-network"]:
         evidence += [line for one in nodes[:3] for line in _network_pods(cluster, one)]
-    if known is kubelet.SILENT:
+    if known is CAUSES["silent"]:
         advice += f" {fencing(node.name)}"
     excuse = excuse_for(node, moment, cluster[LEAVING])
     evidence += [f"That is longer than is usual, even though {excuse.why}."] if excuse else []
-    kind = findings.RUNTIME_DOWN if known in (kubelet.RUNTIME_DOWN, kubelet.NO_CRI) else findings.NOT_READY
+    kind = findings.RUNTIME_DOWN if known in (CAUSES["runtime-down"], CAUSES["cri-version"]) else findings.NOT_READY
     return kind.about(
         node.subject,
         summary,
         evidence=evidence,
         remedy=Remedy(advice, command=remedy.command),
         severity="warning" if excuse and node.cordoned and moment.age(_since(node)) < 2 * excuse.grace else None,
+        cause=known,
     ).linked(
         also_about=[one.subject for one in nodes[1:]],
         follows_from=_deeper_causes(cluster, node, known) if len(nodes) == 1 else (),
@@ -162,11 +170,11 @@ def _network_pods(cluster: Cluster, node: Node) -> Iterator[str]:
         yield f"No pod of a network DaemonSet was found on {node.name}."
 
 
-def _deeper_causes(cluster: Cluster, node: Node, known: Known) -> list[Cause]:
+def _deeper_causes(cluster: Cluster, node: Node, known: Cause) -> list[Link]:
     own: list[str] = [findings.KERNEL_FAULT.id] if known.vague else []
     if known.id == "pleg":
         own += ["startup-sync-loop-blocked", "startup-systemd-overload"]
     if known.id == "two-hugepage-sizes" or (node.silent and _BEFORE_1_19.match(node.info("kubeletVersion"))):
         own += ["hugepages-stale-resource", "hugepages-mixed-sizes"]
     machines = [subject_of(machine) for machine in all_machines(cluster) if node_of(machine) == node.name]
-    return causes(own, [node.subject]) + causes([findings.MACHINE_FAILED], machines)
+    return links(own, [node.subject]) + links([findings.MACHINE_FAILED], machines)

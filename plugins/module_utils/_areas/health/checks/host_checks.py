@@ -6,26 +6,27 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 
-from ...._domain.messages import daemon, kubelet
-from ...._domain.messages.known import Topic
-from ...._domain.messages.table import BY_ID, excerpt, plain, recognise
-from ...._domain.observation import Cluster
+from ...._domain.ages import HOUR, MINUTE, latest
+from ...._domain.causes.catalogue import CAUSES, recognise
+from ...._domain.causes.quoting import excerpt, plain
+from ...._domain.observation import Cluster, check
+from ...._domain.outages import has_settled
 from ...._domain.pools.configs import RELEASE
 from ...._domain.pools.phase import Phase, annotation, is_degraded, phase_of
+from ...._domain.troubles import MOMENT
 from ...._kube.nodes import Node
 from ...._kube.objects import field_owners, format_time, parse_time
 from ...._kube.quantities import parse_quantity
+from ...._model.cause import Topic
 from ...._model.data import Json, dig
 from ...._model.findings import Finding, Remedy, Skipped
 from ...._model.text import duration, listed
 from ..actions import RestoreFile
-from ..model.ages import HOUR, MINUTE, latest
 from ..model.disks import consumers, fullness, is_full, is_out_of_inodes
 from ..model.hosts import Host
-from ..model.outages import has_settled
 from . import findings
-from .common import causes
-from .inputs import HOSTS, LEASES, MOMENT, SERVER_VERSION
+from .common import links
+from .inputs import HOSTS, LEASES, SERVER_VERSION
 
 _OFFSET_SECONDS = 0.5  # chrony slews away less than this within seconds, and a single reading cannot tell.
 _LEASE_OFFSET_SECONDS = 30  # A write that waits in a busy API server is stamped late too.
@@ -34,12 +35,14 @@ _MINOR = re.compile(r"v?1\.(\d{1,3})\.")
 _VALIDATED_AGAINST = re.compile(r"validating against (rendered-[\w.-]+)")
 
 
+@check(needs=[HOSTS])
 def unread_facts(cluster: Cluster) -> Iterator[Skipped]:
     for host in cluster[HOSTS].values():
         for part, why in (host.fact.get("unread") or {}).items():
             yield Skipped(f"Its {part.replace('_', ' ')} could not be read: {why}.", host.node.subject)
 
 
+@check(findings.DISK, needs=[HOSTS])
 def disks(cluster: Cluster) -> Iterator[Finding]:
     for host in cluster[HOSTS].values():
         faults = [(one, *fault) for one in host.fact.get("filesystems") or () if (fault := _disk_fault(one))]
@@ -50,11 +53,11 @@ def disks(cluster: Cluster) -> Iterator[Finding]:
         evidence += consumers(disk)
         broken = disk.get("hangs") or disk.get("read_only")
         known = (
-            BY_ID["filesystem-down"]
+            CAUSES["filesystem-down"]
             if broken
-            else kubelet.NO_INODES
+            else CAUSES["no-inodes"]
             if is_out_of_inodes(disk)
-            else kubelet.DISK_PRESSURE
+            else CAUSES["disk-pressure"]
         )
         yield findings.DISK.about(
             host.node.subject,
@@ -62,7 +65,8 @@ def disks(cluster: Cluster) -> Iterator[Finding]:
             evidence=evidence,
             remedy=Remedy(known.advice, command=known.command(host.node.name)),
             severity=severity,
-        ).linked(follows_from=causes([findings.KERNEL_FAULT if broken else findings.PRESSURE], [host.node.subject]))
+            cause=known,
+        ).linked(follows_from=links([findings.KERNEL_FAULT if broken else findings.PRESSURE], [host.node.subject]))
 
 
 def _disk_fault(disk: Json) -> tuple[str, str] | None:
@@ -73,13 +77,13 @@ def _disk_fault(disk: Json) -> tuple[str, str] | None:
     return "error" if max(disk["used_percent"], disk["inodes_used_percent"]) >= 99 else "warning", fullness(disk)
 
 
+@check(findings.KERNEL_FAULT, needs=[HOSTS])
 def kernel_faults(cluster: Cluster) -> Iterator[Finding]:
     for host in cluster[HOSTS].values():
-        found = {one["id"]: one for one in host.fact.get("kernel_faults") or ()}
         faults = [
             (known, one)
-            for known in BY_ID.values()
-            if (one := found.get(known.id)) and not (known.passing and (one["seconds_ago"] or 0) > HOUR)
+            for known, one in host.kernel_faults()
+            if not (known.passing and (one["seconds_ago"] or 0) > HOUR)
         ]
         if faults:
             known, one = faults[0]
@@ -90,9 +94,11 @@ def kernel_faults(cluster: Cluster) -> Iterator[Finding]:
                 evidence=[f"The kernel's log has ({one['count']} in all): {one['line']}" for _known, one in faults],
                 remedy=Remedy(known.advice, command=known.command(host.node.name)),
                 severity="warning" if known.passing else None,
-            ).linked(follows_from=causes(["startup-sync-loop-blocked"], [host.node.subject]) if known.passing else ())
+                cause=known,
+            ).linked(follows_from=links(["startup-sync-loop-blocked"], [host.node.subject]) if known.passing else ())
 
 
+@check(findings.CLOCK, needs=[HOSTS, LEASES, MOMENT])
 def clocks(cluster: Cluster) -> Iterator[Finding]:
     leases, hosts = cluster.optional(LEASES) or {}, cluster[HOSTS]
     for node in cluster.nodes:
@@ -104,7 +110,7 @@ def clocks(cluster: Cluster) -> Iterator[Finding]:
                 node.subject,
                 f"The clock of {node.name} {signs[0][0]}.",
                 evidence=[evidence for _state, evidence in signs],
-                remedy=Remedy(findings.CLOCK.advice, command=BY_ID["certificate-or-clock"].command(node.name)),
+                remedy=Remedy(findings.CLOCK.advice, command=CAUSES["certificate-or-clock"].command(node.name)),
             )
 
 
@@ -133,6 +139,7 @@ def _time_service(host: Host) -> Iterator[tuple[str, str]]:
         yield "is not synchronized", "Its time service runs, and has no usable source."
 
 
+@check(findings.STATUS_STALE, needs=[LEASES])
 def stale_statuses(cluster: Cluster) -> Iterator[Finding]:
     leases = cluster.optional(LEASES) or {}
     times = {name: _stamped(one) or parse_time(dig(one, "spec", "renewTime")) for name, one in leases.items()}
@@ -144,10 +151,11 @@ def stale_statuses(cluster: Cluster) -> Iterator[Finding]:
                 node.subject,
                 f"{node.name} says Ready, but its kubelet has been silent for {duration(now - renewed)}.",
                 evidence=[f"Its Lease in kube-node-lease was last renewed at {format_time(renewed)}."],
-                remedy=Remedy(findings.STATUS_STALE.advice, command=kubelet.SILENT.command(node.name)),
-            ).linked(follows_from=causes(findings.NODE_DOWN, [node.subject]))
+                remedy=Remedy(findings.STATUS_STALE.advice, command=CAUSES["silent"].command(node.name)),
+            ).linked(follows_from=links(findings.NODE_DOWN, [node.subject]))
 
 
+@check(findings.RESERVATION, needs=[HOSTS])
 def reservations(cluster: Cluster) -> Iterator[Finding]:
     for host in cluster[HOSTS].values():
         node, used = host.node, host.fact.get("system_memory_bytes")
@@ -173,6 +181,7 @@ def _reserved_memory(node: Node) -> float:
     return float(total - sum(parse_quantity(amount) or 0 for amount in taken))
 
 
+@check(findings.VERSION_SKEW, needs=[RELEASE, LEASES, SERVER_VERSION])
 def version_skew(cluster: Cluster) -> Iterator[Finding]:
     # A Node with no Lease has no kubelet that talks to this server.
     leases = cluster.optional(LEASES) if cluster.live else None
@@ -183,11 +192,14 @@ def version_skew(cluster: Cluster) -> Iterator[Finding]:
     release = cluster.optional(RELEASE)
     updating = any(node.cordoned or phase_of(node).updating for node in cluster.nodes)
     alike: dict[int, list[Node]] = {}
-    for node, minor in minors.items() if server else ():
-        # During an update, OpenShift's API server is ahead of the release that its ClusterVersion has reached.
-        allowed = (2 if release[1] % 2 == 0 or updating else 1) if release else 3 if minor >= 25 else 2
-        if (minor < server - allowed or (minor > server and (served or not updating))) and cluster.in_scope(node.name):
-            alike.setdefault(minor, []).append(node)
+    if server:
+        for node, minor in minors.items():
+            # During an update, OpenShift's API server is ahead of the release that its ClusterVersion has reached.
+            allowed = (2 if release[1] % 2 == 0 or updating else 1) if release else 3 if minor >= 25 else 2
+            if (minor < server - allowed or (minor > server and (served or not updating))) and cluster.in_scope(
+                node.name
+            ):
+                alike.setdefault(minor, []).append(node)
     for minor, nodes in alike.items():
         whose = "the API server" if served else "the control plane's kubelets"
         yield findings.VERSION_SKEW.about(
@@ -205,10 +217,15 @@ def _minor(version: str) -> int:
     return int(found[1]) if found else 0
 
 
+@check(findings.FILE_DRIFT)
 def drifted_files(cluster: Cluster) -> Iterator[Finding]:
     for node in filter(is_degraded, cluster.nodes):
         reason = plain(annotation(node, "reason"))
-        found = daemon.FILE_DRIFT.regex.search(reason) if recognise(reason, Topic.DAEMON) is daemon.FILE_DRIFT else None
+        found = (
+            CAUSES["file-drift"].regex.search(reason)
+            if recognise(reason, Topic.DAEMON) is CAUSES["file-drift"]
+            else None
+        )
         if not found:
             continue
         path, against = found["path"], _VALIDATED_AGAINST.search(reason)
@@ -222,4 +239,5 @@ def drifted_files(cluster: Cluster) -> Iterator[Finding]:
                 "MachineConfig afterwards.",
                 (RestoreFile(path, config).change(node.name),),
             ),
-        ).linked(follows_from=causes(["drain-node-degraded"], [node.subject]))
+            cause=CAUSES["file-drift"],
+        ).linked(follows_from=links(["drain-node-degraded"], [node.subject]))

@@ -5,11 +5,14 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from ...._domain.ages import HOUR, MINUTE, changed, created, deleted, is_false, latest, quote_condition
+from ...._domain.causes.catalogue import CAUSES, recognise
+from ...._domain.causes.quoting import excerpt
+from ...._domain.events import quote_event
 from ...._domain.machines import CAPI_MACHINES, CAPI_SETS, MACHINE_SETS, MACHINES, all_machines, error_of, node_of
-from ...._domain.messages import machines as messages
-from ...._domain.messages.known import Known, Topic
-from ...._domain.messages.table import excerpt, recognise
-from ...._domain.observation import Cluster
+from ...._domain.observation import Cluster, check
+from ...._domain.pod_states import phase
+from ...._domain.troubles import EVENTS, MOMENT, events_of
 from ...._kube.objects import (
     annotations_of,
     condition,
@@ -22,15 +25,13 @@ from ...._kube.objects import (
     parse_time,
     subject_of,
 )
+from ...._model.cause import Cause, Topic
 from ...._model.data import Json, dig
 from ...._model.findings import Finding, FindingType, Remedy, Skipped, Subject
 from ...._model.text import counted, listed
-from ..model.ages import HOUR, MINUTE, changed, created, deleted, is_false, latest, quote_condition
-from ..model.events import quote_event
-from ..model.pods import phase
 from . import findings
-from .common import causes, kubectl, node_subjects
-from .inputs import HEALTH_CHECKS, MOMENT, NODE_CLAIMS, WAITING_REQUESTS, events_of
+from .common import kubectl, links, node_subjects
+from .inputs import HEALTH_CHECKS, NODE_CLAIMS, WAITING_REQUESTS
 
 _JOIN_GRACE = 20 * MINUTE
 _METAL_JOIN_GRACE = HOUR
@@ -43,10 +44,16 @@ _PAUSED = "cluster.x-k8s.io/paused"
 _CLAIM_STEPS = ("Launched", "Registered")
 
 
+@check(needs=[MACHINES, MACHINE_SETS, CAPI_MACHINES, CAPI_SETS, NODE_CLAIMS, *HEALTH_CHECKS])
 def unread_machines(cluster: Cluster) -> Iterator[Skipped]:
     return cluster.unread(MACHINES, MACHINE_SETS, CAPI_MACHINES, CAPI_SETS, NODE_CLAIMS, *HEALTH_CHECKS)
 
 
+@check(
+    findings.MACHINE_FAILED,
+    findings.MACHINE_WITHOUT_NODE,
+    needs=[MOMENT, NODE_CLAIMS, MACHINES, CAPI_MACHINES, WAITING_REQUESTS, EVENTS],
+)
 def machines_without_nodes(cluster: Cluster) -> Iterator[Finding]:
     """The Machines of one set that fail alike get one finding."""
     moment = cluster[MOMENT]
@@ -74,7 +81,7 @@ def machines_without_nodes(cluster: Cluster) -> Iterator[Finding]:
                 claim
             )
     for (kind, owner), machines in alike.items():
-        by_cause: dict[Known | None, list[Json]] = {}
+        by_cause: dict[Cause | None, list[Json]] = {}
         for machine in sorted(machines, key=lambda machine: created(machine) or 0):
             by_cause.setdefault(recognise(error_of(machine), Topic.MACHINE), []).append(machine)
         yield from (_without_node(cluster, kind, owner, group) for group in by_cause.values())
@@ -116,7 +123,7 @@ def _without_node(cluster: Cluster, kind: FindingType, owner: Subject, machines:
     machine, signs = machines[0], _signs(cluster, machines[0])
     known = recognise(" ".join(signs), Topic.MACHINE)
     launched = phase(machine) == "Provisioned" or condition(machine, "Launched").get("status") == "True"
-    usual: Known = messages.NO_NODE if launched else messages.FAILED
+    usual: Cause = CAUSES["no-node"] if launched else CAUSES["machine-failed"]
     why = known if known and not known.vague else usual
     others = f", like {counted(len(machines) - 1, 'more')} of its set" if len(machines) > 1 else ""
     title, advice = f"The {machine['kind']} {name_of(machine)}", why.advice
@@ -144,13 +151,19 @@ def _without_node(cluster: Cluster, kind: FindingType, owner: Subject, machines:
         subjects[0],
         f"{summary.rstrip('.')}.",
         evidence=[*signs, f"In the phase {phase(machine) or 'unset'}: {listed(map(name_of, machines))}."],
-        remedy=Remedy(advice, command=why.command() if why is messages.NO_NODE else kubectl("describe", machine)),
+        remedy=Remedy(advice, command=why.command() if why is CAUSES["no-node"] else kubectl("describe", machine)),
+        cause=why,
     ).linked(
         also_about=subjects[1:],
-        follows_from=causes([findings.REQUEST_PENDING], subjects) + causes(["autoscaling-group-failing"], groups),
+        follows_from=links([findings.REQUEST_PENDING], subjects) + links(["autoscaling-group-failing"], groups),
     )
 
 
+def _claimed_node(machine: Json) -> str | None:
+    return dig(machine, "status", "nodeName") if machine["kind"] == "NodeClaim" else None
+
+
+@check(findings.MACHINE_DELETING, needs=[MOMENT, NODE_CLAIMS, MACHINES, CAPI_MACHINES, EVENTS])
 def machines_deleting(cluster: Cluster) -> Iterator[Finding]:
     moment = cluster[MOMENT]
     for machine in filter(is_terminating, [*all_machines(cluster), *(cluster.optional(NODE_CLAIMS) or ())]):
@@ -159,7 +172,7 @@ def machines_deleting(cluster: Cluster) -> Iterator[Finding]:
             for stage in ("preDrain", "preTerminate")
             for hook in dig(machine, "spec", "lifecycleHooks", stage, default=())
         ]
-        node, age = node_of(machine) or dig(machine, "status", "nodeName"), moment.age(deleted(machine))
+        node, age = node_of(machine) or _claimed_node(machine), moment.age(deleted(machine))
         draining = any(is_false(condition(machine, name)) for name in ("Drained", "DrainingSucceeded"))
         held = (hooks and not draining) or is_false(condition(machine, "Drainable"))
         if age < (_HOOK_GRACE if held else _DELETE_GRACE) or (node and not cluster.in_scope(node)):
@@ -186,10 +199,11 @@ def machines_deleting(cluster: Cluster) -> Iterator[Finding]:
             severity="error" if age >= _DELETE_ERROR else None,
         ).linked(
             also_about=node_subjects([node] if node else []),
-            follows_from=causes(["drain-blocked"], node_subjects([node] if node and not held else [])),
+            follows_from=links(["drain-blocked"], node_subjects([node] if node and not held else [])),
         )
 
 
+@check(findings.SET_SHORT, needs=[MOMENT, MACHINE_SETS, CAPI_SETS, MACHINES, CAPI_MACHINES, EVENTS])
 def sets_short(cluster: Cluster) -> Iterator[Finding]:
     moment, machines = cluster[MOMENT], all_machines(cluster)
     counts = Counter(_set_of(machine) for machine in machines)
@@ -211,18 +225,21 @@ def sets_short(cluster: Cluster) -> Iterator[Finding]:
                 f"The MachineSet {subject.name} has {present} of its {counted(wanted, 'Machine')}, and makes no more.",
                 evidence=[*signs, f"Its spec.replicas has been {wanted}, at most{moment.lasting(scaled)}."],
                 remedy=Remedy(findings.SET_SHORT.advice, command=kubectl("describe", raw)),
-            ).linked(follows_from=causes(("autoscaling-group-failing", "autoscaling-group-paused"), [subject]))
+            ).linked(follows_from=links(("autoscaling-group-failing", "autoscaling-group-paused"), [subject]))
 
 
+@check(findings.REMEDIATION_STOPPED, needs=[MOMENT, *HEALTH_CHECKS])
 def remediation_stopped(cluster: Cluster) -> Iterator[Finding]:
     moment = cluster[MOMENT]
-    for check in (one for wanted in HEALTH_CHECKS for one in cluster.optional(wanted) or ()):
-        allowed, since = condition(check, "RemediationAllowed"), changed(check, "RemediationAllowed")
-        expected, healthy = (dig(check, "status", name, default=0) for name in ("expectedMachines", "currentHealthy"))
-        if _is_paused(check):
+    for health_check in (one for wanted in HEALTH_CHECKS for one in cluster.optional(wanted) or ()):
+        allowed, since = condition(health_check, "RemediationAllowed"), changed(health_check, "RemediationAllowed")
+        expected, healthy = (
+            dig(health_check, "status", name, default=0) for name in ("expectedMachines", "currentHealthy")
+        )
+        if _is_paused(health_check):
             yield findings.REMEDIATION_STOPPED.about(
-                subject_of(check),
-                f"The MachineHealthCheck {name_of(check)} is paused, so it checks nothing.",
+                subject_of(health_check),
+                f"The MachineHealthCheck {name_of(health_check)} is paused, so it checks nothing.",
                 evidence=[f"It has the annotation {_PAUSED}."],
                 remedy=Remedy("Ask whoever paused it."),
                 severity="info",
@@ -231,13 +248,13 @@ def remediation_stopped(cluster: Cluster) -> Iterator[Finding]:
         elif is_false(allowed) and moment.age(since) >= _JOIN_GRACE:
             down = [node.name for node in cluster.nodes if node.down]
             yield findings.REMEDIATION_STOPPED.about(
-                subject_of(check),
-                f"The MachineHealthCheck {name_of(check)} has replaced no Machine{moment.lasting(since)}, because too "
-                f"many are unhealthy: {expected - healthy} of {expected}.",
+                subject_of(health_check),
+                f"The MachineHealthCheck {name_of(health_check)} has replaced no Machine{moment.lasting(since)}, "
+                f"because too many are unhealthy: {expected - healthy} of {expected}.",
                 evidence=[
                     quote_condition(allowed),
-                    f"Its maxUnhealthy is {dig(check, 'spec', 'maxUnhealthy', default='100%')}, rounded down.",
+                    f"Its maxUnhealthy is {dig(health_check, 'spec', 'maxUnhealthy', default='100%')}, rounded down.",
                     *([f"Not Ready: {listed(down)}."] if down else []),
                 ],
-                remedy=Remedy(findings.REMEDIATION_STOPPED.advice, command=kubectl("describe", check)),
+                remedy=Remedy(findings.REMEDIATION_STOPPED.advice, command=kubectl("describe", health_check)),
             )

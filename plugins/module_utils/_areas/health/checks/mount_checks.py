@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ...._domain.observation import PODS_BY_NODE, Cluster
+from ...._domain.observation import PODS_BY_NODE, Cluster, check
 from ...._kube.objects import full_name, subject_of, uid_of
 from ...._model.data import Json
 from ...._model.findings import Finding, Remedy
 from ...._model.text import counted, listed
-from .common import causes, on_node
+from .common import links, on_node
 from .findings import MOUNT_HUNG, NOT_STARTING, NOT_STOPPING
 from .inputs import HOSTS
 
 
+@check(MOUNT_HUNG, needs=[HOSTS, PODS_BY_NODE])
 def hung_mounts(cluster: Cluster) -> Iterator[Finding]:
     for host in cluster[HOSTS].values():
         node = host.node
@@ -33,6 +34,6 @@ def hung_mounts(cluster: Cluster) -> Iterator[Finding]:
                 evidence=[f"{one['source']} is mounted at {one['path']}, and {one['fault']}." for one in mounts[:5]],
                 remedy=Remedy(MOUNT_HUNG.advice, command=on_node(node, "findmnt", "--source", first["source"])),
             ).linked(
-                follows_from=causes(["startup-sync-loop-blocked"], [node.subject]),
-                explains=causes([NOT_STARTING, NOT_STOPPING], subjects),
+                follows_from=links(["startup-sync-loop-blocked"], [node.subject]),
+                explains=links([NOT_STARTING, NOT_STOPPING], subjects),
             )

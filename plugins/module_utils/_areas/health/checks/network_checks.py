@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ...._domain.observation import Cluster
+from ...._domain.observation import Cluster, check
 from ...._model.data import dig
 from ...._model.findings import Finding, Remedy
 from .common import on_node
@@ -12,6 +12,7 @@ from .findings import MTU
 from .inputs import HOSTS
 
 
+@check(MTU, needs=[HOSTS])
 def oversized_pod_networks(cluster: Cluster) -> Iterator[Finding]:
     for host in cluster[HOSTS].values():
         node, pod_link = host.node, dig(host.fact, "network", "pod_link")

@@ -5,22 +5,22 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from ...._domain.messages import kubelet
-from ...._domain.messages.table import BY_ID, excerpt, recognise
-from ...._domain.observation import Cluster
+from ...._domain.ages import HOUR, MINUTE, changed, created, is_false, is_true, quote_condition
+from ...._domain.causes.catalogue import CAUSES, recognise
+from ...._domain.causes.quoting import excerpt
+from ...._domain.events import quote_event, times_since
+from ...._domain.observation import Cluster, check
+from ...._domain.outages import SETTLING, has_settled
 from ...._domain.pools.phase import phase_of
+from ...._domain.troubles import MOMENT, NODE_EVENTS
 from ...._kube.nodes import Node
 from ...._kube.objects import parse_time
 from ...._kube.quantities import parse_quantity
 from ...._model.data import Json, dig
 from ...._model.findings import Finding, Remedy
 from ...._model.text import listed
-from ..model.ages import HOUR, MINUTE, changed, created, is_false, is_true, quote_condition
-from ..model.events import quote_event, times_since
-from ..model.outages import SETTLING, has_settled
 from . import findings
-from .common import being_down, causes
-from .inputs import MOMENT, NODE_EVENTS
+from .common import being_down, links
 
 _CONDITION_GRACE = 5 * MINUTE
 _RECENT = 15 * MINUTE
@@ -31,6 +31,7 @@ _BAD_IF_TRUE = re.compile(
 _BAD_IF_FALSE = re.compile(r".(?:Ready|Healthy)$")
 
 
+@check(findings.CONDITION, needs=[MOMENT])
 def bad_conditions(cluster: Cluster) -> Iterator[Finding]:
     moment = cluster[MOMENT]
     for node in cluster.nodes:
@@ -40,7 +41,7 @@ def bad_conditions(cluster: Cluster) -> Iterator[Finding]:
             if _is_bad(entry) and moment.age(parse_time(entry.get("lastTransitionTime"))) >= _CONDITION_GRACE
         ]
         if bad and moment.age(created(node.raw)) >= SETTLING:
-            known = recognise(f"{bad[0].get('reason')}: {bad[0].get('message')}") or kubelet.NOT_READY
+            known = recognise(f"{bad[0].get('reason')}: {bad[0].get('message')}") or CAUSES["not-ready"]
             state = f"{bad[0]['type']}={bad[0]['status']}{moment.lasting(changed(node.raw, bad[0]['type']))}"
             yield findings.CONDITION.about(
                 node.subject,
@@ -50,7 +51,8 @@ def bad_conditions(cluster: Cluster) -> Iterator[Finding]:
                     findings.CONDITION.advice if known.vague else known.advice, command=known.command(node.name)
                 ),
                 severity="info" if node.down and phase_of(node).updating else None,
-            ).linked(follows_from=being_down([node]) + causes([findings.KERNEL_FAULT], [node.subject]))
+                cause=None if known.vague else known,
+            ).linked(follows_from=being_down([node]) + links([findings.KERNEL_FAULT], [node.subject]))
 
 
 def _is_bad(entry: Json) -> bool:
@@ -58,6 +60,7 @@ def _is_bad(entry: Json) -> bool:
     return bool(_BAD_IF_TRUE.search(name) if is_true(entry) else is_false(entry) and _BAD_IF_FALSE.search(name))
 
 
+@check(findings.DEVICES, needs=[MOMENT])
 def unhealthy_devices(cluster: Cluster) -> Iterator[Finding]:
     """With none allocatable, the plugin may only be restarting. KubeVirt lists devices that the node lacks."""
     for node in cluster.nodes:
@@ -75,11 +78,12 @@ def unhealthy_devices(cluster: Cluster) -> Iterator[Finding]:
                 evidence=["The kubelet leaves out of status.allocatable each device that its plugin calls unhealthy."],
                 remedy=Remedy(
                     "Read the device plugin's log and the kernel's. A failed GPU needs a reset or a reboot.",
-                    command=BY_ID["hardware"].command(node.name),
+                    command=CAUSES["hardware"].command(node.name),
                 ),
-            ).linked(follows_from=causes([findings.AGENT_FAILING, findings.KERNEL_FAULT], [node.subject]))
+            ).linked(follows_from=links([findings.AGENT_FAILING, findings.KERNEL_FAULT], [node.subject]))
 
 
+@check(findings.FLAPPING, needs=[NODE_EVENTS, MOMENT])
 def flapping(cluster: Cluster) -> Iterator[Finding]:
     events, now = cluster[NODE_EVENTS], cluster[MOMENT].now
     for node in cluster.nodes:
@@ -109,9 +113,9 @@ def flapping(cluster: Cluster) -> Iterator[Finding]:
                 remedy=Remedy(
                     "Read why in the kubelet's log. PLEG errors point to the runtime or the load, and Lease errors to "
                     "the connection to the API server.",
-                    command=kubelet.SILENT.command(node.name),
+                    command=CAUSES["silent"].command(node.name),
                 ),
-            ).linked(follows_from=being_down([node]) + causes([findings.PRESSURE], [node.subject]))
+            ).linked(follows_from=being_down([node]) + links([findings.PRESSURE], [node.subject]))
 
 
 def _is_past_joining(node: Node, now: float) -> bool:

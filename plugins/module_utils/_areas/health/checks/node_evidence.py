@@ -4,18 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from ...._domain.ages import MINUTE, changed, quote_condition
+from ...._domain.causes.catalogue import recognise
+from ...._domain.causes.quoting import excerpt
 from ...._domain.cordons.foreign import has_taint
-from ...._domain.messages.known import Topic
-from ...._domain.messages.table import excerpt, recognise
+from ...._domain.events import quote_event
 from ...._domain.observation import PODS_BY_NODE, Cluster
+from ...._domain.troubles import node_events_of
 from ...._kube.nodes import Node
 from ...._kube.objects import condition, format_time, full_name, is_finished, is_terminating
 from ...._kube.pods import is_daemon
+from ...._model.cause import Topic
 from ...._model.data import Json, dig
 from ...._model.text import counted, listed
-from ..model.ages import MINUTE, changed, quote_condition
-from ..model.events import quote_event
-from .inputs import HOSTS, node_events_of
+from .inputs import HOSTS
 
 _POWERED_OFF = "node.cloudprovider.kubernetes.io/shutdown"
 

@@ -4,30 +4,29 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from ...._domain.messages import pods as messages
-from ...._domain.messages.known import Known, Topic
-from ...._domain.messages.table import BY_ID, excerpt, plain, recognise
-from ...._domain.observation import PODS, PODS_BY_NODE, Cluster
-from ...._kube.events import event_time
+from ...._domain.ages import HOUR, MINUTE, changed, created, deleted, latest
+from ...._domain.causes.catalogue import CAUSES, recognise
+from ...._domain.causes.quoting import excerpt, plain
+from ...._domain.events import count_of, quote_event, words_of
+from ...._domain.observation import PODS, PODS_BY_NODE, Cluster, check
+from ...._domain.pod_states import and_others, container_statuses, failed_at, waiting_since, waits_of
+from ...._domain.troubles import EVENTS, MOMENT, NODE_EVENTS, TROUBLED, events_of
 from ...._kube.nodes import Node
-from ...._kube.objects import controller_of, full_name, holds, namespace_of, subject_of
-from ...._kube.pods import by_workload, is_active, node_name_of, runs_a_vm, workload_key
+from ...._kube.objects import controller_of, event_time, full_name, holds, namespace_of, subject_of
+from ...._kube.pods import by_workload, is_active, node_name_of, vm_of, workload_of
+from ...._model.cause import Cause, Topic
 from ...._model.data import Json, dig
-from ...._model.findings import Cause, Finding, Remedy, Subject
+from ...._model.findings import Finding, Link, Remedy, Subject
 from ...._model.text import counted, listed
-from ..model.ages import HOUR, MINUTE, changed, created, deleted, latest
-from ..model.events import count_of, quote_event, words_of
-from ..model.pods import and_others, container_statuses, failed_at, waiting_since, waits_of
 from ..model.sandbox_causes import behind
 from . import findings
 from .boots import has_just_started
-from .common import being_down, causes, kubectl, node_subjects, remedy_for_pod
+from .common import being_down, kubectl, links, node_subjects, remedy_for_pod
 from .complaint_checks import complaints_of
 from .down_checks import fencing
-from .inputs import ATTACHMENTS, HOSTS, MOMENT, TROUBLED, events_of
-from .scheduling_checks import vm_subject
+from .inputs import ATTACHMENTS, HOSTS
 
 _GRACE = 5 * MINUTE
 _UNEXPLAINED_GRACE = 10 * MINUTE
@@ -58,22 +57,17 @@ _STARTUP_OF_NODE = (
     "startup-mount-table-churn",
     "startup-mount-limit",
 )
-_UNEXPLAINED = replace(messages.NOT_CREATED, id="unexplained", meaning="its node has not created its containers")
-_SLOW_PULL = replace(
-    BY_ID["pull-unreachable"],
-    id="slow-pull",
-    meaning="an image pull does not end, and by default the kubelet pulls one image at a time",
-    advice="Check the node's disk and route to the registry. With serializeImagePulls false, others would not wait.",
-)
+_UNEXPLAINED = CAUSES["unexplained"]
 
 
 @dataclass(frozen=True)
 class _Stuck:
     pod: Json
-    known: Known
+    known: Cause
     evidence: str
 
 
+@check(findings.REJECTED, needs=[MOMENT, TROUBLED, PODS])
 def rejected_pods(cluster: Cluster) -> Iterator[Finding]:
     moment = cluster[MOMENT]
     refused = [pod for pod in cluster[TROUBLED].failed if _was_refused(pod) and cluster.in_scope(node_name_of(pod))]
@@ -112,7 +106,6 @@ def _rejected(cluster: Cluster, pods: Sequence[Json]) -> Finding:
     pod, names = pods[0], sorted(set(map(node_name_of, pods)))
     reason, message = pod["status"]["reason"], dig(pod, "status", "message", default="")
     known = recognise(f"{reason}: {message}", Topic.ADMISSION)
-    vm = (controller_of(pod) or {}).get("name") if runs_a_vm(pod) else None
     return findings.REJECTED.about(
         subject_of(pods[-1]),
         f"The kubelet of {listed(names, 3)} has refused {and_others(pods[::-1])} with {reason}"
@@ -121,13 +114,19 @@ def _rejected(cluster: Cluster, pods: Sequence[Json]) -> Finding:
         remedy=remedy_for_pod(known, pod)
         if known
         else Remedy(findings.REJECTED.advice, command=kubectl("describe", pod)),
+        cause=known,
     ).linked(
-        also_about=[vm_subject(namespace_of(pod), vm)] if vm else (),
-        follows_from=causes(["hugepages-missing"] if "hugepages" in reason else [], node_subjects(names))
-        + causes([findings.AGENT_FAILING] if known and known.id == "no-devices" else [], node_subjects(names)),
+        also_about=filter(None, [vm_of(pod)]),
+        follows_from=links(["hugepages-missing"] if "hugepages" in reason else [], node_subjects(names))
+        + links([findings.AGENT_FAILING] if known and known.id == "no-devices" else [], node_subjects(names)),
     )
 
 
+@check(
+    findings.VOLUME_HELD,
+    findings.NOT_STARTING,
+    needs=[TROUBLED, MOMENT, ATTACHMENTS, HOSTS, PODS_BY_NODE, EVENTS, PODS, NODE_EVENTS],
+)
 def stuck_pods(cluster: Cluster) -> Iterator[Finding]:
     troubled, nodes = cluster[TROUBLED], {node.name: node for node in cluster.nodes}
     alike: dict[object, list[_Stuck]] = {}
@@ -136,14 +135,14 @@ def stuck_pods(cluster: Cluster) -> Iterator[Finding]:
         node = nodes.get(name)
         if name and cluster.in_scope(name) and not (node and node.down) and (stuck := _why_stuck(cluster, pod, node)):
             # A vague message says too little to tell that two workloads share its cause.
-            own = stuck.known is messages.MULTI_ATTACH or (stuck.known.vague and stuck.known.topic is Topic.VOLUME)
-            alike.setdefault((stuck.known.id, workload_key(pod) if own else None), []).append(stuck)
+            own = stuck.known is CAUSES["multi-attach"] or (stuck.known.vague and stuck.known.topic is Topic.VOLUME)
+            alike.setdefault((stuck.known.id, workload_of(pod) if own else None), []).append(stuck)
     for group in alike.values():
         group.sort(key=lambda stuck: (waiting_since(stuck.pod) or 0, full_name(stuck.pod)))
         known = group[0].known
-        if known is messages.MULTI_ATTACH:
+        if known is CAUSES["multi-attach"]:
             yield _volume_held(cluster, group, nodes)
-        elif known is not messages.REGISTRY_UNKNOWN or len(by_workload(stuck.pod for stuck in group)) > 1:
+        elif known is not CAUSES["registry-unknown"] or len(by_workload(stuck.pod for stuck in group)) > 1:
             yield _not_starting(cluster, group)
 
 
@@ -168,7 +167,7 @@ def _why_stuck(cluster: Cluster, pod: Json, node: Node | None) -> _Stuck | None:
     return _why_not_running(pod, failures) if waited >= _GRACE else None
 
 
-def _will_not_pass(cluster: Cluster, known: Known, node: Node | None) -> bool:
+def _will_not_pass(cluster: Cluster, known: Cause, node: Node | None) -> bool:
     """A fault of the node that is seen needs no grace, unless the node's agents may still be setting it up."""
     is_seen = known.topic in (Topic.SANDBOX, Topic.STARTUP) and not (known.vague or known.passing)
     return is_seen and node is not None and not has_just_started(cluster, node)
@@ -183,9 +182,10 @@ def _why_not_running(pod: Json, failures: Sequence[Json]) -> _Stuck | None:
     said = [(text, f"Its container says: {excerpt(text)}") for text in texts if text]
     said += [(event.get("message"), quote_event(event)) for event in failures if event.get("reason") == "Failed"]
     topics = (Topic.PULL,) if reasons & set(_PULLS) else _OF_THE_NODE
-    for text, evidence in said if reasons - {"CrashLoopBackOff"} or texts else ():
-        if known := recognise(f"ErrImagePull: {text}" if reasons & set(_PULLS) else text, *topics):
-            return _Stuck(pod, known, evidence)
+    if reasons - {"CrashLoopBackOff"} or texts:
+        for text, evidence in said:
+            if known := recognise(f"ErrImagePull: {text}" if reasons & set(_PULLS) else text, *topics):
+                return _Stuck(pod, known, evidence)
     refused = reasons & set(_CREATE_ERRORS) or any(one.get("reason") in _START_ERRORS for one in ended)
     if refused and said and not any(_ITS_OWN_FAULT.search(plain(text)) for text, _evidence in said):
         return _Stuck(pod, _UNEXPLAINED, said[0][1])
@@ -215,7 +215,7 @@ def _why_not_created(
         neighbours = (one for one in cluster[TROUBLED].pending if node_name_of(one) == node_name_of(pod))
         queued = len(by_workload(one for one in neighbours if events_of(cluster).about(one, "Pulling"))) > 1
         slow = pulling >= (_UNEXPLAINED_GRACE if queued else _PULL_GRACE)
-        return _Stuck(pod, _SLOW_PULL, quote_event(progress)) if slow else None
+        return _Stuck(pod, CAUSES["slow-pull"], quote_event(progress)) if slow else None
     if failures:
         return _Stuck(pod, _UNEXPLAINED, quote_event(failures[0]))
     # With its sandbox there and no Event to go by, it may be pulling a large image.
@@ -228,7 +228,7 @@ def _why_not_created(
 def _not_starting(cluster: Cluster, group: Sequence[_Stuck]) -> Finding:
     pods, known = [stuck.pod for stuck in group], group[0].known
     names = sorted(set(map(node_name_of, pods)))
-    vms = [vm_subject(namespace_of(pod), workload_key(pod)[1]) for pod in pods if runs_a_vm(pod)]
+    vms = filter(None, map(vm_of, pods))
     evidence = list(dict.fromkeys(stuck.evidence for stuck in group[:2]))
     return findings.NOT_STARTING.about(
         subject_of(pods[0]),
@@ -236,20 +236,21 @@ def _not_starting(cluster: Cluster, group: Sequence[_Stuck]) -> Finding:
         f"{cluster[MOMENT].lasting(waiting_since(pods[0]))}: {known.meaning}.",
         evidence=evidence + ([f"The pods are {listed(map(full_name, pods), 10)}."] if len(pods) > 1 else []),
         remedy=remedy_for_pod(known, pods[0]),
+        cause=known,
     ).linked(
         also_about=[*map(subject_of, pods[1:]), *vms],
         follows_from=_deeper_causes(known, pods, names),
-        explains=causes([findings.COMPLAINT], _saying_the_same(cluster, known, names)),
+        explains=links([findings.COMPLAINT], _saying_the_same(cluster, known, names)),
     )
 
 
-def _saying_the_same(cluster: Cluster, known: Known, names: Sequence[str]) -> Iterator[Subject]:
+def _saying_the_same(cluster: Cluster, known: Cause, names: Sequence[str]) -> Iterator[Subject]:
     for node in (node for node in cluster.nodes if node.name in names):
         if [one.known.id for one in complaints_of(cluster, node)[:1]] == [known.id]:
             yield node.subject
 
 
-def _deeper_causes(known: Known, pods: Sequence[Json], names: Sequence[str]) -> list[Cause]:
+def _deeper_causes(known: Cause, pods: Sequence[Json], names: Sequence[str]) -> list[Link]:
     of_node: list[str] = [findings.RUNTIME_DOWN.id, findings.KUBELET_FAILING.id, findings.KUBELET_STOPPED.id]
     if known.vague or known.id == "name-reserved":
         of_node += _STARTUP_OF_NODE
@@ -257,13 +258,13 @@ def _deeper_causes(known: Known, pods: Sequence[Json], names: Sequence[str]) -> 
         of_node.append(findings.AGENT_FAILING.id)
     if known.id in ("disk-full", "pull-disk-full"):
         of_node += [findings.PRESSURE.id, findings.DISK.id]
-    found = causes(of_node, node_subjects(names))
-    return found + causes((*_STARTUP_OF_POD, "startup-container-create"), map(subject_of, pods))
+    found = links(of_node, node_subjects(names))
+    return found + links((*_STARTUP_OF_POD, "startup-container-create"), map(subject_of, pods))
 
 
 def _volume_held(cluster: Cluster, group: Sequence[_Stuck], nodes: dict[str, Node]) -> Finding:
     pod, moment = group[0].pod, cluster[MOMENT]
-    volume = found["volume"] if (found := messages.MULTI_ATTACH.regex.search(group[0].evidence)) else "its volume"
+    volume = found["volume"] if (found := CAUSES["multi-attach"].regex.search(group[0].evidence)) else "its volume"
     users = [one for one in _sharing_a_claim(cluster, pod) if node_name_of(one) != node_name_of(pod)]
     attached = [
         str(dig(one, "spec", "nodeName"))
@@ -274,7 +275,7 @@ def _volume_held(cluster: Cluster, group: Sequence[_Stuck], nodes: dict[str, Nod
     node = nodes.get(holder or "")
     state = "is not Ready" if node and node.down else "is Ready" if node else "is not among the Nodes"
     where = f"{holder}, which {state}" if holder else "another node"
-    advice = messages.MULTI_ATTACH.advice
+    advice = CAUSES["multi-attach"].advice
     if node and node.down:
         advice = f"Bring {node.name} back. {fencing(node.name)}"
     elif users:
@@ -293,11 +294,12 @@ def _volume_held(cluster: Cluster, group: Sequence[_Stuck], nodes: dict[str, Nod
         f"{and_others([stuck.pod for stuck in group])} has not started on {node_name_of(pod)}"
         f"{moment.lasting(waiting_since(pod))}: the volume {volume} is still attached to {where}.",
         evidence=evidence,
-        remedy=Remedy(advice, command=messages.MULTI_ATTACH.command()),
+        remedy=Remedy(advice, command=CAUSES["multi-attach"].command()),
+        cause=CAUSES["multi-attach"],
     ).linked(
         also_about=subjects[1:],
         follows_from=being_down([node] if node else []),
-        explains=causes(["startup-volume-attach"], subjects),
+        explains=links(["startup-volume-attach"], subjects),
     )
 
 
@@ -311,6 +313,7 @@ def _sharing_a_claim(cluster: Cluster, pod: Json) -> list[Json]:
     return [one for one in neighbours if dig(one, "status", "phase") == "Running" and claims(one) & own]
 
 
+@check(findings.NOT_STOPPING, needs=[MOMENT, TROUBLED, EVENTS])
 def pods_not_stopping(cluster: Cluster) -> Iterator[Finding]:
     moment, nodes = cluster[MOMENT], {node.name: node for node in cluster.nodes}
     alike: dict[tuple[str, bool], list[Json]] = {}
@@ -331,10 +334,10 @@ def pods_not_stopping(cluster: Cluster) -> Iterator[Finding]:
             evidence=[*told, f"{counted(len(pods), 'pod')} there: {listed(map(full_name, pods), 5)}."],
             remedy=Remedy("Look at that finalizer's controller.", command=kubectl("describe", pod))
             if held
-            else remedy_for_pod(BY_ID["does-not-stop"], pod),
+            else remedy_for_pod(CAUSES["does-not-stop"], pod),
             severity="info" if held and in_service else None,
         ).linked(
-            follows_from=causes(
+            follows_from=links(
                 ("drain-blocked", "startup-sync-loop-blocked", *findings.NODE_DOWN), [Subject("Node", name)]
             )
         )

@@ -4,47 +4,50 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from ...._domain.messages import kubelet
-from ...._domain.messages.known import Known, Topic
-from ...._domain.messages.table import excerpt, recognise
-from ...._domain.observation import Cluster
+from ...._domain.ages import HOUR, MINUTE, changed, quote_condition
+from ...._domain.causes.catalogue import CAUSES, recognise
+from ...._domain.causes.quoting import excerpt
+from ...._domain.events import quote_event, words_of
+from ...._domain.observation import Cluster, check
+from ...._domain.pod_states import failed_at
+from ...._domain.troubles import MOMENT, NODE_EVENTS, TROUBLED, node_events_of
 from ...._kube.nodes import Node
 from ...._kube.objects import condition, full_name, holds
 from ...._kube.pods import node_name_of
+from ...._model.cause import Cause, Topic
 from ...._model.data import Json, dig
 from ...._model.findings import Finding, Remedy
 from ...._model.text import counted, listed
-from ..model.ages import HOUR, MINUTE, changed, quote_condition
 from ..model.disks import fullest, is_out_of_inodes, what_fills
-from ..model.events import quote_event, words_of
-from ..model.pods import failed_at
 from . import findings
 from .common import being_down
-from .inputs import HOSTS, MOMENT, TROUBLED, node_events_of
+from .inputs import HOSTS
 
 PRESSURES = {
-    "DiskPressure": kubelet.DISK_PRESSURE,
-    "MemoryPressure": kubelet.MEMORY_PRESSURE,
-    "PIDPressure": kubelet.PID_PRESSURE,
+    "DiskPressure": CAUSES["disk-pressure"],
+    "MemoryPressure": CAUSES["memory-pressure"],
+    "PIDPressure": CAUSES["pid-pressure"],
 }
-OF_THE_DISK = (kubelet.DISK_PRESSURE, kubelet.NO_INODES)
+OF_THE_DISK = (CAUSES["disk-pressure"], CAUSES["no-inodes"])
 MANY_EVICTIONS = 3
 _LINGERS = 5 * MINUTE  # The kubelet keeps a pressure condition for this long after the pressure has gone.
 
 
+@check(findings.PRESSURE, needs=[MOMENT, TROUBLED, HOSTS, NODE_EVENTS])
 def under_pressure(cluster: Cluster) -> Iterator[Finding]:
     moment, troubled = cluster[MOMENT], cluster.optional(TROUBLED)
     evicted: dict[str, list[Json]] = {}
-    for pod in troubled.failed if troubled else ():
-        if _pressure_behind(pod):
-            evicted.setdefault(node_name_of(pod), []).append(pod)
+    if troubled:
+        for pod in troubled.failed:
+            if _pressure_behind(pod):
+                evicted.setdefault(node_name_of(pod), []).append(pod)
     for node in cluster.nodes:
         own = sorted(evicted.get(node.name, []), key=lambda pod: failed_at(pod) or 0, reverse=True)
         present = [name for name in PRESSURES if holds(node.raw, name)]
         recent = [pod for pod in own if moment.age(failed_at(pod)) < HOUR]
         if not (present or recent):
             continue
-        known = PRESSURES[present[0]] if present else _pressure_behind(recent[0]) or kubelet.EVICTED
+        known = PRESSURES[present[0]] if present else _pressure_behind(recent[0]) or CAUSES["evicted"]
         host = cluster[HOSTS].get(node.name)
         if known in OF_THE_DISK and len(present) < 2 and host and host.has_disk_to_spare():
             yield _relieved(cluster, node, own)
@@ -60,7 +63,7 @@ def under_pressure(cluster: Cluster) -> Iterator[Finding]:
             yield _pressure(cluster, node, known, summary, recent, severity)
 
 
-def _pressure_behind(pod: Json) -> Known | None:
+def _pressure_behind(pod: Json) -> Cause | None:
     """None for a pod that broke a limit of its own."""
     return recognise(dig(pod, "status", "message"), Topic.NODE) if dig(pod, "status", "reason") == "Evicted" else None
 
@@ -82,20 +85,21 @@ def _relieved(cluster: Cluster, node: Node, evicted: Sequence[Json]) -> Finding:
 
 
 def _pressure(
-    cluster: Cluster, node: Node, known: Known, summary: str, evicted: Sequence[Json], severity: str
+    cluster: Cluster, node: Node, known: Cause, summary: str, evicted: Sequence[Json], severity: str
 ) -> Finding:
     host, fills = cluster[HOSTS].get(node.name), ""
     if known in OF_THE_DISK:
         told = map(words_of, node_events_of(cluster).about(node.raw, "EvictionThresholdMet")[:1])
         disk = fullest(host) if host else None
-        by_inodes = is_out_of_inodes(disk) if disk else any(map(kubelet.NO_INODES.regex.search, told))
-        known, fills = kubelet.NO_INODES if by_inodes else known, f" {what_fills(disk)}" if disk else ""
+        by_inodes = is_out_of_inodes(disk) if disk else any(map(CAUSES["no-inodes"].regex.search, told))
+        known, fills = CAUSES["no-inodes"] if by_inodes else known, f" {what_fills(disk)}" if disk else ""
     return findings.PRESSURE.about(
         node.subject,
         f"{summary}: {known.meaning}.{fills}",
         evidence=_evidence(cluster, node, evicted),
         remedy=Remedy(known.advice, command=known.command(node.name)),
         severity=severity,
+        cause=known,
     ).linked(follows_from=being_down([node]) if node.down else ())
 
 

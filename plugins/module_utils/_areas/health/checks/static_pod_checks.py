@@ -4,22 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ...._domain.messages.table import excerpt, recognise
-from ...._domain.observation import Cluster
+from ...._domain.causes.catalogue import recognise
+from ...._domain.causes.quoting import excerpt
+from ...._domain.observation import Cluster, check
+from ...._domain.pod_states import container_statuses, keeps_crashing, last_exit, manages_nodes
+from ...._domain.troubles import MOMENT, TROUBLED
 from ...._kube.objects import full_name, subject_of
 from ...._kube.pods import is_mirror, node_name_of
 from ...._model.data import Json, dig
 from ...._model.findings import Finding, Remedy
 from ...._model.text import counted
-from ..model.pods import container_statuses, keeps_crashing, last_exit, manages_nodes
 from .boots import has_just_started
-from .common import being_down, causes, kubectl
+from .common import being_down, kubectl, links
 from .findings import DISK, NOT_STARTING, STATIC_POD
-from .inputs import TROUBLED
+from .inputs import HOSTS
 
 _RESTARTS = 3
 
 
+@check(STATIC_POD, needs=[TROUBLED, HOSTS, MOMENT])
 def crashing_static_pods(cluster: Cluster) -> Iterator[Finding]:
     troubled, nodes = cluster[TROUBLED], {node.name: node for node in cluster.nodes}
     for pod in filter(is_mirror, (*troubled.unready, *troubled.pending)):
@@ -39,8 +42,9 @@ def crashing_static_pods(cluster: Cluster) -> Iterator[Finding]:
                 known.advice if known else STATIC_POD.advice,
                 command=kubectl("logs", pod, f"--container={container.get('name')}", "--tail=50"),
             ),
+            cause=known,
         ).linked(
-            follows_from=being_down([node]) + causes([DISK], [node.subject]) + causes([NOT_STARTING], [subject_of(pod)])
+            follows_from=being_down([node]) + links([DISK], [node.subject]) + links([NOT_STARTING], [subject_of(pod)])
         )
 
 

@@ -6,22 +6,22 @@ import re
 import shlex
 from collections.abc import Iterator
 
+from ...._domain.ages import HOUR, created, latest
+from ...._domain.causes.catalogue import CAUSES
 from ...._domain.cordons.foreign import AUTOSCALER_TAINT, REMOVAL_TAINTS, has_taint, removal_began
-from ...._domain.messages import kubelet
-from ...._domain.observation import Cluster
+from ...._domain.events import quote_event
+from ...._domain.observation import Cluster, check
+from ...._domain.outages import SETTLING, has_settled
 from ...._domain.scheduling.constraints import describe_taint
+from ...._domain.troubles import MOMENT, NODE_EVENTS, node_events_of
 from ...._kube.nodes import Node
 from ...._kube.objects import parse_time
 from ...._model.data import dig
 from ...._model.findings import Finding, Remedy
 from ...._model.text import listed
-from ..model.ages import HOUR, created, latest
-from ..model.events import quote_event
-from ..model.outages import SETTLING, has_settled
 from . import findings
-from .common import being_down, causes
+from .common import being_down, links
 from .down_checks import OUT_OF_SERVICE
-from .inputs import MOMENT, node_events_of
 
 _START_UP_TAINTS = (
     (r"node\.cloudprovider\.kubernetes\.io/uninitialized", "the cloud controller manager"),
@@ -33,20 +33,22 @@ _START_UP_TAINTS = (
 )
 
 
+@check(findings.TAINTED, needs=[MOMENT])
 def lasting_taints(cluster: Cluster) -> Iterator[Finding]:
     moment = cluster[MOMENT]
     alike: dict[tuple[str, str], list[tuple[Node, float | None]]] = {}
     for node in cluster.nodes:
-        for taint in node.taints if node.ready else ():
-            key, since = str(taint.get("key")), latest(parse_time(taint.get("timeAdded")), created(node.raw))
-            remover = next((who for pattern, who in _START_UP_TAINTS if re.fullmatch(pattern, key)), "")
-            if key == OUT_OF_SERVICE or (remover and has_settled(node, moment) and moment.age(since) >= SETTLING):
-                alike.setdefault((key, remover), []).append((node, since))
+        if node.ready:
+            for taint in node.taints:
+                key, since = str(taint.get("key")), latest(parse_time(taint.get("timeAdded")), created(node.raw))
+                remover = next((who for pattern, who in _START_UP_TAINTS if re.fullmatch(pattern, key)), "")
+                if key == OUT_OF_SERVICE or (remover and has_settled(node, moment) and moment.age(since) >= SETTLING):
+                    alike.setdefault((key, remover), []).append((node, since))
     for (key, remover), members in alike.items():
         nodes = sorted((node for node, _since in members), key=lambda node: not cluster.in_scope(node.name))
         name = nodes[0].name
         remedy = (
-            Remedy(f"Find out why {remover} has not removed it.", command=kubelet.NOT_READY.command(name))
+            Remedy(f"Find out why {remover} has not removed it.", command=CAUSES["not-ready"].command(name))
             if remover
             else Remedy(
                 "The node is back, so remove it.", command=shlex.join(["kubectl", "taint", "node", name, f"{key}-"])
@@ -60,10 +62,11 @@ def lasting_taints(cluster: Cluster) -> Iterator[Finding]:
             remedy=remedy,
         ).linked(
             also_about=[node.subject for node in nodes[1:]],
-            follows_from=causes([findings.AGENT_FAILING], [nodes[0].subject]) if "agent" in key else (),
+            follows_from=links([findings.AGENT_FAILING], [nodes[0].subject]) if "agent" in key else (),
         )
 
 
+@check(findings.NOT_REMOVED, needs=[MOMENT, NODE_EVENTS])
 def unfinished_removals(cluster: Cluster) -> Iterator[Finding]:
     moment = cluster[MOMENT]
     for node in cluster.nodes:
@@ -83,5 +86,5 @@ def unfinished_removals(cluster: Cluster) -> Iterator[Finding]:
             node.subject,
             f"{node.name} has been marked for removal{moment.lasting(since)}, and is still there.",
             evidence=[f"It has {listed(marks) or 'a deletionTimestamp'}.", *map(quote_event, told[:2])],
-            remedy=Remedy(advice, command=kubelet.NOT_READY.command(node.name)),
-        ).linked(follows_from=causes(("drain-blocked", findings.MACHINE_DELETING), [node.subject]) + being_down([node]))
+            remedy=Remedy(advice, command=CAUSES["not-ready"].command(node.name)),
+        ).linked(follows_from=links(("drain-blocked", findings.MACHINE_DELETING), [node.subject]) + being_down([node]))

@@ -4,20 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from ...._domain.messages.known import Known, Topic
-from ...._domain.messages.table import BY_ID, excerpt, recognise
-from ...._domain.observation import PODS, Cluster
-from ...._kube.events import event_time
-from ...._kube.objects import full_name
+from ...._domain.ages import HOUR
+from ...._domain.causes.catalogue import CAUSES, recognise
+from ...._domain.causes.quoting import excerpt
+from ...._domain.events import Events, words_of
+from ...._domain.observation import PODS, Cluster, check
+from ...._domain.pasted.text import Quote
+from ...._domain.troubles import EVENTS, NODE_EVENTS, events_of, node_events_of
+from ...._kube.objects import event_time, full_name
+from ...._model.cause import Cause, Topic
 from ...._model.data import dig
 from ...._model.findings import Finding, FindingType, Remedy, Skipped, Subject
 from ...._model.text import listed
-from ..model.ages import HOUR
-from ..model.events import Events, words_of
-from ..model.pasted import Quote
 from . import findings
-from .common import causes
-from .inputs import ATTACHMENTS, EVENTS, LEASES, NODE_EVENTS, PASTED, events_of, node_events_of
+from .common import links
+from .inputs import ATTACHMENTS, LEASES, PASTED
 
 _STARTUP = tuple(
     f"startup-{name}"
@@ -48,15 +49,18 @@ _SAID_BETTER: dict[Topic, Sequence[FindingType | str]] = {
 }
 
 
+@check(needs=[EVENTS, LEASES, ATTACHMENTS])
 def unread_evidence(cluster: Cluster) -> Iterator[Skipped]:
     return cluster.unread(EVENTS, LEASES, ATTACHMENTS)
 
 
+@check(findings.QUOTED, needs=[PASTED])
 def pasted_messages(cluster: Cluster) -> Iterator[Finding]:
     for file in cluster[PASTED]:
         yield from _findings(file.value.quotes, Subject("File", file.path), file.path)
 
 
+@check(findings.QUOTED, needs=[NODE_EVENTS, PODS, EVENTS])
 def orphaned_events(cluster: Cluster) -> Iterator[Finding]:
     """`kubectl get events -o yaml` is often all that was saved."""
     if cluster.live:
@@ -89,7 +93,7 @@ def orphaned_events(cluster: Cluster) -> Iterator[Finding]:
 
 def _findings(quotes: Sequence[Quote], whole: Subject, source: str) -> Iterator[Finding]:
     """One finding for each subject's most telling message. What is only a symptom of it becomes its evidence."""
-    order = {known_id: place for place, known_id in enumerate(BY_ID)}
+    order = {cause.id: place for place, cause in enumerate(CAUSES)}
     ranked = sorted(quotes, key=lambda quote: (quote.known.vague, order.get(quote.known.id, -1)))
     groups: dict[object, list[Quote]] = {}
     leader_of: dict[object, object] = {}
@@ -105,7 +109,7 @@ def _findings(quotes: Sequence[Quote], whole: Subject, source: str) -> Iterator[
 
 def _finding(quotes: Sequence[Quote], whole: Subject, source: str) -> Finding:
     first = quotes[0]
-    known: Known = first.known
+    known: Cause = first.known
     subject = first.subject or whole
     names = list(dict.fromkeys(_name(one.subject) for one in quotes if one.subject and one.known is known))
     named = known.regex.search(first.line) if "(?P<id>" in known.pattern else None
@@ -118,7 +122,12 @@ def _finding(quotes: Sequence[Quote], whole: Subject, source: str) -> Finding:
         evidence=[f"It has: {one.line}" for one in list(dict.fromkeys([first, *shown.values(), *quotes]))[:4]],
         remedy=Remedy(known.advice, command=known.command(first.node, *pod)),
         confidence="likely",
-    ).linked(follows_from=causes(_SAID_BETTER[known.topic], [first.subject if not known.vague else None]))
+        cause=known,
+    ).linked(
+        follows_from=links(
+            _SAID_BETTER.get(known.topic, (*_OF_A_NODE, *_OF_A_POD)), [first.subject if not known.vague else None]
+        )
+    )
 
 
 def _name(subject: Subject) -> str:

@@ -4,20 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from ...._domain.messages import machines, scheduler
-from ...._domain.messages.table import excerpt, recognise
-from ...._domain.observation import Cluster
+from ...._domain.ages import HOUR, MINUTE, changed, created, is_false, latest, quote_condition
+from ...._domain.causes.catalogue import CAUSES, recognise
+from ...._domain.causes.quoting import excerpt
+from ...._domain.events import quote_event, times_since, words_of
+from ...._domain.observation import Cluster, check
+from ...._domain.pod_states import phase
+from ...._domain.troubles import EVENTS, MIGRATIONS, MOMENT, TROUBLED, VMS, events_of
 from ...._kube.objects import condition, full_name, is_finished, is_terminating, namespace_of, parse_time, subject_of
-from ...._kube.pods import workload_key
+from ...._kube.pods import vm_of
 from ...._model.data import Json, dig
-from ...._model.findings import Finding, Remedy, Skipped
-from ..model.ages import HOUR, MINUTE, changed, created, is_false, latest, quote_condition
-from ..model.events import quote_event, times_since, words_of
-from ..model.pods import phase
+from ...._model.findings import Finding, Remedy, Skipped, Subject
 from . import findings
-from .common import being_down, causes, kubectl, node_subjects
-from .inputs import MIGRATIONS, MOMENT, TROUBLED, VMS, events_of
-from .scheduling_checks import vm_subject
+from .common import being_down, kubectl, links, node_subjects
 
 _START_GRACE = 5 * MINUTE
 _BEGIN_GRACE = 10 * MINUTE
@@ -26,11 +25,12 @@ _REPEATED = 3
 _OF_ITS_POD = (findings.UNSCHEDULABLE, findings.REJECTED, findings.NOT_STARTING)
 
 
+@check(findings.VM_NOT_STARTING, needs=[VMS, MOMENT, TROUBLED, EVENTS])
 def vms_not_starting(cluster: Cluster) -> Iterator[Finding | Skipped]:
     yield from cluster.unread(VMS)
     moment, troubled = cluster[MOMENT], cluster.optional(TROUBLED)
     # Their pods say more, and know of a node that is on its way.
-    with_a_pod = {workload_key(pod) for pod in troubled.pending} if troubled else set()
+    with_a_pod = {vm_of(pod) for pod in troubled.pending} if troubled else set()
     for vm in cluster.optional(VMS) or ():
         if phase(vm) not in ("Pending", "Scheduling", "Scheduled") or is_terminating(vm):
             continue
@@ -38,11 +38,11 @@ def vms_not_starting(cluster: Cluster) -> Iterator[Finding | Skipped]:
         if not failing and phase(vm) == "Scheduled":
             failing = _sync_failure(cluster, vm)
         since = changed(vm, failing["type"]) or created(vm) if failing else None
-        if not failing or moment.age(since) < _START_GRACE or (namespace_of(vm), vm["metadata"]["name"]) in with_a_pod:
+        if not failing or moment.age(since) < _START_GRACE or subject_of(vm) in with_a_pod:
             continue
         node = dig(vm, "status", "nodeName")
         if failing["type"] == "PodScheduled" or (node and cluster.in_scope(node)):
-            known = recognise(failing.get("message")) or (None if node else scheduler.UNSCHEDULABLE)
+            known = recognise(failing.get("message")) or (None if node else CAUSES["unschedulable"])
             yield findings.VM_NOT_STARTING.about(
                 subject_of(vm),
                 f"The VM {full_name(vm)} has not started{f' on {node}' if node else ''}{moment.lasting(since)}: "
@@ -51,7 +51,8 @@ def vms_not_starting(cluster: Cluster) -> Iterator[Finding | Skipped]:
                 remedy=Remedy(
                     known.advice if known else findings.VM_NOT_STARTING.advice, command=kubectl("describe", vm)
                 ),
-            ).linked(follows_from=causes(_OF_ITS_POD, [subject_of(vm)]))
+                cause=known,
+            ).linked(follows_from=links(_OF_ITS_POD, [subject_of(vm)]))
 
 
 def _sync_failure(cluster: Cluster, vm: Json) -> Json | None:
@@ -62,6 +63,7 @@ def _sync_failure(cluster: Cluster, vm: Json) -> Json | None:
     return {"type": "Synchronized", "status": "False", "reason": "SyncFailed", "message": events[0].get("message")}
 
 
+@check(findings.MIGRATION_FAILING, needs=[MIGRATIONS, MOMENT, VMS, EVENTS])
 def failing_migrations(cluster: Cluster) -> Iterator[Finding | Skipped]:
     yield from cluster.unread(MIGRATIONS)
     moment, migrations = cluster[MOMENT], cluster.optional(MIGRATIONS) or []
@@ -96,13 +98,13 @@ def _last_step(migration: Json) -> float | None:
 
 
 def _migration(cluster: Cluster, namespace: str, name: str, migrations: Sequence[Json], state: str) -> Finding:
-    last, subject = migrations[-1], vm_subject(namespace, name)
+    last, subject = migrations[-1], Subject("VirtualMachineInstance", name, namespace)
     vm = next((one for one in cluster.optional(VMS) or () if subject_of(one) == subject), {})
     course = dig(last, "status", "migrationState", default={})
     warnings = [*events_of(cluster).warnings(last), *events_of(cluster).warnings(vm, created(last) or 0)]
     conditions = dig(last, "status", "conditions", default=[])
     said = (course.get("failureReason"), *map(words_of, warnings), *(entry.get("message") for entry in conditions))
-    known = min(filter(None, map(recognise, said)), key=lambda known: known.vague, default=machines.MIGRATION_FAILED)
+    known = min(filter(None, map(recognise, said)), key=lambda known: known.vague, default=CAUSES["migration-failed"])
     source, target = course.get("sourceNode") or dig(vm, "status", "nodeName"), course.get("targetNode")
     ends = [end for end in (source, target) if end]
     return findings.MIGRATION_FAILING.about(
@@ -115,8 +117,9 @@ def _migration(cluster: Cluster, namespace: str, name: str, migrations: Sequence
             *map(quote_event, warnings[:2]),
         ],
         remedy=Remedy(known.advice, command=kubectl("describe", last)),
+        cause=known,
     ).linked(
-        follows_from=causes(_OF_ITS_POD, [subject])
-        + causes(("drain-blocked", findings.AGENT_FAILING), node_subjects(ends))
+        follows_from=links(_OF_ITS_POD, [subject])
+        + links(("drain-blocked", findings.AGENT_FAILING), node_subjects(ends))
         + being_down(node for node in cluster.nodes if node.name in ends)
     )

@@ -6,11 +6,11 @@ import re
 from dataclasses import dataclass
 from typing import Any, BinaryIO
 
-from ...._domain.messages.logs import TAIL_BYTES, digest
+from ...._domain.kubelet_log.ending import TAIL_BYTES, digest
+from ...._domain.pasted.text import Pasted, read_pasted
 from ...._kube.source import Capture
 from ...._model.data import Json
-from ...._model.text import as_text
-from .pasted import Pasted, read_pasted
+from ...._model.encoding import as_text
 
 _LOG_LINE = re.compile(r'\]: |\b[IWEF]\d{4} \d\d:|^\{.*"(?:ts|MESSAGE)"|^time="')
 _SHORTEST_LOG = 60  # Lines. Fewer are a quotation, picked because it matters.

@@ -91,10 +91,11 @@ def _consumers(files: RootFiles, device: object, by_inodes: bool, seconds: float
     waiting: dict[str, list[str]] = {}
     for folder in _SUSPECTS:
         with contextlib.suppress(OSError):
-            for name in files.names_in(folder) if os.stat(files.locate(folder)).st_dev == device else ():
-                path = f"{folder.rstrip('/')}/{name}"
-                if files.locate(path) not in avoided:
-                    waiting[path] = [files.locate(path)]
+            if os.stat(files.locate(folder)).st_dev == device:
+                for name in files.names_in(folder):
+                    path = f"{folder.rstrip('/')}/{name}"
+                    if files.locate(path) not in avoided:
+                        waiting[path] = [files.locate(path)]
     totals: dict[str, Json] = {path: {"path": path, "bytes": 0, "files": 0} for path in waiting}
     deadline = time.monotonic() + seconds
     while waiting and time.monotonic() < deadline:

@@ -18,6 +18,7 @@ from .host_facts import (
     read_clock,
     read_full_process_limits,
     read_kernel_faults,
+    read_other_kernel_lines,
     read_swap,
     read_system_memory,
 )
@@ -34,6 +35,7 @@ _PARTS = {
     "certificates": read_certificates,
     "swap": read_swap,
     "kernel_faults": read_kernel_faults,
+    "kernel_lines": read_other_kernel_lines,
     "system_memory_bytes": read_system_memory,
     "network": read_network,
     "hung_mounts": read_hung_mounts,

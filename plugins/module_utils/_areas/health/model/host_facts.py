@@ -7,9 +7,10 @@ import calendar
 import re
 import time
 
-from ...._domain.messages.known import Topic
-from ...._domain.messages.table import excerpt, recognise
+from ...._domain.causes.catalogue import recognise
+from ...._domain.causes.quoting import excerpt
 from ...._host.files import HostFiles
+from ...._model.cause import Cause, Topic
 from ...._model.data import Json
 from .commands import output_of, saved_output
 
@@ -23,6 +24,7 @@ _VALIDITY = re.compile(rb"\x30[\x1e\x20\x22][\x17\x18][\x0d\x0f](\d{12,14})Z[\x1
 _OFFSET = re.compile(r"System time *: (\d+\.\d+) seconds (slow|fast)")
 _UPTIME = re.compile(r"\[ *(\d+)\.\d+\]")
 _MOST_KERNEL_LINES = 5000
+_MOST_OTHER_LINES = 30
 # What all pods of a node, or of a QoS class, share. A pod's own limit is its own affair.
 _SHARED_CGROUPS = (
     *(f"kubepods.slice/{name}" for name in ("", "kubepods-burstable.slice", "kubepods-besteffort.slice")),
@@ -70,20 +72,33 @@ def read_swap(files: HostFiles) -> list[Json]:
 
 
 def read_kernel_faults(files: HostFiles) -> list[Json]:
-    """Since this boot, the last line of each kind."""
+    """Since this boot, the last line of each known kind."""
+    return [line for line in _kernel_warnings(files) if line["id"]]
+
+
+def read_other_kernel_lines(files: HostFiles) -> list[Json]:
+    """The latest of the rest, which a team's own causes may know."""
+    return [line for line in _kernel_warnings(files) if not line["id"]][-_MOST_OTHER_LINES:]
+
+
+def _kernel_warnings(files: HostFiles) -> list[Json]:
     text = saved_output(files, "kernel", "dmesg") or output_of(files, "dmesg", "--level=emerg,alert,crit,err,warn")
     uptime = _uptime(files)
-    faults: dict[str, Json] = {}
+    kinds: dict[str, tuple[Cause | None, str, int]] = {}
     for line in (text or "").splitlines()[-_MOST_KERNEL_LINES:]:
-        if known := recognise(line, Topic.KERNEL):
-            stamp = _UPTIME.match(line)
-            faults[known.id] = {
-                "id": known.id,
-                "line": excerpt(line, known),
-                "count": faults.get(known.id, {}).get("count", 0) + 1,
-                "seconds_ago": max(0, uptime - int(stamp[1])) if uptime is not None and stamp else None,
-            }
-    return list(faults.values())
+        known = recognise(line, Topic.KERNEL)
+        kind = known.id if known else re.sub(r"\d+", "", line)
+        _known, _line, count = kinds.pop(kind, (None, "", 0))
+        kinds[kind] = known, line, count + 1
+    return [
+        {
+            "id": known.id if known else None,
+            "line": excerpt(line, known),
+            "count": count,
+            "seconds_ago": max(0, uptime - int(stamp[1])) if (stamp := _UPTIME.match(line)) and uptime else None,
+        }
+        for known, line, count in kinds.values()
+    ]
 
 
 def read_system_memory(files: HostFiles) -> int | None:

@@ -6,13 +6,13 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from ...._domain.messages.known import Known
-from ...._domain.messages.table import BY_ID
+from ...._domain.ages import latest
+from ...._domain.causes.catalogue import CAUSES, recognise_again
 from ...._kube.nodes import Node, NodeIndex
 from ...._kube.objects import condition, parse_time
 from ...._kube.source import Captured
+from ...._model.cause import Cause
 from ...._model.data import Json, dig
-from .ages import latest
 from .captures import Text
 from .service_facts import exits
 
@@ -41,15 +41,18 @@ class Host:
         alive_at = self.fact.get("time") if running else None if self.unit(program) else _heartbeat(ready)
         return None if fatal and alive_at and alive_at - (fatal["time"] or 0) > _RESTART_SECONDS else fatal
 
-    def complaints(self) -> list[tuple[Known, Json]]:
+    def complaints(self) -> list[tuple[Cause, Json]]:
         """Those of its kubelet that are still made, the most telling first."""
         log = self.logs.get("kubelet") or {}
         ends = self.fact.get("time") or log.get("ends") or 0
-        current = {one["id"]: one for one in log.get("complaints", ()) if ends - (one["last"] or 0) < _LASTING_SECONDS}
         # What only an earlier process said is over.
         start = dig(self.unit("kubelet"), "started", default=0)
-        said = ((known, current[known.id]) for known in BY_ID.values() if known.id in current)
-        return [(known, one) for known, one in said if (one["last"] or start) >= start]
+        lines = (*log.get("complaints", ()), *log.get("other_complaints", ()))
+        current = [one for one in lines if ends - (one["last"] or 0) < _LASTING_SECONDS]
+        return _most_telling_first(one for one in current if (one["last"] or start) >= start)
+
+    def kernel_faults(self) -> list[tuple[Cause, Json]]:
+        return _most_telling_first([*(self.fact.get("kernel_faults") or ()), *(self.fact.get("kernel_lines") or ())])
 
     def last_start(self) -> float | None:
         """Of the kubelet or the runtime, whichever is later."""
@@ -60,7 +63,7 @@ class Host:
         use = (disk.get(name, 100) for disk in disks for name in ("used_percent", "inodes_used_percent"))
         return bool(disks) and max(use) < _SPARE_DISK_PERCENT
 
-    def lasting_complaints(self) -> list[tuple[Known, Json]]:
+    def lasting_complaints(self) -> list[tuple[Cause, Json]]:
         """A Ready condition would show a runtime that is still down, so on a Ready node a short outage is over."""
         return [
             (known, one)
@@ -68,6 +71,11 @@ class Host:
             if not (known.passing or (self.node.ready and known.id in ("runtime-down", "pleg")))
             or (one["last"] or 0) - (one["first"] or 0) >= _LASTING_SECONDS
         ]
+
+
+def _most_telling_first(lines: Iterable[Json]) -> list[tuple[Cause, Json]]:
+    found = {known.id: one for one in lines if (known := recognise_again(one.get("id"), one["line"]))}
+    return [(known, found[known.id]) for known in CAUSES if known.id in found]
 
 
 def _heartbeat(ready: Json) -> float | None:

@@ -25,13 +25,6 @@ CLUSTER_OPERATOR = Kind(
     keep={"metadata": metadata(annotations={}), "status": {"conditions": True}},
 )
 NODE_CLAIM = Kind("NodeClaim", "nodeclaims", "karpenter.sh", ("v1", "v1beta1"), keep=_STATUS_ONLY)
-MIGRATION = Kind(
-    "VirtualMachineInstanceMigration",
-    "virtualmachineinstancemigrations",
-    "kubevirt.io",
-    namespaced=True,
-    keep={**_STATUS_ONLY, "spec": {"vmiName": True}},
-)
 OS_BUILD = Kind(
     "MachineOSBuild",
     "machineosbuilds",

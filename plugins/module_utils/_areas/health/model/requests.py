@@ -8,23 +8,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from ...._kube.kinds import Kind
 from ...._kube.objects import name_of, parse_time
-from ...._kube.trim import metadata
 from ...._model.data import Json, dig
-from ...._model.errors import Unavailable
+from ...._model.errors import require_packages
 
 CLIENT = "kubernetes.io/kube-apiserver-client-kubelet"
 SERVING = "kubernetes.io/kubelet-serving"
 SIGNERS = {"client": CLIENT, "serving": SERVING}
 OUR_REASON = "NodecareApprove"
-CSR = Kind(
-    "CertificateSigningRequest",
-    "certificatesigningrequests",
-    "certificates.k8s.io",
-    keep={"metadata": metadata(), "spec": True, "status": {"conditions": True}},
-)
-
 NODE_USER = "system:node:"
 
 
@@ -91,13 +82,10 @@ class Request:
 
 
 def _parse(encoded: str) -> Content | None:
-    try:
-        from cryptography import exceptions, x509
-        from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
-    except ImportError:
-        raise Unavailable(
-            "Reading certificate requests needs a Python package. Run: pip install cryptography"
-        ) from None
+    require_packages("cryptography")
+    from cryptography import exceptions, x509
+    from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+
     unreadable = (x509.DuplicateExtension, x509.InvalidVersion, x509.UnsupportedGeneralNameType)
     try:
         request = x509.load_pem_x509_csr(base64.b64decode(encoded))

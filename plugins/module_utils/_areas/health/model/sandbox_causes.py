@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from ...._domain.messages.known import Known, Topic
-from ...._domain.messages.table import BY_ID, plain
+from ...._domain.causes.catalogue import CAUSES
+from ...._domain.causes.quoting import plain
+from ...._model.cause import Cause, Topic
 from ...._model.data import dig
 from .hosts import Host
 
@@ -14,31 +15,29 @@ _PAUSE = re.compile(r'failed to get sandbox image "(\S+)"|pod sandbox.{0,400}sou
 _SPARE_ADDRESSES = 10  # Pods that have just ended still hold theirs.
 
 
-def behind(known: Known, message: object, host: Host | None, pods_on_node: int) -> Known:
+def behind(known: Cause, message: object, host: Host | None, pods_on_node: int) -> Cause:
     text = plain(message)
     meaning = known.meaning_of(text)
     if known.topic is Topic.PULL and (found := _PAUSE.search(text)):
         lacks = f"the node lacks the pause image {found[1] or found[2]}, which every pod needs, and {meaning}"
-        return replace(known, id="no-pause-image", topic=Topic.SANDBOX, meaning=lacks, detail="")
+        return replace(CAUSES["no-pause-image"], meaning=lacks, advice=known.advice, passing=known.passing)
     if host and known.id == "no-address":
         for folder, count in dig(host.fact, "network", "reserved", default={}).items():
             if count > pods_on_node + _SPARE_ADDRESSES:
-                return _leaked(known, folder, count, pods_on_node)
+                return _leaked(folder, count, pods_on_node)
     is_unexplained = known.topic is Topic.SANDBOX and (known.vague or known.id == "process-limit")
     if host and is_unexplained and (full := host.fact.get("full_process_limits")):
         return replace(
-            BY_ID["process-limit"],
+            CAUSES["process-limit"],
             meaning=f"{full[0]['path']} has {full[0]['used']} processes, and its limit is {full[0]['limit']}",
             advice="Stop what leaks processes there, or raise that pids.max, which systemd calls TasksMax.",
         )
     return replace(known, meaning=meaning, detail="") if known.detail else known
 
 
-def _leaked(known: Known, folder: str, count: int, pods: int) -> Known:
+def _leaked(folder: str, count: int, pods: int) -> Cause:
     return replace(
-        known,
-        id="addresses-leaked",
+        CAUSES["addresses-leaked"],
         meaning=f"the node's pod addresses have leaked: host-local has reserved {count}, for at most {pods} pods",
         advice=f"In {folder}, each file is named for an address. Remove those that no pod of the node has.",
-        passing=False,
     )

@@ -8,9 +8,9 @@ import re
 import time
 from collections.abc import Sequence
 
-from ...._domain.messages.kubelet import BAD_MANIFEST
-from ...._domain.messages.logs import TAIL_BYTES, digest
-from ...._domain.messages.table import excerpt
+from ...._domain.causes.catalogue import CAUSES
+from ...._domain.causes.quoting import excerpt
+from ...._domain.kubelet_log.ending import TAIL_BYTES, digest
 from ...._host.files import HostFiles
 from ...._model.data import Json
 from .commands import output_of, saved_output
@@ -141,15 +141,15 @@ def read_logs(files: HostFiles) -> Json:
         arguments = [*(f"--unit={unit}" for unit in units), "--lines=1000", "--output=short-unix", "--no-pager", "-q"]
         texts = (_tail(files, path) for path in _LOG_FILES[program])
         tail = (output_of(files, "journalctl", *arguments) or "").encode()
-        stories = [one[program] for text in (tail, *texts) for one in digest(text, program).values() if program in one]
-        logs[program] = max(stories, key=lambda story: story["ends"] or 0, default=None)
+        found = [one[program] for text in (tail, *texts) for one in digest(text, program).values() if program in one]
+        logs[program] = max(found, key=lambda log: log["ends"] or 0, default=None)
     if files.live and (log := logs["kubelet"]):
         log["complaints"] = [one for one in log["complaints"] if not _is_of_a_changed_manifest(one)]
     return logs
 
 
 def _is_of_a_changed_manifest(complaint: Json) -> bool:
-    path = BAD_MANIFEST.detail_in(complaint["line"]) if complaint["id"] == BAD_MANIFEST.id else None
+    path = CAUSES["bad-manifest"].detail_in(complaint["line"]) if complaint["id"] == CAUSES["bad-manifest"].id else None
     return path is not None and (not os.path.exists(path) or os.path.getmtime(path) > (complaint["last"] or 0))
 
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ...._domain.machines import CAPI_MACHINE, MACHINE, NAMESPACE
-from ...._kube.kinds import LEASE, NODE
+from ...._kube.kinds import CSR, LEASE, NODE
 from ...._kube.lookup import list_if_possible, list_if_served
 from ...._kube.nodes import Node, no_such_node
 from ...._kube.objects import format_time, name_of
@@ -16,9 +16,10 @@ from ...._kube.watch import Watches
 from ...._model.data import Json
 from ...._model.errors import NodecareError
 from ...._model.text import duration, listed
+from ...._model.waiting import Waiter
 from ..model.approver import Approver
 from ..model.claimed_names import SERVICE_ADDRESSES
-from ..model.requests import CLIENT, CSR, OUR_REASON, SERVING, SIGNERS, Request, kubelet_requests, outstanding
+from ..model.requests import CLIENT, OUR_REASON, SERVING, SIGNERS, Request, kubelet_requests, outstanding
 
 # A kubelet whose serving requests have failed for lack of a client certificate tries again only every 32 seconds.
 _LONGEST_WAIT_WHEN_READY = 45
@@ -85,23 +86,24 @@ class _Approval:
     def follow(self, names: Sequence[str]) -> None:
         """Waits for the serving requests of the nodes whose client request is approved, by this run or a killed one."""
         timeout = self._run.params["timeout"]
-        deadline = time.monotonic() + timeout
         ours = {entry["node"] for entry in self._run.result["approved"] if entry["signer"] == CLIENT}
         awaited = [name for name in names if name in ours or (self._last(name, CLIENT) and not self._is_ready(name))]
         ready_since: dict[str, float] = {}
-        while True:
-            awaited = [name for name in awaited if not self._is_served(name, ready_since, timeout / 2)]
-            if not awaited:
-                return
-            if time.monotonic() >= deadline:
-                raise NodecareError(
-                    f"The client request of {listed(awaited)} is approved, but after {duration(timeout)} no valid "
-                    "serving request has come, and the node is not Ready. See its kubelet's log, then run this again."
-                )
-            if self._watches.wait(min(1, deadline - time.monotonic())):
+
+        def approve_what_comes(seconds: float) -> None:
+            if self._watches.wait(seconds):
                 if any((name, SERVING) in outstanding(self._requests()) for name in awaited):
                     self._machines = self._read_machines()  # One that has just joined has its nodeRef only now.
                 self.approve_newest(awaited, SERVING)
+
+        for _look in Waiter(timeout, approve_what_comes, every=1):
+            awaited = [name for name in awaited if not self._is_served(name, ready_since, timeout / 2)]
+            if not awaited:
+                return
+        raise NodecareError(
+            f"The client request of {listed(awaited)} is approved, but after {duration(timeout)} no valid "
+            "serving request has come, and the node is not Ready. See its kubelet's log, then run this again."
+        )
 
     def _is_served(self, name: str, ready_since: dict[str, float], patience: float) -> bool:
         """A kubelet whose serving certificate is still good, or that signs its own, asks for none."""

@@ -10,6 +10,7 @@ from ...._model.data import Json, dig
 from ...._model.errors import NodecareError
 from ...._model.run import Run
 from ...._model.text import duration
+from ...._model.waiting import Waiter
 from ..model.service_facts import exits, is_stopped, read_logs, unit_states
 
 _STEADY_SECONDS = 3  # A kubelet that rejects its settings has exited by then.
@@ -50,13 +51,12 @@ def _last_words(files: RootFiles) -> str:
 
 
 def _wait_until_steady(files: RootFiles, service: str, timeout: float) -> None:
-    deadline, active_since = time.monotonic() + timeout, None
-    while True:
+    active_since = None
+    for _look in Waiter(timeout):
         unit, now = _unit(files, service), time.monotonic()
         active_since = (active_since or now) if unit["state"] == "active" else None
-        if active_since and (now - active_since >= _STEADY_SECONDS or now >= deadline):
-            return
-        if exits(unit) or now >= deadline:
-            how = "it exits" if exits(unit) else f"it is {unit['state']} after {duration(timeout)}"
-            raise NodecareError(f"The kubelet was started, but {how}. {_last_words(files) or 'See its journal.'}")
-        time.sleep(0.25)
+        if exits(unit) or (active_since and now - active_since >= _STEADY_SECONDS):
+            break
+    if not active_since:
+        how = "it exits" if exits(unit) else f"it is {unit['state']} after {duration(timeout)}"
+        raise NodecareError(f"The kubelet was started, but {how}. {_last_words(files) or 'See its journal.'}")

@@ -5,20 +5,30 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from ...._domain.observation import PODS, PODS_BY_NODE, Cluster
-from ...._kube.events import event_time
+from ...._domain.observation import PODS, PODS_BY_NODE, Cluster, check
+from ...._domain.pools.pools import POOLS
 from ...._kube.nodes import Node
-from ...._kube.objects import condition, controller_of, full_name, is_finished, namespace_of, parse_time, subject_of
-from ...._kube.pods import is_active, node_name_of, workload_key
+from ...._kube.objects import (
+    condition,
+    controller_of,
+    event_time,
+    full_name,
+    is_finished,
+    namespace_of,
+    parse_time,
+    subject_of,
+)
+from ...._kube.pods import is_active, node_name_of, vm_of, workload_of
 from ...._model.data import Json, dig
 from ...._model.findings import Finding, Remedy, Subject
 from ...._model.text import listed
 from ...._model.untrusted import shortened
 from ..model.alignment import needs_of, why_not_whole_cores, why_unaligned
-from ..model.demand import Bookings, created, named, oldest_first_by_workload, page_requests, vm_of
+from ..model.demand import Bookings, created, named, oldest_first_by_workload, page_requests
 from ..model.numa import amount_of
+from ..model.profiles import PROFILES
 from .findings import MISSING, POD_INVALID, POD_REJECTED, POD_UNSCHEDULABLE, UNEVEN
-from .inputs import POD_EVENTS, VMS, machine_of, profile_of
+from .inputs import FAILED_CREATES, VMS, machine_of, profile_of
 from .pod_links import VM_NOT_STARTING, linked_to
 from .remedies import how_to_resize
 
@@ -59,10 +69,11 @@ _INVALID = [
 ]
 
 
+@check(POD_INVALID, needs=[VMS, FAILED_CREATES, PODS])
 def invalid_requests(cluster: Cluster) -> Iterator[Finding]:
     """No pod exists, so only the owner's event or the VM's condition tells."""
     complaints: dict[Subject, str] = {}
-    for event in sorted((cluster.optional(POD_EVENTS) or {}).get("FailedCreate", ()), key=event_time):
+    for event in sorted(cluster.optional(FAILED_CREATES) or (), key=event_time):
         about, message = event.get("involvedObject") or {}, str(event.get("message"))
         owner = Subject(str(about.get("kind")), str(about.get("name")), about.get("namespace"))
         recent = cluster.now - event_time(event) < _RETRY_SECONDS
@@ -90,15 +101,16 @@ def _has_created_since(cluster: Cluster, owner: Subject, moment: float) -> bool:
     """A corrected Deployment has another ReplicaSet, whose name differs only in its last part."""
     names = (owner.name, owner.name.rpartition("-")[0] if owner.kind == "ReplicaSet" else None)
     pods = (pod for pod in cluster.optional(PODS) or () if namespace_of(pod) == owner.namespace)
-    return any(workload_key(pod)[1] in names and created(pod) > moment for pod in pods)
+    return any(workload_of(pod).name in names and created(pod) > moment for pod in pods)
 
 
+@check(POD_REJECTED, needs=[PODS, PODS_BY_NODE, POOLS, PROFILES])
 def rejected_pods(cluster: Cluster) -> Iterator[Finding]:
     pods = cluster.optional(PODS) or ()
     rejected = oldest_first_by_workload(
         pod for pod in pods if _was_rejected(pod) and cluster.in_scope(node_name_of(pod))
     )
-    places = {namespace for namespace, _name in rejected}
+    places = {workload.namespace for workload in rejected}
     siblings = (
         oldest_first_by_workload(pod for pod in pods if namespace_of(pod) in places and _got_a_node(pod))
         if places
@@ -181,6 +193,6 @@ def _rejected(cluster: Cluster, pods: Sequence[Json], node: Node | None) -> Find
         remedy=Remedy(advice),
         chart=machine.chart() if machine else None,
     )
-    waiting = [one for one in cluster[PODS_BY_NODE].get("", ()) if workload_key(one) == workload_key(pod)]
+    waiting = [one for one in cluster[PODS_BY_NODE].get("", ()) if workload_of(one) == workload_of(pod)]
     replacements = [(POD_UNSCHEDULABLE.id, subject_of(one)) for one in waiting if reason.startswith("OutOf")]
     return linked_to(finding, pods, ("health-pod-rejected",), [*causes, *replacements])

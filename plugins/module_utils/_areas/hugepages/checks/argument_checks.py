@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from ...._domain.observation import Cluster
+from ...._domain.observation import Cluster, check
 from ...._domain.pools.configs import MACHINE_CONFIG, MACHINE_CONFIGS, traced_arguments
 from ...._domain.pools.phase import annotation, is_degraded
 from ...._domain.pools.pools import POOLS
@@ -28,6 +28,7 @@ _DAEMON_COMPLAINT = re.compile(r"missing expected kernel arguments:? ?\[?([^\]\n
 _REPAIR = "Repair its boot entry, then drain and reboot it."
 
 
+@check(ARGUMENT_DRIFT, needs=[FLEET])
 def drifted_arguments(cluster: Cluster) -> Iterator[Finding]:
     for survey in cluster[FLEET].settled:
         node, booted, configured = survey.node, survey.booted, survey.configured
@@ -104,6 +105,7 @@ def _sentence(note: Note) -> str:
     return f"The kernel does not take {note.argument} as it is written: {note.reason}."
 
 
+@check(ARGUMENT_IGNORED, needs=[FLEET, PROFILES, POOLS, MACHINE_CONFIGS])
 def ignored_arguments(cluster: Cluster) -> Iterator[Finding]:
     """A fault in a config is reported once, however many nodes and pools it reaches."""
     sharing: dict[object, list[Survey]] = {}

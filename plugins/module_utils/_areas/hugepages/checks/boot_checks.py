@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from ...._domain.kubelet_config.memory_manager import STATIC
-from ...._domain.observation import PODS_BY_NODE, Cluster
+from ...._domain.observation import PODS_BY_NODE, Cluster, check
 from ...._model.data import Json
 from ...._model.errors import Objection
 from ...._model.findings import Finding, Remedy, Skipped, Subject
@@ -28,6 +28,7 @@ from .remedies import replacement_note
 _DESIRED = "node_kernel_arguments"
 
 
+@check(ARGUMENT_DRIFT, needs=[FLEET])
 def fleeting_pages(cluster: Cluster) -> Iterator[Finding]:
     """Where the inventory describes a node, its drift says this."""
     described, _unknown = entries_by_node(cluster.desired.get(_DESIRED) or [], cluster.nodes)
@@ -57,6 +58,7 @@ def fleeting_pages(cluster: Cluster) -> Iterator[Finding]:
             )
 
 
+@check(NODE_DRIFT, needs=[FLEET, PODS_BY_NODE])
 def node_drift(cluster: Cluster) -> Iterator[Finding | Skipped]:
     entries, unknown = entries_by_node(cluster.desired.get(_DESIRED) or [], cluster.nodes)
     for name in unknown:

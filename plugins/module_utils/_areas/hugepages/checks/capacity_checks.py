@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ...._domain.observation import Cluster
+from ...._domain.observation import Cluster, check
 from ...._kube.nodes import Node
 from ...._kube.objects import condition, parse_time
 from ...._model.findings import Finding, Remedy
@@ -20,6 +20,7 @@ from .remedies import remedy, removing, restarting
 _SILENCE_SECONDS = 900  # A kubelet posts its status every five minutes.
 
 
+@check(STALE_RESOURCE, needs=[FLEET])
 def stale_resources(cluster: Cluster) -> Iterator[Finding]:
     for survey in (survey for survey in cluster[FLEET].settled if survey.stale):
         node, stale = survey.node, survey.stale
@@ -62,6 +63,7 @@ def _consequences(survey: Survey) -> Iterator[str]:
         )
 
 
+@check(KUBELET_UNAWARE, needs=[FLEET])
 def unaware_kubelets(cluster: Cluster) -> Iterator[Finding]:
     for survey in cluster[FLEET].settled:
         if not survey.unseen or survey.mixed or _is_locked_out(survey):
@@ -79,6 +81,7 @@ def unaware_kubelets(cluster: Cluster) -> Iterator[Finding]:
         )
 
 
+@check(MIXED_SIZES, needs=[FLEET])
 def mixed_sizes(cluster: Cluster) -> Iterator[Finding]:
     for survey in (survey for survey in cluster[FLEET].settled if survey.mixed):
         yield MIXED_SIZES.about(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 
-from ...._domain.observation import PODS_BY_NODE, Cluster
+from ...._domain.observation import PODS_BY_NODE, Cluster, check
 from ...._domain.pools.configs import MACHINE_CONFIG, MACHINE_CONFIGS, RELEASE, kernel_arguments
 from ...._domain.pools.phase import annotation
 from ...._domain.pools.pools import POOLS
@@ -22,6 +22,7 @@ from ..model.wanted_arguments import read_request
 from .findings import POOL_DRIFT
 
 
+@check(POOL_DRIFT, needs=[MACHINE_CONFIGS, POOLS, RELEASE, PODS_BY_NODE, PROFILES])
 def pool_drift(cluster: Cluster) -> Iterator[Finding]:
     for _name, entry in pool_entries(cluster.desired.get("pool_kernel_arguments") or []):
         request, configs, pools = read_request(entry), cluster[MACHINE_CONFIGS], cluster[POOLS]

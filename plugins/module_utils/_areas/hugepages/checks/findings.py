@@ -156,26 +156,3 @@ CANNOT_MIGRATE = FindingType(
     "for it.",
     "Keep as many pages free on another node as the largest virtual machine has.",
 )
-
-ALL = (
-    MISSING,
-    ARGUMENT_DRIFT,
-    ARGUMENT_IGNORED,
-    STALE_RESOURCE,
-    KUBELET_UNAWARE,
-    MIXED_SIZES,
-    UNEVEN,
-    UNLIKE_POOL,
-    REPAIR_UNFINISHED,
-    STATE_STALE,
-    PROFILE_NOT_APPLIED,
-    POD_INVALID,
-    POD_UNSCHEDULABLE,
-    POD_REJECTED,
-    POD_CRASHING,
-    USED_OUTSIDE,
-    CANNOT_MIGRATE,
-    POOL_DRIFT,
-    PROFILE_DRIFT,
-    NODE_DRIFT,
-)

@@ -7,6 +7,7 @@ import time
 from ...._domain.cordons.record import cordon_record
 from ...._domain.leases.lease import NAMESPACE, SECONDS, holder_of, is_live, lease_name
 from ...._domain.observation import Cluster, Input, Observer, listing
+from ...._domain.pools.configs import MACHINE_CONFIGS
 from ...._domain.pools.pools import POOLS
 from ...._kube.kinds import EVENT, LEASE, VIRTUAL_MACHINE_INSTANCE
 from ...._kube.nodes import Node
@@ -43,11 +44,6 @@ def _runs_at_work(observer: Observer) -> dict[str, str]:
     return holders
 
 
-def _pod_events(observer: Observer) -> dict[str, list[Json]]:
-    reasons = ("FailedCreate", "TriggeredScaleUp")
-    return {reason: observer.source.list(EVENT, fields=f"reason={reason}") for reason in reasons}
-
-
 def machine_of(cluster: Cluster, node: Node) -> Machine | None:
     numa = cluster.fact(node, NUMA_FACT)
     return Machine(node.name, numa, cluster.fact(node, HUGEPAGES_FACT) or {}) if numa else None
@@ -59,8 +55,10 @@ def profile_of(cluster: Cluster, node: Node | None) -> Profile | None:
     return next((one for one in profiles if any(node in pool.nodes for pool in one.pools(pools))), None)
 
 
-POD_EVENTS = Input(_pod_events)
+FAILED_CREATES = Input(lambda observer: observer.source.list(EVENT, fields="reason=FailedCreate"), needs=[EVENT])
 VMS = listing(VIRTUAL_MACHINE_INSTANCE)
 ALL_PODS_KNOWN = Input(lambda observer: not observer.source.partial)
-FLEET = Input(survey_fleet)
-RUNS_AT_WORK = Input(lambda observer: observer.source.derived("runs at work", lambda: _runs_at_work(observer)))
+FLEET = Input(survey_fleet, needs=[POOLS, MACHINE_CONFIGS])
+RUNS_AT_WORK = Input(
+    lambda observer: observer.source.derived("runs at work", lambda: _runs_at_work(observer)), needs=[LEASE]
+)

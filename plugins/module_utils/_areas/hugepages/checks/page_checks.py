@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from ...._domain.kubelet_config.memory_manager import STATIC
 from ...._domain.leases.availability import cloud_pool
-from ...._domain.observation import Cluster
+from ...._domain.observation import Cluster, check
 from ...._domain.pools.phase import annotation
 from ...._model.findings import Finding, Remedy, Skipped
 from ...._model.text import counted, listed
@@ -25,6 +25,7 @@ _LEAST_MISPLACED_KB = 64 * MIB
 _SMALLEST_POOL_TO_COMPARE = 3
 
 
+@check(MISSING, needs=[FLEET])
 def missing_pages(cluster: Cluster) -> Iterator[Finding | Skipped]:
     for survey in cluster[FLEET].settled:
         node, missing = survey.node, survey.missing
@@ -94,6 +95,7 @@ def _obstacle_to_allocating(survey: Survey) -> str | None:
     return None
 
 
+@check(UNEVEN, needs=[FLEET])
 def uneven_pages(cluster: Cluster) -> Iterator[Finding]:
     for survey in cluster[FLEET].settled:
         short = {size: nodes for size in survey.intent.meant if (nodes := _short_numa_nodes(survey, size))}
@@ -141,6 +143,7 @@ def _can_move(survey: Survey, size: int) -> bool:
     return keeps_total and all(present.get(node, 0) - free.get(node, 0) <= count for node, count in wanted.items())
 
 
+@check(UNLIKE_POOL, needs=[FLEET])
 def unlike_pool(cluster: Cluster) -> Iterator[Finding]:
     groups: dict[tuple[str, str], list[Survey]] = {}
     for survey in cluster[FLEET].settled:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ...._domain.observation import PODS_BY_NODE, Cluster
+from ...._domain.observation import PODS_BY_NODE, Cluster, check
 from ...._domain.pools.configs import MACHINE_CONFIGS, RELEASE, kernel_arguments
 from ...._domain.pools.generators import PERFORMANCE_PROFILE
 from ...._domain.pools.phase import annotation
@@ -30,6 +30,7 @@ from .findings import PROFILE_DRIFT, PROFILE_NOT_APPLIED
 _MEMORY_STEP_KB = 256 * MIB
 
 
+@check(PROFILE_NOT_APPLIED, needs=[PROFILES, POOLS, MACHINE_CONFIGS])
 def unapplied_profiles(cluster: Cluster) -> Iterator[Finding]:
     pools, configs = cluster.optional(POOLS) or {}, cluster.optional(MACHINE_CONFIGS) or {}
     for profile in cluster.optional(PROFILES) or ():
@@ -54,6 +55,7 @@ def unapplied_profiles(cluster: Cluster) -> Iterator[Finding]:
             ).linked(explains=[("health-config-failing", profile.subject)] if creation_failure(profile) else ())
 
 
+@check(PROFILE_DRIFT, needs=[POOLS, MACHINE_CONFIGS, RELEASE, PODS_BY_NODE, PROFILES])
 def profile_drift(cluster: Cluster) -> Iterator[Finding]:
     for _about, entry in profile_entries(cluster.desired.get("performance_profiles") or []):
         request, pools, configs = ProfileRequest.of(entry), cluster[POOLS], cluster[MACHINE_CONFIGS]
@@ -116,8 +118,9 @@ def _numa_facts(cluster: Cluster, edit: ProfileEdit) -> Json:
     """One node of each kind, with its memory rounded: this enters the approval key, and a reboot shifts the totals."""
     kinds: dict[tuple[tuple[int, int], ...], str] = {}
     facts = {node.name: cluster.fact(node, NUMA_FACT) for change in edit.changes for node in change.pool.nodes}
-    for name, memories in sorted(numa_from_facts(facts).items()) if edit.pages.pages else ():
-        kinds.setdefault(tuple((node, kb - kb % _MEMORY_STEP_KB) for node, kb in memories.items()), name)
+    if edit.pages.pages:
+        for name, memories in sorted(numa_from_facts(facts).items()):
+            kinds.setdefault(tuple((node, kb - kb % _MEMORY_STEP_KB) for node, kb in memories.items()), name)
     return {name: {"nodes": [{"node": node, "memory_kb": kb} for node, kb in kind]} for kind, name in kinds.items()}
 
 

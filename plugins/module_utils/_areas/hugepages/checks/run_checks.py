@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ...._domain.cordons.foreign import who_cordoned
-from ...._domain.observation import Cluster
+from ...._domain.observation import Cluster, check
 from ...._domain.pools.configs import MACHINE_CONFIGS
 from ...._domain.pools.phase import annotation, phase_of
 from ...._domain.pools.pools import POOLS
@@ -19,6 +19,7 @@ from .inputs import FLEET, RUNS_AT_WORK, has_our_cordon
 from .remedies import rebooting, remedy
 
 
+@check(needs=[FLEET, POOLS, MACHINE_CONFIGS])
 def configured_pages(cluster: Cluster) -> Iterator[Skipped]:
     for node in cluster[FLEET].in_transit:
         yield Skipped("It is between two configs, so its hugepages were not judged.", node.subject)
@@ -38,6 +39,7 @@ def configured_pages(cluster: Cluster) -> Iterator[Skipped]:
         yield Skipped(f"The rendered config of {counted(len(unknown), 'node')} was not found ({listed(unknown, 3)}).")
 
 
+@check(REPAIR_UNFINISHED, needs=[FLEET, RUNS_AT_WORK])
 def unfinished_repairs(cluster: Cluster) -> Iterator[Finding]:
     for survey in (survey for survey in cluster[FLEET].settled if has_our_cordon(survey.node)):
         node = survey.node

@@ -5,7 +5,7 @@ from __future__ import annotations
 import shlex
 from collections.abc import Iterator
 
-from ...._domain.observation import Cluster
+from ...._domain.observation import Cluster, check
 from ...._domain.pools.phase import annotation
 from ...._model.commands import playbook_command
 from ...._model.findings import Finding, Remedy
@@ -17,6 +17,7 @@ _EXITS = "health-kubelet-failing"  # A kubelet that gets far enough each time ke
 _OUTAGES = ("health-kubelet-stopped", "health-node-not-ready")
 
 
+@check(STATE_STALE, needs=[FLEET])
 def stale_state_files(cluster: Cluster) -> Iterator[Finding]:
     for node in (survey.node for survey in cluster[FLEET].settled):
         machine = machine_of(cluster, node)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from ...._domain.observation import PODS_BY_NODE, Cluster
+from ...._domain.observation import PODS_BY_NODE, Cluster, check
 from ...._kube.objects import subject_of
 from ...._kube.pods import is_active
 from ...._model.data import Json, dig
@@ -25,6 +25,7 @@ _NO_PAGE = re.compile(
 )
 
 
+@check(POD_CRASHING, needs=[PODS_BY_NODE, FLEET])
 def crashing_pods(cluster: Cluster) -> Iterator[Finding]:
     pods = cluster.optional(PODS_BY_NODE) or {}
     surveys = {
@@ -83,22 +84,27 @@ def _unused_kb(survey: Survey, size: int) -> int:
     return int(size * (counts.get("free", counts["total"]) - counts.get("reserved", 0)))
 
 
+@check(USED_OUTSIDE, needs=[ALL_PODS_KNOWN, PODS_BY_NODE, FLEET])
 def used_outside_pods(cluster: Cluster) -> Iterator[Finding]:
     pods = cluster.optional(PODS_BY_NODE) if cluster[ALL_PODS_KNOWN] else None
     bookings = Bookings(pods or {})
-    for survey in cluster[FLEET].settled if pods else ():
-        for size in survey.sizes:
-            resource, used = resource_name(size), size * survey.present(size) - _unused_kb(survey, size)
-            if 0 < (booked := bookings.booked(survey.node, resource)) < used:
-                yield USED_OUTSIDE.about(
-                    survey.node.subject,
-                    f"{survey.node.name} has {amount_of(resource, used)} in use, and its pods request only "
-                    f"{amount_text(booked)}.",
-                    evidence=[bookings.describe(survey.node, resource), "The scheduler counts the difference as free."],
-                    remedy=Remedy("Leave that much unbooked, or move the process that uses it into a pod."),
-                ).linked(
-                    follows_from=[
-                        (POD_CRASHING.id, subject_of(pod)) for _kb, pod in bookings.holders(survey.node, resource)
-                    ]
-                )
-                break
+    if pods:
+        for survey in cluster[FLEET].settled:
+            for size in survey.sizes:
+                resource, used = resource_name(size), size * survey.present(size) - _unused_kb(survey, size)
+                if 0 < (booked := bookings.booked(survey.node, resource)) < used:
+                    yield USED_OUTSIDE.about(
+                        survey.node.subject,
+                        f"{survey.node.name} has {amount_of(resource, used)} in use, and its pods request only "
+                        f"{amount_text(booked)}.",
+                        evidence=[
+                            bookings.describe(survey.node, resource),
+                            "The scheduler counts the difference as free.",
+                        ],
+                        remedy=Remedy("Leave that much unbooked, or move the process that uses it into a pod."),
+                    ).linked(
+                        follows_from=[
+                            (POD_CRASHING.id, subject_of(pod)) for _kb, pod in bookings.holders(survey.node, resource)
+                        ]
+                    )
+                    break

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ...._kube.pods import vm_of
 from ...._kube.quantities import parse_quantity, requested
 from ...._model.data import Json, dig
 from ...._model.text import listed
-from .demand import containers_of, page_requests, vm_of
+from .demand import containers_of, page_requests
 from .numa import Machine, amount_of, page_size
 
 _NUMBERS = {2: "two", 3: "three", 4: "four"}

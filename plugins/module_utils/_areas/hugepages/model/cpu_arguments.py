@@ -17,20 +17,23 @@ _RANGE = re.compile(r"(\d{1,9}|N)(?:-(\d{1,9}|N)(?::(\d{1,9})/([1-9]\d{0,8}))?)?
 
 def unusable_cpu_lists(words: Sequence[Word], present: Collection[int], node: str) -> Iterator[Objection]:
     """The kernel discards the whole of a list that it cannot use."""
-    for word in _with_cpu_lists(words) if present else ():
-        cpus = _cpus_of(word, max(present))
-        if cpus is None:
-            yield Objection("cpu-list", f"{word.text} is not a list of CPUs. Write it like 2-15,18.")
-        elif not cpus.issubset(present):
-            yield Objection(
-                "cpu-list",
-                f"{word.text} names the CPUs {cpus_text(cpus.difference(present))}, but {node} has only "
-                f"{cpus_text(present)}, so its kernel would ignore the argument. Name only CPUs that every node has.",
-            )
-        elif word.key in ("isolcpus", "nohz_full") and cpus.issuperset(present):
-            yield Objection(
-                "cpu-list", f"{word.text} isolates every CPU of {node}. Leave at least one for the system's own work."
-            )
+    if present:
+        for word in _with_cpu_lists(words):
+            cpus = _cpus_of(word, max(present))
+            if cpus is None:
+                yield Objection("cpu-list", f"{word.text} is not a list of CPUs. Write it like 2-15,18.")
+            elif not cpus.issubset(present):
+                yield Objection(
+                    "cpu-list",
+                    f"{word.text} names the CPUs {cpus_text(cpus.difference(present))}, but {node} has only "
+                    f"{cpus_text(present)}, so its kernel would ignore the argument. "
+                    "Name only CPUs that every node has.",
+                )
+            elif word.key in ("isolcpus", "nohz_full") and cpus.issuperset(present):
+                yield Objection(
+                    "cpu-list",
+                    f"{word.text} isolates every CPU of {node}. Leave at least one for the system's own work.",
+                )
 
 
 def profile_conflicts(

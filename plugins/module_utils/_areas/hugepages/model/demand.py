@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from ...._kube.nodes import Node
-from ...._kube.objects import controller_of, full_name, is_finished, namespace_of, parse_time
-from ...._kube.pods import by_workload, runs_a_vm
+from ...._kube.objects import full_name, is_finished, parse_time
+from ...._kube.pods import by_workload, vm_of
 from ...._model.data import Json, dig
 from ...._model.findings import Subject
 from ...._model.text import counted, listed
@@ -26,17 +26,12 @@ def page_requests(pod: Json) -> dict[str, int]:
     return {name: amount for name, amount in amounts.items() if amount}
 
 
-def oldest_first_by_workload(pods: Iterable[Json]) -> dict[tuple[str, str], list[Json]]:
+def oldest_first_by_workload(pods: Iterable[Json]) -> dict[Subject, list[Json]]:
     return by_workload(sorted(pods, key=created))
 
 
 def created(pod: Json) -> float:
     return parse_time(dig(pod, "metadata", "creationTimestamp")) or 0
-
-
-def vm_of(pod: Json) -> Subject | None:
-    name = (controller_of(pod) or {}).get("name") if runs_a_vm(pod) else None
-    return Subject("VirtualMachineInstance", name, namespace_of(pod)) if name else None
 
 
 def named(pods: Sequence[Json]) -> str:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from ...._model.data import Json
+from ...._model.encoding import without_marks
 from ...._model.errors import NodecareError
 from .arguments import as_entries
 from .command_line import split
@@ -27,5 +28,5 @@ def predict(cmdline: Any, release: Any, numa_nodes: Any, page_sizes: Any) -> Jso
         given = page_sizes if isinstance(page_sizes, (list, tuple)) else [page_sizes]
         sizes = {require_size("An entry of page_sizes", size, EVERY_SIZE) for size in given}
         kernel = replace(kernel, processor=replace(kernel.processor, sizes=frozenset(sizes)))
-    words = split(entry.lstrip("\ufeff").rstrip("\0") for entry in entries)
+    words = split(without_marks(entry).rstrip("\0") for entry in entries)
     return layout_of(words, kernel, None if numa_nodes is None else range(int(numa_nodes))).to_json()

@@ -26,8 +26,9 @@ def room_per_node(numa_nodes: Sequence[Json], sizes: Sequence[Json], size_kb: in
     """For each NUMA node with memory, the most pages that could fit beside those of other sizes, or None if unknown."""
     taken: dict[int, int] = {}
     for size in sizes:
-        for entry in size.get("per_node") or () if size["size_kb"] != size_kb else ():
-            taken[entry["node"]] = taken.get(entry["node"], 0) + entry["total"] * size["size_kb"]
+        if size["size_kb"] != size_kb:
+            for entry in size.get("per_node") or ():
+                taken[entry["node"]] = taken.get(entry["node"], 0) + entry["total"] * size["size_kb"]
     memories = {entry["node"]: entry.get("memory_kb") for entry in numa_nodes}
     return {
         node: None if memory is None else max(0, memory - memory // 50 - taken.get(node, 0)) // size_kb

@@ -137,4 +137,6 @@ def offer(profile: Profile, words: Sequence[Word]) -> str:
     return f"Change the PerformanceProfile {profile.name} instead, with {call}."
 
 
-PROFILES = Input(lambda observer: [Profile(raw) for raw in observer[PERFORMANCE_PROFILES]])
+PROFILES = Input(
+    lambda observer: [Profile(raw) for raw in observer[PERFORMANCE_PROFILES]], needs=[PERFORMANCE_PROFILES]
+)

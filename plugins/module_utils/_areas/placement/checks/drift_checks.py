@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Callable
 
-from ...._domain.observation import Cluster
+from ...._domain.observation import Cluster, check
 from ...._kube.objects import subject_of
 from ...._kube.ownership import gitops_owner
 from ...._model.actions import Change
@@ -32,6 +32,7 @@ from .findings import LABEL_DRIFT, PLACEMENT_DRIFT
 from .inputs import COMPONENTS, DESIRED, INSTALLATION, POOLS, VMS
 
 
+@check(LABEL_DRIFT, needs=[INSTALLATION, DESIRED, VMS, POOLS])
 def label_drift(cluster: Cluster) -> Iterator[Finding]:
     desired, names = cluster[DESIRED], [node.name for node in cluster.nodes]
     for name in desired.infra_nodes:
@@ -57,6 +58,7 @@ def label_drift(cluster: Cluster) -> Iterator[Finding]:
         )
 
 
+@check(PLACEMENT_DRIFT, needs=[DESIRED, INSTALLATION, VMS, COMPONENTS, POOLS])
 def hco_drift(cluster: Cluster) -> Iterator[Finding]:
     desired = cluster[DESIRED]
     if not set(SIDES) & set(desired.placements):
@@ -88,6 +90,7 @@ def hco_drift(cluster: Cluster) -> Iterator[Finding]:
     )
 
 
+@check(PLACEMENT_DRIFT, needs=[DESIRED, INSTALLATION, COMPONENTS, POOLS])
 def subscription_drift(cluster: Cluster) -> Iterator[Finding]:
     desired = cluster[DESIRED]
     if SUBSCRIBED not in desired.placements:

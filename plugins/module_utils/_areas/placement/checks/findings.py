@@ -77,16 +77,3 @@ LABEL_DRIFT = FindingType(
     "add `roll_pool`.",
     drift=True,
 )
-
-ALL = (
-    NOT_PROPAGATED,
-    NO_NODE,
-    OPERATOR_PENDING,
-    MISPLACED,
-    ROLLOUT,
-    ORPHANED_VMS,
-    JSONPATCH,
-    UNCLASSIFIED,
-    PLACEMENT_DRIFT,
-    LABEL_DRIFT,
-)

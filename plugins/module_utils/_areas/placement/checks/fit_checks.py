@@ -5,7 +5,7 @@ from __future__ import annotations
 import shlex
 from collections.abc import Iterator, Mapping, Sequence
 
-from ...._domain.observation import Cluster
+from ...._domain.observation import Cluster, check
 from ...._domain.scheduling.constraints import belongs, lasting_obstacles, why_none
 from ...._kube.kinds import DAEMON_SET, POD
 from ...._kube.nodes import Node
@@ -29,6 +29,7 @@ from .findings import MISPLACED, NO_NODE, OPERATOR_PENDING, ORPHANED_VMS, ROLLOU
 from .inputs import COMPONENTS, IMPORTERS, INSTALLATION, VMS
 
 
+@check(NO_NODE, needs=[INSTALLATION, COMPONENTS])
 def no_node_matches(cluster: Cluster) -> Iterator[Finding]:
     installation, components = cluster[INSTALLATION], cluster[COMPONENTS]
     nodes = _nodes(installation)
@@ -61,6 +62,7 @@ def no_node_matches(cluster: Cluster) -> Iterator[Finding]:
             )
 
 
+@check(OPERATOR_PENDING, needs=[INSTALLATION, COMPONENTS])
 def operator_pending(cluster: Cluster) -> Iterator[Finding]:
     installation, components = cluster[INSTALLATION], cluster[COMPONENTS]
     asked, nodes = installation.asked(SUBSCRIBED), _nodes(installation)
@@ -91,6 +93,7 @@ def operator_pending(cluster: Cluster) -> Iterator[Finding]:
             )
 
 
+@check(NO_NODE, needs=[IMPORTERS, INSTALLATION, COMPONENTS])
 def helper_pods_pending(cluster: Cluster) -> Iterator[Finding]:
     """The pods that belong to no Deployment: the installer's Jobs, and those that fill VM disks."""
     installation, components = cluster[INSTALLATION], cluster[COMPONENTS]
@@ -116,6 +119,7 @@ def helper_pods_pending(cluster: Cluster) -> Iterator[Finding]:
             yield _pending(pod, why_none(pod["spec"], nodes), advice, "likely" if tied else "confirmed")
 
 
+@check(MISPLACED, needs=[INSTALLATION, COMPONENTS])
 def pods_misplaced(cluster: Cluster) -> Iterator[Finding]:
     installation = cluster[INSTALLATION]
     for one in _with_somewhere_to_go(cluster):
@@ -143,6 +147,7 @@ def pods_misplaced(cluster: Cluster) -> Iterator[Finding]:
         )
 
 
+@check(ROLLOUT, needs=[INSTALLATION, COMPONENTS])
 def rollout_incomplete(cluster: Cluster) -> Iterator[Finding]:
     for one in _with_somewhere_to_go(cluster):
         if one.wanted and one.broken and one.breaks_at(trace.POD):
@@ -161,6 +166,7 @@ def rollout_incomplete(cluster: Cluster) -> Iterator[Finding]:
             )
 
 
+@check(ORPHANED_VMS, needs=[INSTALLATION, VMS, COMPONENTS])
 def vms_orphaned(cluster: Cluster) -> Iterator[Finding | Skipped]:
     installation, vms = cluster[INSTALLATION], cluster[VMS]
     handler = installation.handler

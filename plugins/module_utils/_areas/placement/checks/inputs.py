@@ -9,15 +9,15 @@ from typing import BinaryIO
 from ...._domain.observation import Input, Observer
 from ...._domain.pools.pools import MACHINE_CONFIG_POOL
 from ...._dump.documents import read_objects
-from ...._kube.kinds import POD, VIRTUAL_MACHINE_INSTANCE, Kind
+from ...._kube.kinds import DAEMON_SET, DEPLOYMENT, POD, VIRTUAL_MACHINE_INSTANCE, Kind
 from ...._kube.lookup import list_if_served
 from ...._kube.objects import namespace_of
 from ...._kube.source import Capture
 from ...._model.data import Json
-from ...._model.text import as_text
+from ...._model.encoding import as_text
 from ..model.desired import read_desired
 from ..model.installation import Installation, read_installation
-from ..model.kinds import INSTALL_PLAN
+from ..model.kinds import HYPERCONVERGED, INSTALL_PLAN, OPERANDS, SUBSCRIPTION
 from ..model.objections import running_vms
 from ..model.trace import trace
 
@@ -61,11 +61,29 @@ def _importers(observer: Observer) -> list[Json]:
 
 
 DESIRED = Input(lambda observer: read_desired(observer.desired.get("placement")))
-INSTALLATION = Input(_installation)
-COMPONENTS = Input(lambda observer: trace(observer[INSTALLATION], observer[DESIRED].additions))
-VMS = Input(_vms)
-IMPORTERS = Input(_importers)
-PLANS = Input(lambda observer: _list(observer, INSTALL_PLAN, observer[INSTALLATION].namespace))
+INSTALLATION = Input(
+    _installation,
+    needs=[
+        DESIRED,
+        POD,
+        HYPERCONVERGED,
+        DEPLOYMENT,
+        DAEMON_SET,
+        SUBSCRIPTION,
+        RULED_FILES,
+        *(operand.kind for operand in OPERANDS),
+    ],
+)
+COMPONENTS = Input(
+    lambda observer: trace(observer[INSTALLATION], observer[DESIRED].additions), needs=[INSTALLATION, DESIRED]
+)
+VMS = Input(_vms, needs=[INSTALLATION, VIRTUAL_MACHINE_INSTANCE])
+IMPORTERS = Input(_importers, needs=[INSTALLATION, POD])
+PLANS = Input(
+    lambda observer: _list(observer, INSTALL_PLAN, observer[INSTALLATION].namespace),
+    needs=[INSTALL_PLAN, INSTALLATION, RULED_FILES],
+)
 POOLS = Input(
-    lambda observer: list_if_served(observer.source, MACHINE_CONFIG_POOL) if observer[DESIRED].infra_nodes else []
+    lambda observer: list_if_served(observer.source, MACHINE_CONFIG_POOL) if observer[DESIRED].infra_nodes else [],
+    needs=[MACHINE_CONFIG_POOL, DESIRED],
 )

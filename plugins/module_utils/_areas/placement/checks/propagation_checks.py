@@ -5,7 +5,7 @@ from __future__ import annotations
 import shlex
 from collections.abc import Iterator
 
-from ...._domain.observation import Cluster
+from ...._domain.observation import Cluster, check
 from ...._kube.kinds import DAEMON_SET, DEPLOYMENT, POD
 from ...._kube.objects import holds, subject_of
 from ...._model.data import dig
@@ -42,6 +42,7 @@ _OPERATORS = {
 }
 
 
+@check(NOT_PROPAGATED, needs=[INSTALLATION, COMPONENTS, PLANS])
 def not_propagated(cluster: Cluster) -> Iterator[Finding]:
     installation, components = cluster[INSTALLATION], cluster[COMPONENTS]
     for one in components:
@@ -66,6 +67,7 @@ def not_propagated(cluster: Cluster) -> Iterator[Finding]:
         )
 
 
+@check(JSONPATCH, needs=[COMPONENTS, INSTALLATION])
 def jsonpatch_overrides(cluster: Cluster) -> Iterator[Finding]:
     patched = [one for one in cluster[COMPONENTS] if one.patched_by and one.rule.operand]
     if patched:
@@ -79,6 +81,7 @@ def jsonpatch_overrides(cluster: Cluster) -> Iterator[Finding]:
         )
 
 
+@check(UNCLASSIFIED, needs=[INSTALLATION, COMPONENTS])
 def unclassified(cluster: Cluster) -> Iterator[Finding]:
     installation = cluster[INSTALLATION]
     names = [one.name for one in cluster[COMPONENTS] if one.follows == catalog.UNCLASSIFIED]
@@ -91,6 +94,7 @@ def unclassified(cluster: Cluster) -> Iterator[Finding]:
         )
 
 
+@check(needs=[INSTALLATION, COMPONENTS])
 def unread_links(cluster: Cluster) -> Iterator[Skipped]:
     """The trace goes on past a link that cannot be read, so that is reported here."""
     installation = cluster[INSTALLATION]

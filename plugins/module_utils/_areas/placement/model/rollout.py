@@ -15,6 +15,7 @@ from ...._kube.watch import View, Watches
 from ...._model.data import Json, dig
 from ...._model.errors import NodecareError
 from ...._model.text import counted, duration, listed
+from ...._model.waiting import Waiter
 from ..checks.remedies import known_defect, upgrade_for
 from . import trace as links
 from .catalog import Rule
@@ -36,8 +37,8 @@ def wait_for_placement(
     timeout, plans = run.params["timeout"], list_if_possible(run.client, INSTALL_PLAN, namespace) or []
     with Watches(run.client) as watches:
         live = _LiveLists(watches)
-        reported, seen, deadline = "", set[object](), time.monotonic() + timeout
-        while True:
+        waiter = Waiter(timeout, watches.wait, every=timeout)
+        for _look in waiter:
             installation = read_installation(live, [Node(raw) for raw in live(NODE, None)], namespace)
             for kind in (DEPLOYMENT, DAEMON_SET, POD):
                 if kind in installation.gaps:
@@ -50,19 +51,19 @@ def wait_for_placement(
             phrases = [*_unseen(installation, classes), *(f"{one.name} ({why})" for one, why in left.items())]
             if not phrases:
                 return components
-            if (names := listed(one.name for one in left) or "the operator") != reported:
-                run.progress(f"waiting for {(reported := names)}")
-            if (states := _states(components, classes)) - seen:
-                seen, deadline = seen | states, time.monotonic() + timeout
+            names = listed(one.name for one in left) or "the operator"
+            if waiter.is_news(names):
+                run.progress(f"waiting for {names}")
+            waiter.start_again_if_new(_states(components, classes))
             hopeless = len(phrases) == len(left) and all(_cannot_follow(installation, one) for one in left)
-            if hopeless or time.monotonic() >= deadline:
-                waited = "" if hopeless else f"after {duration(timeout)} without progress "
-                raise NodecareError(
-                    f"The placement is saved, but {waited}it has not reached {listed(phrases, 30)}. "
-                    f"{_advice(installation, list(left), plans)}"
-                )
+            if hopeless:
+                break
             time.sleep(_CALM_SECONDS)
-            watches.wait(deadline - time.monotonic())
+    waited = "" if hopeless else f"after {duration(timeout)} without progress "
+    raise NodecareError(
+        f"The placement is saved, but {waited}it has not reached {listed(phrases, 30)}. "
+        f"{_advice(installation, list(left), plans)}"
+    )
 
 
 class _LiveLists:

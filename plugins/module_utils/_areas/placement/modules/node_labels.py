@@ -31,8 +31,9 @@ def set_node_labels(run: ClusterRun) -> None:
     )
     pools = list_if_served(run.client, MACHINE_CONFIG_POOL)
     plans = [plan_labels(node, labels, pools) for node in named_nodes(run.client, run.params["name"])]
-    for plan in plans if present else ():
-        run.declare({"apiVersion": "v1", "kind": "Node", "metadata": {"name": plan.node.name, "labels": labels}})
+    if present:
+        for plan in plans:
+            run.declare({"apiVersion": "v1", "kind": "Node", "metadata": {"name": plan.node.name, "labels": labels}})
     moving = [plan for plan in plans if plan.changes_pool]
     run.result["pool_changes"] = [{"node": one.node.name, "from": one.old_pool, "to": one.new_pool} for one in moving]
     run.result["reboots"] = [plan.node.name for plan in moving if plan.new_pool]

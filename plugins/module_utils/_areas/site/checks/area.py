@@ -22,13 +22,8 @@ def site_area(rules: Sequence[Rule], known_kinds: Sequence[Kind]) -> Area:
     for rule in rules:
         by_kind.setdefault(guessed_kind(rule.kind, rule.api_version, known_kinds), []).append(rule)
     inputs = {kind: _verdicts(kind, alike) for kind, alike in by_kind.items()}
-    return Area(
-        "site",
-        checks=[_check(rule, inputs[kind]) for kind, alike in by_kind.items() for rule in alike],
-        findings=[rule.type for rule in rules],
-        inputs=list(inputs.values()),
-        kinds=[_judged(kind, alike) for kind, alike in by_kind.items()],
-    )
+    checks = [_check(rule, inputs[kind]) for kind, alike in by_kind.items() for rule in alike]
+    return Area("site", checks, [rule.type for rule in rules])
 
 
 def _judged(kind: Kind, rules: Sequence[Rule]) -> Kind:
@@ -49,7 +44,7 @@ def _verdicts(kind: Kind, rules: Sequence[Rule]) -> Input[list[Json]]:
         served = served_kind(source, kind) if isinstance(source, Client) else kind
         return source.list(_judged(served, rules), next(iter(namespaces)) if len(namespaces) == 1 else None)
 
-    return Input(read)
+    return Input(read, needs=[_judged(kind, rules)])
 
 
 def _check(rule: Rule, verdicts: Input[list[Json]]) -> Check:
@@ -69,5 +64,4 @@ def _check(rule: Rule, verdicts: Input[list[Json]]) -> Check:
                 "a field that is absent or of another type. Supply a default, as in: length(spec.taints || `[]`)"
             )
 
-    check.__name__ = rule.type.id
-    return check
+    return Check(rule.type.id, check, [rule.type], [verdicts])

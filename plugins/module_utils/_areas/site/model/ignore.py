@@ -9,8 +9,8 @@ from fnmatch import fnmatchcase
 from ...._model.data import Json
 from ...._model.errors import NodecareError
 from ...._model.findings import Finding, Subject
+from ...._model.options import checked_entry
 from ...._model.text import suggestion
-from .entries import checked_entry
 
 
 @dataclass(frozen=True)
@@ -19,8 +19,8 @@ class Acceptance:
     subject: dict[str, str]  # A pattern for each part that is given.
     reason: str
 
-    def covers(self, finding_id: str, subject: Subject) -> bool:
-        return finding_id == self.id and all(
+    def covers(self, finding: Finding, subject: Subject) -> bool:
+        return self.id in (finding.id, finding.cause and finding.cause.id) and all(
             fnmatchcase(getattr(subject, part) or "", pattern) for part, pattern in self.subject.items()
         )
 
@@ -33,8 +33,8 @@ def read_acceptances(entries: Sequence[Json], known_ids: Collection[str]) -> lis
         finding_id = str(entry["id"]).strip()
         if finding_id not in known_ids:
             raise NodecareError(
-                f"{label} has the id {finding_id!r}, which no check or rule has.{suggestion(finding_id, known_ids)} "
-                "docs/findings.md lists them."
+                f"{label} has the id {finding_id!r}, which no check, rule or cause has."
+                f"{suggestion(finding_id, known_ids)} docs/findings.md and docs/causes.md list them."
             )
         accepted.append(Acceptance(finding_id, _subject(label, entry.get("subject")), str(entry["reason"]).strip()))
     return accepted
@@ -43,7 +43,7 @@ def read_acceptances(entries: Sequence[Json], known_ids: Collection[str]) -> lis
 def why_accepted(finding: Finding, accepted: Sequence[Acceptance]) -> str | None:
     """A finding about several objects is accepted only if each is, so that a new fault cannot hide behind an old."""
     subjects = [finding.subject, *(one for one in finding.links.also_about if one.kind == finding.subject.kind)]
-    reasons = [next((one.reason for one in accepted if one.covers(finding.id, subject)), None) for subject in subjects]
+    reasons = [next((one.reason for one in accepted if one.covers(finding, subject)), None) for subject in subjects]
     return reasons[0] if all(reasons) else None
 
 

@@ -2,23 +2,20 @@
 
 from __future__ import annotations
 
+import contextlib
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from ...._model.data import Json
-from ...._model.errors import NodecareError
+from ...._model.errors import NodecareError, require_packages
 from ...._model.findings import SEVERITIES, FindingType
+from ...._model.options import checked_entry
 from ...._model.text import listed
-from .entries import checked_entry
 
-try:
+with contextlib.suppress(ImportError):
     import jmespath
-
-    HAS_JMESPATH = True
-except ImportError:
-    HAS_JMESPATH = False
 
 LONGEST_CONDITION = 10_000
 
@@ -66,8 +63,7 @@ def read_rules(entries: Sequence[Json], built_in_ids: Collection[str]) -> list[R
 
 
 def _compiled(label: str, condition: str) -> Any:
-    if not HAS_JMESPATH:
-        raise NodecareError("Site rules need a Python package. Run: pip install jmespath")
+    require_packages("jmespath")
     if len(condition) > LONGEST_CONDITION:
         raise NodecareError(f"{label} has a condition of more than {LONGEST_CONDITION:,} characters. Split it.")
     try:
@@ -95,10 +91,11 @@ def _vet(label: str, part: Json) -> None:
     """Mistakes that JMESPath accepts, and that would make a rule match the wrong objects or none."""
     if part["type"] == "function_expression" and not hasattr(jmespath.functions.Functions, f"_func_{part['value']}"):
         raise NodecareError(f"{label} calls {part['value']}(), which JMESPath does not have. See jmespath.org.")
-    for side in part["children"] if part["type"] == "comparator" else ():
-        if side["type"] == "field" and side["value"].lower() in ("true", "false"):
-            word = side["value"]
-            raise NodecareError(
-                f"{label} compares with {word}, which JMESPath reads as a field's name. Write `{word.lower()}` in "
-                f"backticks for the boolean, or '{word}' in single quotes for text."
-            )
+    if part["type"] == "comparator":
+        for side in part["children"]:
+            if side["type"] == "field" and side["value"].lower() in ("true", "false"):
+                word = side["value"]
+                raise NodecareError(
+                    f"{label} compares with {word}, which JMESPath reads as a field's name. Write `{word.lower()}` in "
+                    f"backticks for the boolean, or '{word}' in single quotes for text."
+                )

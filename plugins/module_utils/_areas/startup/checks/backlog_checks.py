@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from ...._domain.cordons.record import cordon_record
 from ...._domain.kubelet_log import symptoms
 from ...._domain.kubelet_log.timeline import PROCESS
-from ...._domain.observation import Cluster
+from ...._domain.observation import Cluster, check
 from ...._domain.pools.phase import phase_of
 from ...._model.data import dig
 from ...._model.findings import Finding, Remedy, Skipped
@@ -33,6 +33,7 @@ from .remedies import CORDON_OWNER, Remedies
 _MANY_REFERENCES = 120  # The fewest that saturate the lowest default, 5 QPS.
 
 
+@check(API_SLOW, UNEXPLAINED_WAIT, VOLUME_BACKLOG, needs=[EVIDENCE])
 def volume_backlog(cluster: Cluster) -> Iterator[Finding | Skipped]:
     remedies = Remedies(cluster[EVIDENCE])
     for evidence in cluster[EVIDENCE]:
@@ -49,6 +50,7 @@ def volume_backlog(cluster: Cluster) -> Iterator[Finding | Skipped]:
             yield Skipped("Neither its kubeAPIQPS nor its kubelet's version is known.", evidence.node.subject)
 
 
+@check(CORDON_LEFT, needs=[EVIDENCE])
 def cordon_left(cluster: Cluster) -> Iterator[Finding | Skipped]:
     for evidence in cluster[EVIDENCE]:
         node, record = evidence.node, cordon_record(evidence.node)

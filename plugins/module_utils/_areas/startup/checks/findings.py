@@ -124,23 +124,3 @@ CORDON_LEFT = FindingType(
     "`fix_startup` cordoned this node for a volume backlog, which is now gone.",
     "`fix_startup` lifts its own cordon, and needs no consent.",
 )
-
-ALL = (
-    VOLUME_BACKLOG,
-    API_SLOW,
-    UNEXPLAINED_WAIT,
-    SYNC_LOOP_BLOCKED,
-    SYSTEMD_OVERLOAD,
-    MOUNT_TABLE_CHURN,
-    MOUNT_LEAK,
-    MOUNT_LIMIT,
-    MANY_MOUNTS,
-    ORPHAN_DIRECTORIES,
-    VOLUME_ATTACH,
-    VOLUME_OWNERSHIP,
-    VOLUME_ERROR,
-    VOLUME_DUPLICATE,
-    VOLUME_STUCK,
-    CONTAINER_CREATE,
-    CORDON_LEFT,
-)

@@ -8,17 +8,17 @@ from typing import Any
 from ...._domain.kubelet_log.sources import STARTUP_FACT
 from ...._domain.kubelet_log.symptoms import MOUNT_TIMEOUT_SECONDS, RETRY_SECONDS, Timeout
 from ...._domain.observation import PODS_BY_NODE, Input, Observer
+from ...._domain.pools.configs import MACHINE_CONFIG, RELEASE
 from ...._domain.pools.pools import POOLS
 from ...._kube.client import ApiError
-from ...._kube.events import event_time
 from ...._kube.kinds import CLAIM, EVENT, VOLUME
-from ...._kube.objects import condition, format_time, parse_time, uid_of
+from ...._kube.objects import condition, event_time, format_time, parse_time, uid_of
 from ...._model.data import Json, dig
 from ...._model.errors import Unanswered
 from ..model import captures
 from ..model.captures import Naming, kubelets_in, named
 from ..model.evidence import Evidence
-from ..model.limits import find_limits, sample_kubelets
+from ..model.limits import KUBELET_CONFIGS, find_limits, sample_kubelets
 from ..model.mount_facts import MOUNTS_FACT
 from ..model.pods import claims_of, is_pending
 from ..model.slow_pods import slow_pods_of
@@ -54,8 +54,8 @@ def _just_deleted(observer: Observer) -> frozenset[str]:
     return frozenset(dig(event, "involvedObject", "uid") for event in recent)
 
 
-WARNINGS = Input(_warnings)
-_JUST_DELETED = Input(_just_deleted)
+WARNINGS = Input(_warnings, needs=[PODS_BY_NODE, EVENT])
+_JUST_DELETED = Input(_just_deleted, needs=[EVENT])
 
 
 def _evidence(observer: Observer) -> list[Evidence]:
@@ -155,7 +155,23 @@ def _last_sign(evidence: Evidence, pods: Sequence[Json], events: dict[str, list[
     return max(filter(None, [*told, *map(parse_time, [*times, dig(evidence.log, "log_ends")])]), default=0.0)
 
 
-EVIDENCE = Input(_evidence)
+EVIDENCE = Input(
+    _evidence,
+    needs=[
+        PODS_BY_NODE,
+        POOLS,
+        captures.LOG,
+        captures.MOUNTS,
+        captures.STACKS,
+        captures.METRICS,
+        captures.CONFIGZ,
+        WARNINGS,
+        _JUST_DELETED,
+        RELEASE,
+        KUBELET_CONFIGS,
+        MACHINE_CONFIG,
+    ],
+)
 
 
 def _storage(observer: Observer) -> dict[tuple[str, str], Json]:
@@ -175,4 +191,4 @@ def _storage(observer: Observer) -> dict[tuple[str, str], Json]:
     return volumes
 
 
-STORAGE = Input(_storage)
+STORAGE = Input(_storage, needs=[EVIDENCE, CLAIM, VOLUME])

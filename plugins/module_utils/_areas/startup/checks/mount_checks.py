@@ -6,7 +6,7 @@ import shlex
 from collections.abc import Iterator
 
 from ...._domain.kubelet_log import symptoms
-from ...._domain.observation import Cluster
+from ...._domain.observation import Cluster, check
 from ...._kube.objects import full_name
 from ...._model.actions import Change
 from ...._model.data import Json, dig
@@ -29,6 +29,7 @@ _REPEATED = 3
 _NO_KUBELET = ("health-kubelet-failing", "health-kubelet-stopped", "health-runtime-down")
 
 
+@check(findings.SYNC_LOOP_BLOCKED, needs=[EVIDENCE])
 def sync_loop_blocked(cluster: Cluster) -> Iterator[Finding]:
     for evidence in filter(_is_blocked, cluster[EVIDENCE]):
         name, orphans, ignored = evidence.node.name, _network_orphans(evidence), unacknowledged_pods(evidence)
@@ -58,6 +59,7 @@ def sync_loop_blocked(cluster: Cluster) -> Iterator[Finding]:
         )
 
 
+@check(findings.MOUNT_LEAK, needs=[EVIDENCE])
 def mount_leak(cluster: Cluster) -> Iterator[Finding | Skipped]:
     for evidence in cluster[EVIDENCE]:
         mounts, subject = evidence.mounts, evidence.node.subject
@@ -74,6 +76,7 @@ def mount_leak(cluster: Cluster) -> Iterator[Finding | Skipped]:
             yield Skipped(f"Deleted pods' mounts may have been missed: {why}.", subject)
 
 
+@check(findings.MOUNT_LIMIT, needs=[EVIDENCE])
 def mount_limit(cluster: Cluster) -> Iterator[Finding]:
     for evidence in cluster[EVIDENCE]:
         failures = _complaints(evidence, symptoms.MOUNT_LIMIT)
@@ -89,18 +92,21 @@ def mount_limit(cluster: Cluster) -> Iterator[Finding]:
         )
 
 
+@check(findings.SYSTEMD_OVERLOAD, needs=[EVIDENCE])
 def systemd_overload(cluster: Cluster) -> Iterator[Finding]:
     summary = "systemd on {} is too busy to mount volumes or start pods in time."
     count = "systemd_total", "systemd sees {:,} mounts."
     return _from_complaints(cluster, findings.SYSTEMD_OVERLOAD, symptoms.SYSTEMD, summary, count)
 
 
+@check(findings.MOUNT_TABLE_CHURN, needs=[EVIDENCE])
 def mount_table_churn(cluster: Cluster) -> Iterator[Finding]:
     summary = "The mount table of {} changes too fast for its kubelet to read it."
     count = "subpaths", "It has {:,} subPath mounts."
     return _from_complaints(cluster, findings.MOUNT_TABLE_CHURN, symptoms.MOUNT_TABLE, summary, count)
 
 
+@check(findings.ORPHAN_DIRECTORIES, findings.MANY_MOUNTS, needs=[EVIDENCE])
 def harmless_signs(cluster: Cluster) -> Iterator[Finding]:
     """What people suspect first, so that it is said not to be the cause."""
     for evidence in cluster[EVIDENCE]:

@@ -6,10 +6,13 @@ import json
 import shlex
 from collections.abc import Iterator, Mapping, Sequence
 
+from ...._domain.causes.catalogue import recognise
 from ...._domain.kubelet_log import symptoms
 from ...._domain.kubelet_log.timeline import ATTACH, MOUNT
-from ...._domain.observation import PODS_BY_NODE, Cluster
-from ...._kube.objects import controller_of, labels_of, name_of
+from ...._domain.observation import PODS_BY_NODE, Cluster, check
+from ...._kube.objects import name_of
+from ...._kube.pods import workload_of
+from ...._model.cause import Cause, Topic
 from ...._model.data import Json, dig
 from ...._model.errors import Unavailable
 from ...._model.findings import Finding, FindingType, Remedy, Skipped, Subject
@@ -38,6 +41,15 @@ _SUMMARIES = {
 }
 
 
+@check(
+    findings.VOLUME_DUPLICATE,
+    findings.VOLUME_OWNERSHIP,
+    findings.CONTAINER_CREATE,
+    findings.VOLUME_ERROR,
+    findings.VOLUME_ATTACH,
+    findings.VOLUME_STUCK,
+    needs=[EVIDENCE, STORAGE],
+)
 def slow_workloads(cluster: Cluster) -> Iterator[Finding]:
     storage = cluster.optional(STORAGE) or {}
     groups: dict[tuple[FindingType, str, object], list[tuple[str, SlowPod]]] = {}
@@ -51,6 +63,7 @@ def slow_workloads(cluster: Cluster) -> Iterator[Finding]:
         yield _finding(kind, sorted(members, key=lambda member: member[1].name), storage)
 
 
+@check(needs=[PODS_BY_NODE, WARNINGS, STORAGE, EVIDENCE])
 def missing_evidence(cluster: Cluster) -> Iterator[Skipped]:
     lost = {
         PODS_BY_NODE: "PVC references and waiting pods were not counted",
@@ -108,11 +121,9 @@ def _walks_its_volumes(pod: Json | None) -> bool:
 
 def _workload(pod: Json | None) -> str | None:
     """As kubectl names it, if its template can be patched."""
-    owner = controller_of(pod or {}) or {}
-    kind, name, revision = owner.get("kind"), str(owner.get("name")), labels_of(pod or {}).get("pod-template-hash")
-    if kind == "ReplicaSet" and revision:
-        return f"deployment/{name.removesuffix(f'-{revision}')}"
-    return f"{kind.lower()}/{name}" if kind in ("StatefulSet", "DaemonSet", "ReplicaSet") else None
+    workload = workload_of(pod or {})
+    has_a_template = workload.kind in ("Deployment", "StatefulSet", "DaemonSet", "ReplicaSet")
+    return f"{workload.kind.lower()}/{workload.name}" if has_a_template else None
 
 
 def _finding(kind: FindingType, members: Sequence[tuple[str, SlowPod]], storage: Storage) -> Finding:
@@ -134,7 +145,13 @@ def _finding(kind: FindingType, members: Sequence[tuple[str, SlowPod]], storage:
         severity=None if kind is not findings.VOLUME_ERROR or any(delayed.slow for delayed in slow_pods) else "info",
         confidence="confirmed" if sure else "likely",
         chart=stage_chart(slow_pods),
+        cause=_known_cause(first),
     )
+
+
+def _known_cause(delayed: SlowPod) -> Cause | None:
+    known = recognise(delayed.message, Topic.VOLUME, Topic.SANDBOX)
+    return known or (symptoms.entry_for(delayed.cause) if delayed.cause else None)
 
 
 def _describe(node: str, delayed: SlowPod) -> str:

@@ -13,7 +13,7 @@ from ...._domain.kubelet_log.timeline import STAGES, WAIT
 from ...._kube.nodes import Node, NodeIndex
 from ...._kube.source import Capture, Captured
 from ...._model.data import Json
-from ...._model.text import as_text
+from ...._model.encoding import as_text
 from .mount_facts import summarise_saved
 
 _LARGEST = 256 * 2**20

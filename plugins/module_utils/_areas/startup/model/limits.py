@@ -37,7 +37,7 @@ _MOST_ASKED = 200
 _MOST_SAMPLED = 10
 _SAMPLES = 3
 _BUDGET_SECONDS = 30
-_KUBELET_CONFIGS = listing(KUBELET_CONFIG)
+KUBELET_CONFIGS = listing(KUBELET_CONFIG)
 
 
 def find_limits(observer: Observer, nodes: Sequence[Evidence], saved: Mapping[str, Json]) -> None:
@@ -146,6 +146,6 @@ def _of_pool(observer: Observer, evidence: Evidence, rendered: dict[str, Json | 
         return limit_in(rendered[current], f"the kubelet.conf of {current}")
     if evidence.pool is None or evidence.node in evidence.pool.outdated:
         return None
-    generated = generated_from(observer.optional(_KUBELET_CONFIGS) or [], observer[POOLS].values())
+    generated = generated_from(observer.optional(KUBELET_CONFIGS) or [], observer[POOLS].values())
     config = in_effect(evidence.pool, generated, observer[RELEASE])
     return limit_in(settings_of(config.origin), f"the KubeletConfig {name_of(config.origin)}") if config else None

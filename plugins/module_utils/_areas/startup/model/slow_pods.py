@@ -8,8 +8,7 @@ from dataclasses import dataclass, field, replace
 from ...._domain.kubelet_log import symptoms
 from ...._domain.kubelet_log.symptoms import SLOW_SECONDS, Timeout, cause_of, quote
 from ...._domain.kubelet_log.timeline import MOUNT, PROCESS, STAGES, WAIT
-from ...._kube.events import event_time
-from ...._kube.objects import name_of, namespace_of, uid_of
+from ...._kube.objects import event_time, name_of, namespace_of, uid_of
 from ...._model.charts import stacked
 from ...._model.data import Json
 from .pods import is_being_created, is_pending, scheduled_at, waiting_states

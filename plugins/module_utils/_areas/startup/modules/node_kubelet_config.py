@@ -5,7 +5,6 @@ from __future__ import annotations
 import contextlib
 import os
 import shutil
-import time
 
 from ...._domain.kubelet_config.kubelet_process import Kubelet, edited_since_start, find_kubelet
 from ...._domain.kubelet_config.node_edits import Edits, same_flag
@@ -19,6 +18,7 @@ from ...._model.data import Json
 from ...._model.errors import NodecareError
 from ...._model.run import Run
 from ...._model.text import duration, listed
+from ...._model.waiting import Waiter
 
 _LOOK_EVERY_SECONDS = 0.5
 
@@ -142,16 +142,15 @@ def _confirm(run: Run, files: RootFiles, settings: Json) -> None:
     if run.check_mode:
         return
     rollback, timeout = Rollback(files, run.params["service"]), run.params["timeout"]
-    watched, deadline = rollback.possible, time.monotonic() + timeout
-    while True:
+    watched = rollback.possible
+    for _look in Waiter(timeout, every=_LOOK_EVERY_SECONDS):
         judging = watched and rollback.armed
         kubelet = find_kubelet(files)
         if kubelet and not judging and not change_is_pending(files, kubelet):
             break
-        if time.monotonic() >= deadline:
-            state = "is not running" if not kubelet else "has not been restarted, or is not yet steady"
-            raise NodecareError(f"After {duration(timeout)}, the kubelet {state}. See: journalctl -u kubelet")
-        time.sleep(_LOOK_EVERY_SECONDS)
+    else:
+        state = "is not running" if not kubelet else "has not been restarted, or is not yet steady"
+        raise NodecareError(f"After {duration(timeout)}, the kubelet {state}. See: journalctl -u kubelet")
     edits = _plan(run, files, kubelet, settings)
     if edits.differences:
         raise NodecareError(

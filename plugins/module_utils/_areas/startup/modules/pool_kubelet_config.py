@@ -9,7 +9,7 @@ from typing import Any
 from ...._domain.kubelet_config.kubelet_configs import generated_from, in_effect, is_for, settings_of
 from ...._domain.kubelet_config.operator_rules import refuse_if_dropped, refuse_if_rejected, require_settable
 from ...._domain.kubelet_config.reach import Reach
-from ...._domain.kubelet_config.rollout import Rejected, Verdict, await_settings
+from ...._domain.kubelet_config.rollout import OperatorAnswer, Rejected, await_settings
 from ...._domain.kubelet_config.settings import checked_settings
 from ...._domain.pools.files import KUBELET_FILES
 from ...._domain.pools.generators import KUBELET_CONFIG, holds_up, rejected_configs, rejection
@@ -50,7 +50,7 @@ def set_pool_kubelet_config(run: ClusterRun) -> None:
     written = writer.add() if present else writer.take_back()
     if run.check_mode:
         return
-    verdict = Verdict(run, written, writer.reach.configs.get(written))
+    verdict = OperatorAnswer(run, written, writer.reach.configs.get(written))
     try:
         # Even unwatched, a rejected write must not stay. Without an operator at work there is no verdict to wait for.
         if present and writer.reach.pools[run.params["pool"]].target and not verdict.wait():
