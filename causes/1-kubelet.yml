@@ -137,6 +137,7 @@
   advice: Stop that process. It is often the kubelet of a second distribution.
   command: ssh NODE sudo ss -ltnp
   detail: ':(\d+): bind'
+  of_the_kubelet: true
   matches:
     - '"Failed to listen and serve" err="listen tcp 0.0.0.0:10250: bind: address already in use"'
     - 'Failed to start healthz server: listen tcp 127.0.0.1:10248: bind: address already in use'
@@ -165,6 +166,7 @@
     gke: *cloud-certificate
   command: ssh NODE sudo journalctl -u kubelet -n 100 --no-pager
   detail: '(?:client-cert|open) (/\S+\.(?:pem|crt))'
+  of_the_kubelet: true
   matches:
     - 'unable to read existing bootstrap client config from /etc/kubernetes/kubelet.conf: invalid configuration: [unable to read client-cert /var/lib/kubelet/pki/kubelet-client-current.pem for default-auth due to open /var/lib/kubelet/pki/kubelet-client-current.pem: no such file or directory]'
 
@@ -178,6 +180,7 @@
     If its client certificate has expired, issue a new kubeconfig or join the node again. Otherwise restore the file
     that the error names.
   command: ssh NODE sudo journalctl -u kubelet -n 100 --no-pager
+  of_the_kubelet: true
   matches:
     - 'failed to run Kubelet: unable to load bootstrap kubeconfig: stat /etc/kubernetes/bootstrap-kubelet.conf: no such file'
     - 'failed to construct kubelet dependencies: unable to load client CA file /etc/kubernetes/pki/ca.crt: no such file or directory'
@@ -206,6 +209,7 @@
   meaning: the address that the kubelet is told to use is not on the node
   advice: Restore the node's address, or correct the kubelet's --node-ip.
   command: ssh NODE ip -brief address
+  of_the_kubelet: true
   matches:
     - 'failed to validate nodeIP: node IP: "192.0.2.9" not found in the host''s network interfaces'
     - 'Failed to set some node status fields: can''t get ip address of node w1. error: no default routes found'
@@ -225,6 +229,7 @@
   meaning: the kubelet's config file is missing
   advice: Restore the file. On a new kubeadm node, kubeadm init or kubeadm join writes it.
   command: ssh NODE sudo journalctl -u kubelet -n 100 --no-pager
+  of_the_kubelet: true
   matches:
     - 'failed to read kubelet config file "/var/lib/kubelet/config.yaml", error: open /var/lib/kubelet/config.yaml: no such file'
 
@@ -243,6 +248,7 @@
     openshift: Correct the setting that the error names, in the kubelet's config file and in its KubeletConfig.
   command: ssh NODE sudo journalctl -u kubelet -n 100 --no-pager
   detail: 'field (?:\w+\.)+(\w+) of type|unknown flag: (--[\w-]+)|unrecognized feature gate: (\w+)|invalid configuration: (\w+) \(--'
+  of_the_kubelet: true
   matches:
     - '"command failed" err="failed to validate kubelet configuration, error: invalid configuration: maxPods -1"'
     - 'failed to load kubelet config file, path: /var/lib/kubelet/config.yaml, error: failed to decode: yaml: line 9: did not find expected key'
@@ -294,9 +300,10 @@
     - Failed to start (?:ContainerManager|cAdvisor)
     - 'kubelet\.service: (?:Main process exited, code=exited, status=[1-9]|Failed with result ''exit-code'')'
   meaning: the kubelet exits as it starts
-  advice: Fix what its last error names. Starting it again will not help.
+  advice: Its last error says what it rejects or lacks. Correct that on the node; starting it again will not help.
   command: ssh NODE sudo journalctl -u kubelet -n 100 --no-pager
   vague: true
+  leads_to: node
   matches:
     - 'kubelet.service: Main process exited, code=exited, status=1/FAILURE'
     - Failed to start ContainerManager
@@ -344,6 +351,7 @@
   meaning: a certificate has expired, or the node's clock is wrong
   advice: Compare the node's clock with the times in the message. Fix the clock, or else renew the certificate.
   command: ssh NODE timedatectl
+  of_the_kubelet: true
   matches:
     - 'x509: certificate has expired or is not yet valid: current time 2020-01-01T00:00:00Z is before'
 
@@ -380,6 +388,7 @@
   advice: Look for a pending certificate request. On a cloud, check that the node's role may join the cluster.
   command: kubectl get csr
   passing: true
+  of_the_kubelet: true
   matches:
     - '"Unable to register node with API server" err="Unauthorized"'
     - 'Error updating node status, will retry: Unauthorized'
@@ -396,6 +405,7 @@
   meaning: the kubelet does not trust the API server's certificate
   advice: Give the kubelet's kubeconfig the cluster's current CA, and an address that the certificate names.
   command: ssh NODE sudo journalctl -u kubelet -n 100 --no-pager
+  of_the_kubelet: true
   matches:
     - '"Unable to register node with API server" err="tls: failed to verify certificate: x509: certificate signed by unknown authority"'
     - 'Error updating node status, will retry: tls: failed to verify certificate: x509: certificate signed by unknown authority'
@@ -412,6 +422,7 @@
   command: ssh NODE cat /etc/resolv.conf
   detail: 'lookup ([\w.-]+)'
   passing: true
+  of_the_kubelet: true
   matches:
     - '"Unable to register node with API server" err="Post "https://api.cluster.test:6443/api/v1/nodes": dial tcp: lookup api.cluster.test on 192.0.2.1:53: no such host"'
     - 'Error updating node status, will retry: dial tcp: lookup api.example.com on 10.0.0.2:53: no such host'
@@ -426,6 +437,7 @@
   advice: Check DNS, the route and the load balancer from the node to the API server, and then that server itself.
   command: ssh NODE sudo journalctl -u kubelet -n 100 --no-pager
   passing: true
+  of_the_kubelet: true
   matches:
     - '"Error updating node status, will retry" err="dial tcp 192.0.2.2:6443: connect: no route to host"'
     - 'Unable to register node with API server: dial tcp 10.0.0.1:6443: connect: connection refused'
@@ -451,6 +463,7 @@
   meaning: the container runtime is down
   advice: Read the log of CRI-O or containerd, and check its disk, before you restart it.
   command: ssh NODE sudo journalctl -u crio -u containerd -n 100 --no-pager
+  leads_to: node
   matches:
     - '[container runtime is down, PLEG is not healthy: pleg was last seen active 3m2s ago; threshold is 3m0s]'
     - 'validate CRI v1 runtime API for endpoint "unix:///run/cri.sock": rpc error: code = Unavailable desc = connection error'
@@ -469,6 +482,7 @@
   meaning: PLEG is not healthy, because the container runtime does not finish listing its containers
   advice: Look for a hung runtime, a dead mount or too high a load. Restarting the kubelet only resets the clock.
   command: ssh NODE sudo journalctl -u crio -u containerd -n 100 --no-pager
+  leads_to: node
   matches:
     - 'PLEG is not healthy: pleg was last seen active 9m1s ago; threshold is 3m0s'
 
@@ -498,6 +512,7 @@
   advice: Fix the node's network DaemonSet pod, or install a network plugin. Do not write a CNI file by hand.
   command: kubectl get pods -A -o wide --field-selector spec.nodeName=NODE
   passing: true
+  leads_to: network
   matches:
     - 'NetworkReady=false reason:NetworkPluginNotReady message:docker: network plugin is not ready: Kubenet does not have netConfig'
     - 'Network plugin returns error: cni plugin not initialized'
@@ -543,6 +558,7 @@
   advice: Read the cloud controller manager's log. The route table may be full, or its account may lack a permission.
   command: kubectl describe node NODE
   passing: true
+  leads_to: network
   matches:
     - 'NoRouteCreated: RouteController failed to create a route'
     - Node created without a route
@@ -554,7 +570,7 @@
     - CIDRNotAvailable
     - no remaining CIDRs left to allocate
     - pod cidr not assigned
-  meaning: the node has no range of pod addresses
+  meaning: the node has been given no podCIDR, as the cluster's pod range has no block left
   advice: Widen the cluster's pod network, or remove Nodes that are gone.
   command: kubectl describe node NODE
   matches:
@@ -611,7 +627,7 @@
     - ScaleDownFailed
     - failed to (?:delete|drain) (?:empty|the) node
   meaning: the autoscaler fails to remove the node
-  advice: 'Fix what the error names: a pod that does not leave, or the autoscaler''s access to the cloud.'
+  advice: Free the pod that does not leave, or restore the autoscaler's access to the cloud. The error says which.
   command: kubectl describe node NODE
   matches:
     - 'ScaleDownFailed: failed to drain the node, aborting ScaleDown'
@@ -731,6 +747,7 @@
   command: ssh NODE sudo journalctl -u kubelet -n 100 --no-pager
   passing: true
   vague: true
+  leads_to: node
   matches:
     - container runtime status check may not have completed yet
     - 'PLEG is not healthy: pleg has yet to be successful'
@@ -766,11 +783,20 @@
     - Kubelet stopped posting node status
     - NodeStatusUnknown
   meaning: the kubelet has stopped reporting
-  advice: >-
-    Check its power, its network and its kubelet, in that order. Debug pods cannot start there, so use SSH or the
-    console.
+  advice:
+    default: >-
+      Check its power, its network and its kubelet, in that order. Debug pods cannot start there, so use SSH or the
+      console.
+    talos: Check its power and its network. If talosctl reaches it, see whether its kubelet and cri services run.
+    karpenter: &cloud-silent >-
+      See the instance's state and console output in the cloud: it may be stopped, reclaimed, or out of memory. If it
+      does not come back, replace it, which frees its pods and volumes.
+    eks: *cloud-silent
+    aks: *cloud-silent
+    gke: *cloud-silent
   command: ssh NODE sudo journalctl -u kubelet -n 100 --no-pager
   vague: true
+  leads_to: node
   matches:
     - Kubelet stopped posting node status.
     - Ready Unknown NodeStatusUnknown
@@ -779,9 +805,10 @@
   topic: node
   pattern: KubeletNotReady
   meaning: the node is not Ready
-  advice: Fix what its Ready condition names. The kubelet's log has the details.
+  advice: Read the kubelet's log from the time at which the condition changed, and then the runtime's.
   command: kubectl describe node NODE
   passing: true
   vague: true
+  leads_to: node
   matches:
     - 'KubeletNotReady: something new'

@@ -45,6 +45,7 @@
     Check the registry, the pull secret, the proxy and the node's disk, and any packages layered by hand. The daemon
     tries again by itself.
   command: ssh NODE rpm-ostree status
+  leads_to: config
   matches:
     - 'failed to update OS to registry.example/os@sha256:12: error running rpm-ostree rebase'
     - 'error pulling extensions image quay.example.com/ocp/extensions: exit status 125'
@@ -99,6 +100,7 @@
   meaning: the daemon could not enable or restart a systemd unit
   advice: Correct the unit, or the MachineConfig that names it.
   command: oc -n openshift-machine-config-operator get pods --field-selector spec.nodeName=NODE
+  leads_to: config
   matches:
     - 'error enabling units: Failed to enable unit: Unit file a.service does not exist.'
     - 'error disabling units: Failed to disable unit: Unit file chronyd.service does not exist'
@@ -165,6 +167,7 @@
   advice: Undo the change that the reason names. The log of the node's machine-config-daemon has the details.
   command: oc -n openshift-machine-config-operator get pods --field-selector spec.nodeName=NODE
   vague: true
+  leads_to: config
   matches:
     - 'unexpected on-disk state validating against rendered-1: something new'
     - 'preflight state validation: unexpected change'
@@ -179,6 +182,7 @@
   advice: The Node's reason annotation and the log of its machine-config-daemon say why.
   command: oc describe machineconfigpools
   vague: true
+  leads_to: config
   matches:
     - 'error MachineConfigPool infra is not ready, retrying. Status: (pool degraded: true total: 3, ready 1)'
     - 'Marking Degraded due to: an unknown error'

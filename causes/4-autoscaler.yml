@@ -150,7 +150,7 @@
     - 'Scale-down: couldn''t delete (?:empty )?node'
     - Problem with empty node deletion
   meaning: the autoscaler fails to remove a node
-  advice: 'Fix what the error names: a pod that does not leave, or the autoscaler''s access to the cloud.'
+  advice: Free the pod that does not leave, or restore the autoscaler's access to the cloud. The error says which.
   command: kubectl get configmaps -A --field-selector metadata.name=cluster-autoscaler-status -o yaml
   matches:
     - 'Problem with empty node deletion: failed to delete w1: Unable to update MachineDeployment'

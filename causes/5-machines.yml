@@ -106,9 +106,17 @@
     - Node not registered with cluster
     - Instances failed to join
   meaning: an instance exists and never became a Node
-  advice: >-
-    Look for its pending certificate request. With none, it never reached the API server: read its console for Ignition,
-    DNS or route errors. A replacement would fail alike.
+  advice:
+    default: >-
+      Look for its pending certificate request. With none, it never reached the API server: read its console for
+      Ignition, DNS or route errors. A replacement would fail alike.
+    karpenter: &cloud-no-node >-
+      Read the instance's console output and its kubelet's log. Usually its role may not join the cluster, its user
+      data is wrong, or its subnet or security group keeps it from the API server. A replacement would fail alike.
+    eks: *cloud-no-node
+    cluster-api: >-
+      Read cloud-init's output and the kubelet's log on the instance. Usually kubeadm join failed, on an expired token
+      or with no route to the API server. A replacement would fail alike.
   command: kubectl get csr
   matches:
     - 'NodeCreationFailure: Instances failed to join the kubernetes cluster'
@@ -122,7 +130,7 @@
     - '[Ff]ailed to (?:create|launch) (?:instance|machine|VM)'
     - InvalidConfiguration
   meaning: the provider could not create the instance
-  advice: Correct what the error names in the set's provider spec, then delete the Machine.
+  advice: Compare the set's provider spec with the error and with the cloud's own activity log. Correct it, then delete the Machine.
   command: kubectl describe machines -A
   vague: true
   matches:

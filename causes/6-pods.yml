@@ -118,6 +118,7 @@
     pods still hold.
   command: kubectl get pods -A -o wide --field-selector spec.nodeName=NODE
   passing: true
+  leads_to: network
   matches:
     - 'failed to setup network for sandbox "1": add cmd: failed to assign an IP address to container'
     - no more free affine blocks
@@ -148,6 +149,7 @@
   advice: Install the plugin where the runtime looks for it, or remove a leftover file from /etc/cni/net.d.
   command: ssh NODE ls /opt/cni/bin /etc/cni/net.d
   detail: 'failed to find plugin "(\S+)"'
+  leads_to: network
   matches:
     - 'failed to setup network for sandbox "1": failed to find plugin "flannel" in path [/opt/cni/bin]'
     - 'plugin type="bridge" failed (add): incompatible CNI versions; config is "1.0.0", plugin supports ["0.3.1" "0.4.0"]'
@@ -176,6 +178,7 @@
   meaning: the network plugin's token on the node has expired
   advice: Restart the node's network DaemonSet pod, which writes a new one. Check the node's clock too.
   command: kubectl get pods -A -o wide --field-selector spec.nodeName=NODE
+  leads_to: network
   matches:
     - 'plugin type="calico" failed (add): error getting ClusterInformation: connection is unauthorized: Unauthorized'
     - 'Multus: [shop/web]: error getting pod: Unauthorized'
@@ -195,6 +198,7 @@
   advice: Fix the node's network DaemonSet pod. If that plugin was removed, delete its file from /etc/cni/net.d.
   command: kubectl get pods -A -o wide --field-selector spec.nodeName=NODE
   passing: true
+  leads_to: network
   matches:
     - 'loadFlannelSubnetEnv failed: open /run/flannel/subnet.env: no such file or directory'
     - 'unable to connect to Cilium daemon: failed to create cilium agent client after 30 seconds timeout'
@@ -374,6 +378,7 @@
   command: ssh NODE sudo journalctl -u crio -u containerd -n 100 --no-pager
   passing: true
   vague: true
+  leads_to: node
   matches:
     - 'Failed create pod sandbox: rpc error: code = Unavailable desc = transport is closing'
     - 'CreatePodSandbox: rpc error: code = DeadlineExceeded desc = context deadline exceeded'
@@ -389,6 +394,7 @@
   command: ssh NODE sudo journalctl -u crio -u containerd -n 100 --no-pager
   passing: true
   vague: true
+  leads_to: node
   matches:
     - 'FailedKillPod: error killing pod: failed to "KillContainer"'
 
@@ -400,6 +406,7 @@
   command: kubectl get pods -A -o wide --field-selector spec.nodeName=NODE
   passing: true
   vague: true
+  leads_to: network
   matches:
     - 'failed to set up sandbox container "1" network for pod "kafka-0": netplugin failed with no error message'
     - 'failed to setup network for sandbox "3f1e": plugin failed'
@@ -416,6 +423,7 @@
   command: kubectl -n NAMESPACE describe pod POD
   passing: true
   vague: true
+  leads_to: node
   matches:
     - Failed create pod sandbox.
     - Warning FailedCreatePodSandBox pod/web
@@ -441,6 +449,7 @@
   advice: Get the driver's DaemonSet pod running there. Check its tolerations, and its path to the kubelet's directory.
   command: kubectl get csinode NODE -o yaml
   passing: true
+  leads_to: storage
   matches:
     - 'MountVolume.MountDevice failed: driver name ebs.csi.aws.com not found in the list of registered CSI drivers'
     - CSINode w1 does not contain driver disk.example.com
@@ -535,6 +544,7 @@
   meaning: something else on the node holds its volume's device, often multipathd
   advice: Exclude that device in /etc/multipath.conf, or unmount what is left of an earlier pod.
   command: ssh NODE lsblk
+  leads_to: storage
   matches:
     - /dev/longhorn/pvc-1 already mounted or mount point busy.
     - /dev/sdb is apparently in use by the system; will not make a filesystem here!
@@ -556,6 +566,7 @@
   advice: Read the log of the driver's pod on the node, and check the node's route to the storage.
   command: kubectl get pods -A -o wide --field-selector spec.nodeName=NODE
   passing: true
+  leads_to: storage
   matches:
     - 'rpc error: code = Aborted desc = an operation with the given Volume ID 0001-0009 already exists'
     - An operation with the given volume="vol-1" is already in progress
@@ -582,6 +593,7 @@
   command: kubectl get volumeattachments
   passing: true
   vague: true
+  leads_to: storage
   matches:
     - 'AttachVolume.Attach failed for volume "pvc-1" : volume attachment watch channel had been closed'
     - Warning FailedAttachVolume pod/db-0
@@ -592,10 +604,11 @@
     - '(?:Mount|Map)Volume\.\w{1,40} failed'
     - Unable to (?:attach or )?mount volumes
   meaning: a volume is not mounted
-  advice: Fix what the error names. If it names nothing, read the log of the volume's driver on the node.
+  advice: Check that the node reaches the storage and has its client tools, and read the log of the volume's driver there.
   command: kubectl -n NAMESPACE describe pod POD
   passing: true
   vague: true
+  leads_to: storage
   matches:
     - 'Unable to attach or mount volumes: unmounted volumes=[data]: timed out waiting for the condition'
     - 'MountVolume.SetUp failed for volume "data": exit status 32'
@@ -636,6 +649,7 @@
   meaning: the node's device plugin had no healthy device for it, as just after a reboot
   advice: Check the device plugin's pod on that node, then delete the failed pods.
   command: kubectl get pods -A -o wide --field-selector spec.nodeName=NODE
+  leads_to: devices
   matches:
     - Allocate failed due to no healthy devices present; cannot allocate unhealthy devices nvidia.com/gpu
     - cannot allocate unregistered device example.com/gpu

@@ -77,6 +77,7 @@
     there.
   command: ssh NODE ls -l /dev/kvm
   passing: true
+  leads_to: devices
   matches:
     - '0/7 nodes are available: 3 Insufficient devices.kubevirt.io/kvm, 3 node(s) didn''t match Pod''s node affinity.'
 
@@ -109,6 +110,7 @@
   advice: If a node has the hardware and offers none, fix its driver and its device plugin's pod. Otherwise add a node.
   command: kubectl describe nodes
   passing: true
+  leads_to: devices
   matches:
     - '0/2 nodes are available: 2 Insufficient nvidia.com/gpu.'
 

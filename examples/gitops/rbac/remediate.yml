@@ -60,6 +60,10 @@ items:
         resources:
           - certificatesigningrequests
         verbs: [get, list, watch]
+      - apiGroups: ["cilium.io"]
+        resources:
+          - ciliumnodes
+        verbs: [get, list, watch]
       - apiGroups: ["cluster.x-k8s.io"]
         resources:
           - machinedeployments
@@ -114,6 +118,10 @@ items:
           - machineconfigs
           - machineosbuilds
         verbs: [get, list, watch]
+      - apiGroups: ["metal3.io"]
+        resources:
+          - baremetalhosts
+        verbs: [get, list, watch]
       - apiGroups: ["migrations.kubevirt.io"]
         resources:
           - migcontrollers
@@ -124,6 +132,7 @@ items:
         verbs: [get, list, watch]
       - apiGroups: ["nmstate.io"]
         resources:
+          - nodenetworkconfigurationenactments
           - nodenetworkconfigurationpolicies
         verbs: [get, list, watch]
       - apiGroups: ["operators.coreos.com"]
@@ -138,6 +147,10 @@ items:
       - apiGroups: ["policy"]
         resources:
           - poddisruptionbudgets
+        verbs: [get, list, watch]
+      - apiGroups: ["sriovnetwork.openshift.io"]
+        resources:
+          - sriovnetworknodestates
         verbs: [get, list, watch]
       - apiGroups: ["ssp.kubevirt.io"]
         resources:

@@ -16,7 +16,7 @@ _STATUS = ("phase", "nodeRef", "errorMessage", "failureMessage", "deprecated", "
 _MACHINE = {
     "metadata": metadata(annotations={"metal3.io/BareMetalHost": True}, finalizers=True),
     "spec": {"providerID": True, "lifecycleHooks": True, "infrastructureRef": {"kind": True}},
-    "status": {**dict.fromkeys(_STATUS, True), "providerStatus": {"conditions": True}},
+    "status": {**dict.fromkeys(_STATUS, True), "providerStatus": {"conditions": True, "instanceState": True}},
 }
 
 MACHINE_SET = Kind("MachineSet", "machinesets", MACHINE_API, ("v1beta1",), namespaced=True)

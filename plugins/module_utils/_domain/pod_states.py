@@ -10,6 +10,7 @@ from .._kube.pods import is_daemon, workload_of
 from .._model.data import Json, dig
 from .._model.text import counted
 from .ages import changed, created, latest
+from .events import Events
 
 _NETWORK = (
     r"ovn|ovs|sdn|multus|calico|canal|cilium|flannel|weave|antrea|kube-router|kindnet|aws-node(?!-term)|anetd|netd|cni"
@@ -105,3 +106,9 @@ def failed_at(pod: Json) -> float | None:
     """A pod does not say when it failed, but its conditions changed then."""
     times = (parse_time(entry.get("lastTransitionTime")) for entry in dig(pod, "status", "conditions", default=[]))
     return latest(*times, parse_time(dig(pod, "status", "startTime")), created(pod))
+
+
+def failing_since(pod: Json, events: Events) -> float | None:
+    """A container that keeps crashing is Ready for a moment each time, so its condition shows only the last crash."""
+    back_offs = (parse_time(event.get("firstTimestamp")) for event in events.about(pod, "BackOff"))
+    return min(filter(None, (changed(pod, "Ready"), *back_offs)), default=None)

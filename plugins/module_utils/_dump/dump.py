@@ -2,27 +2,30 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import time
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, Callable
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from typing import Any, BinaryIO, Callable
 
 from .._host.files import HostFiles
 from .._kube.kinds import ANY_GROUP, NODE, Kind
 from .._kube.objects import name_of, namespace_of, parse_time
-from .._kube.source import Capture, Captured, Objects, T
+from .._kube.source import Capture, Captured, LogWanted, Objects, T
 from .._model.data import Json, dig
+from .._model.encoding import as_text
 from .._model.errors import NodecareError, NotInDump
 from .._model.findings import Skipped, Subject
 from .._model.text import listed
 from . import layouts
 from .collection import Collection
-from .files import Unfinished
+from .files import READ_ERRORS, Unfinished, walk
 from .overruled import Overruled, describe_overruled
 from .related_objects import OPERATOR_LISTS, gathered_in_full
 from .saved import Saved, count_by_kind, selected
 from .scan import Scan
 from .store import two_clusters
+from .tails import TailKeeper
 
 _MOST_LISTED_OVERRULED = 1000
 
@@ -44,7 +47,7 @@ def read_dump(
         scan = Scan(kinds, scan.captured, reads_insights=True)
         scan.read(path, progress)
     scan.store.refuse_two_clusters()
-    dump = Dump(scan)
+    dump = Dump(scan, path)
     if scan.collections:
         return _newest_collection(scan, dump)
     told = any(capture.tells_something(file.value) for capture, files in scan.captured.items() for file in files)
@@ -58,7 +61,9 @@ def read_dump(
 
 
 class Dump(Saved):
-    def __init__(self, scan: Scan) -> None:
+    def __init__(self, scan: Scan, path: str) -> None:
+        self._path, self._has_inline_logs = path, layouts.CLUSTER_INFO in scan.layouts
+        self.pasted = layouts.PASTED in scan.layouts
         self._wants, self._captured, self._hosts = scan.store.wants, scan.captured, scan.hosts
         self._overruled = [*scan.store.settle(scan.taken_at), *scan.hosts.settle(scan.taken_at)]
         self._objects = scan.store.objects()
@@ -123,6 +128,24 @@ class Dump(Saved):
             Captured(entry.path, entry.node or self._hosts.host_of(entry.path), entry.value)
             for entry in self._captured[capture]
         ]
+
+    def saved_logs(self, wanted: Set[LogWanted], most_bytes: int) -> Mapping[LogWanted, str]:
+        found: dict[LogWanted, str] = {}
+
+        def keep(stream: BinaryIO, path: str) -> None:
+            if (log := layouts.log_in(path)) in wanted and log:
+                found[log] = as_text(stream).read()
+
+        if self._has_inline_logs:
+            Scan([], [Capture(r"/logs/current\.log$", keep, tail=most_bytes)], False).read(
+                self._path, lambda _said: None
+            )
+            return found
+        for file in walk(self._path, lambda _path, _why: None, layouts.is_gathered_insights):
+            if layouts.log_in(file.path) in wanted:
+                with contextlib.suppress(*READ_ERRORS), file.open() as stream:
+                    keep(TailKeeper(stream, most_bytes).tail(), file.path)
+        return found
 
     def hosts(self) -> Mapping[str, HostFiles]:
         return self._hosts.by_name()

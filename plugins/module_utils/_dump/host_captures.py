@@ -16,6 +16,7 @@ _HOST_FILE = re.compile(
     r"|proc/sys/(?:kernel/(?:osrelease|hostname)|vm/\w+|fs/mount-max)"
     r"|sys/devices/system/node/(?:\w+|node\d+/(?:meminfo|cpulist|distance|hugepages/.+))"
     r"|sys/kernel/mm/(?:hugepages|transparent_hugepage)/.+"
+    r"|etc/containerd/config\.toml|proc/modules|proc/sys/net/(?:ipv4/ip_forward|bridge/bridge-nf-call-iptables)"
     r"|etc/(?:hostname|kubernetes/kubelet\.conf)|var/lib/kubelet/config\.yaml"
     r"|var/lib/kubelet/(?:cpu|memory)_manager_state|sys/class/net/[^/]+/device/numa_node"
     r"|sys/devices/system/cpu/(?:online|cpu0/topology/thread_siblings_list)|etc/systemd/system/kubelet\.service"
@@ -55,7 +56,8 @@ class HostCaptures:
         return [
             root
             for root, contents in self._roots.items()
-            if contents.keys() & {"proc/cmdline", "proc/meminfo"} or any("mountinfo" in path for path in contents)
+            if contents.keys() & {"proc/cmdline", "proc/meminfo", *_NAME_FILES[:2]}
+            or any("mountinfo" in path for path in contents)
         ]
 
     def settle(self, taken_at: Callable[[str], float]) -> list[Overruled]:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from .._kube.source import LogWanted
 from .files import ARCHIVE
 
 MUST_GATHER = "must-gather"
@@ -13,9 +14,10 @@ INSIGHTS = "Insights archive"
 SUPPORT_BUNDLE = "support bundle"
 CLUSTER_INFO = "cluster-info dump"
 NODE_FILES = "node files"
+PASTED = "kubectl's text"
 SAVED_OUTPUT = "saved objects"
 # These hold some namespaces only, so a pod that they lack may well exist.
-PARTIAL = {MUST_GATHER, INSIGHTS, SUPPORT_BUNDLE, CLUSTER_INFO}
+PARTIAL = {MUST_GATHER, INSIGHTS, SUPPORT_BUNDLE, CLUSTER_INFO, PASTED}
 
 OBJECT_FILE = re.compile(r"\.(ya?ml|json)(\.gz|\.xz|\.bz2)?$", re.IGNORECASE)
 _GATHERED = re.compile(r"(?:^|/)(?:cluster-scoped-resources|namespaces/(?P<namespace>[^/]+))/(?P<rest>.+)")
@@ -121,3 +123,22 @@ def is_near_the_top(path: str) -> bool:
 def system_roots(path: str) -> list[str]:
     """The folders of which this would be a system file, were they a copy of a node's files."""
     return [path[: found.start() + (found[0][0] == "/")] for found in _SYSTEM_FOLDER.finditer(path)]
+
+
+_LOG_FORMS = (
+    r"namespaces/(?P<namespace>[^/]+)/pods/(?P<pod>[^/]+)/(?P<container>[^/]+)/[^/]+/logs/(?:current|(?P<old>previous))\.log",
+    r"cluster-resources/pods/logs/(?P<namespace>[^/]+)/(?P<pod>[^/]+)/(?P<container>[^/]+?)(?P<old>-previous)?\.log",
+    r"config/pod/(?P<namespace>[^/]+)/logs/(?P<pod>[^/]+)/(?P<container>[^/]+)_(?:current|(?P<old>previous))\.log",
+    # Harvester's and Longhorn's support bundles.
+    r"logs/(?P<namespace>[^/]+)/(?P<pod>[^/]+)/(?P<container>[^/]+)\.log(?P<old>\.1)?",
+)
+
+
+def log_in(path: str) -> LogWanted | None:
+    """Whose log this file is."""
+    if ".log" not in path:
+        return None
+    for form in _LOG_FORMS:
+        if found := re.search(rf"(?:^|/){form}(?:\.gz)?$", path):
+            return LogWanted(found["namespace"], found["pod"], found["container"], bool(found["old"]))
+    return None

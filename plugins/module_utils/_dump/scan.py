@@ -14,10 +14,12 @@ from typing import Any, BinaryIO, Callable
 from .._kube.kinds import Kind
 from .._kube.objects import parse_time
 from .._kube.source import Capture, Captured
+from .._model.data import Json
 from .._model.encoding import as_text
 from .._model.text import counted
 from . import layouts
 from .collection import COLLECTION_FILE, Collection
+from .described import objects_in
 from .files import READ_ERRORS, DumpFile, Unfinished, walk
 from .gathered_pods import GatheredPods
 from .host_captures import HostCaptures
@@ -50,6 +52,7 @@ class Scan:
         self._pods = GatheredPods(kinds)
         self._in_system_folders: list[ObjectFile] = []
         self._object_files = 0
+        self._printed: list[tuple[str, float, list[Json]]] = []
 
     def read(self, path: str, progress: Callable[[str], None]) -> None:
         reported = time.monotonic()
@@ -64,6 +67,7 @@ class Scan:
                 reported = time.monotonic()
                 progress(f"read {self.files:,} files of the dump so far")
         self._settle_system_folders()
+        self._keep_printed()
         if self.layouts & {layouts.INSIGHTS, layouts.SUPPORT_BUNDLE, layouts.CLUSTER_INFO}:
             # These tools save much without its kind. What the checks need of it was known by its path.
             for name in [name for name, why in self.broken.items() if why == UNTYPED]:
@@ -114,9 +118,29 @@ class Scan:
                 self._note_broken(file.path, error)  # A ticket may quote an object among its prose.
             if capture and before == self._object_files:
                 value = capture.read(keeper.tail(), usual)
+                if not named:
+                    used = self._read_printed(file.path, as_text(keeper.tail()).read()) or used
                 self.captured[capture] += [] if value is None else [Captured(usual, node, value)]
                 return used or value is not None
         return used
+
+    def _read_printed(self, path: str, text: str) -> bool:
+        if "Name:" not in text and "NAME" not in text and "LAST SEEN" not in text:
+            return False
+        printed, now = objects_in(text)
+        self._printed += [(path, now, printed)] if printed else []
+        return bool(printed)
+
+    def _keep_printed(self) -> None:
+        """Beside objects that were saved whole, they would be poorer copies."""
+        if self._object_files:
+            return
+        for path, now, printed in self._printed:
+            objects = ObjectFile(path, Place(layouts.PASTED), self.store)
+            for obj in printed:
+                objects.add(obj)
+            self._keep(objects)
+            self.times.setdefault("", now)
 
     def _read(self, file: DumpFile) -> bool:
         if layouts.is_never_read(file.path):

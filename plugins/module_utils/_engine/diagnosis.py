@@ -103,9 +103,15 @@ def diagnose(source: Source, settings: Settings, node_facts: Mapping[str, Json] 
             _observe(area, observer)
             for check, result in _judge(area, observer):
                 if isinstance(result, Finding):
-                    found.append((area.name, with_local_advice(result, observer)))
+                    found.append((area.name, result))
                 else:
                     skipped.append(SkippedCheck.of(result, area.name, check))
+        if any(area.name == "health" for area in areas):
+            found, unread = _traced(found, observer)
+            skipped += [SkippedCheck.of(gap, "health", "trace") for gap in unread]
+    found = [(area, with_local_advice(finding, observer)) for area, finding in found]
+    if source.pasted:  # What someone chose to paste may leave out what would tell otherwise.
+        found = [(area, replace(finding, confidence="likely")) for area, finding in found]
     ignored = {place: why for place, (_area, one) in enumerate(found) if (why := why_accepted(one, accepted))}
     causes = correlated([finding for _area, finding in found], ignored)
     findings = [
@@ -122,6 +128,20 @@ def diagnose(source: Source, settings: Settings, node_facts: Mapping[str, Json] 
         [node.summary() for node in forecast],
         forecast,
     )
+
+
+def _traced(found: list[tuple[str, Finding]], observer: Observer) -> tuple[list[tuple[str, Finding]], list[Skipped]]:
+    if all(finding.severity == "info" for _area, finding in found):
+        return found, []
+    from .._areas.health.trace.explain import traced
+
+    try:
+        findings, unread = traced(found, observer)
+    except NodecareError:
+        raise
+    except Exception as error:
+        return found, [Skipped(_describe_defect(error), cause="defect")]
+    return [(area, finding) for (area, _before), finding in zip(found, findings)], unread
 
 
 def _states(nodes: Sequence[Node]) -> NodeStates | None:

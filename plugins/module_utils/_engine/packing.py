@@ -36,13 +36,16 @@ def never_called() -> None:
     from .._areas.health.checks import mount_checks as health_mount_checks
     from .._areas.health.checks import network_checks as health_network_checks
     from .._areas.health.checks import node_checks as health_node_checks
+    from .._areas.health.checks import operator_state_checks as health_operator_state_checks
     from .._areas.health.checks import pod_checks as health_pod_checks
     from .._areas.health.checks import pressure_checks as health_pressure_checks
+    from .._areas.health.checks import repeat_checks as health_repeat_checks
     from .._areas.health.checks import scheduling_checks as health_scheduling_checks
     from .._areas.health.checks import service_checks as health_service_checks
     from .._areas.health.checks import static_pod_checks as health_static_pod_checks
     from .._areas.health.checks import taint_checks as health_taint_checks
     from .._areas.health.checks import text_checks as health_text_checks
+    from .._areas.health.checks import trace_needs as health_trace_needs
     from .._areas.health.checks import vm_checks as health_vm_checks
     from .._areas.hugepages.checks import admission_checks as hugepages_admission_checks
     from .._areas.hugepages.checks import argument_checks as hugepages_argument_checks

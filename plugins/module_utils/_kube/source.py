@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from typing import Any, BinaryIO, Callable, Generic, TypeVar
 
@@ -38,11 +38,20 @@ class Captured(Generic[T]):
     value: T
 
 
+@dataclass(frozen=True)
+class LogWanted:
+    namespace: str
+    pod: str
+    container: str
+    previous: bool = False
+
+
 class Source(ABC):
     """What cannot be had raises Unavailable, so an empty list always means that there are none."""
 
     live: bool  # Also true of a collection, which repeats a live cluster's answers.
     masked = False  # An Insights archive hides the values of most labels, and holds few healthy pods.
+    pasted = False  # The objects were read from kubectl's text, which shows only some of their fields.
     partial = False  # A must-gather holds only some namespaces.
 
     @abstractmethod
@@ -73,6 +82,10 @@ class Source(ABC):
 
     def captured(self, capture: Capture[T]) -> Sequence[Captured[T]]:
         return []
+
+    def saved_logs(self, wanted: Set[LogWanted], most_bytes: int) -> Mapping[LogWanted, str]:
+        """The end of each that a dump has. This reads the dump once more."""
+        return {}
 
     def hosts(self) -> Mapping[str, HostFiles]:
         """The /proc and /sys files that a dump holds, by host name."""

@@ -11,6 +11,7 @@ from functools import cached_property
 from .data import Json
 
 ANY_DISTRIBUTION = "default"
+_AS_THEY_ARE = ("passing", "vague", "detail", "leads_to", "of_the_kubelet", "source", "versions")
 
 
 class Topic(Enum):
@@ -53,6 +54,8 @@ class Cause:
     passing: bool = False  # A healthy node or pod says it too, for a moment.
     vague: bool = False  # A symptom of many causes, so any other message outranks it.
     detail: str = ""  # A pattern whose group is the file, setting or name that this message is about.
+    leads_to: str | None = None  # It follows from another fault, which is looked for there.
+    of_the_kubelet: bool = False  # From a pod, the same words mean something else.
     source: str | None = None
     versions: str | None = None
     keywords: tuple[str, ...] = ()
@@ -74,8 +77,12 @@ class Cause:
             keywords=as_tuple(entry.get("keywords")),
             outranks=as_tuple(entry.get("outranks")),
             local=tuple(LocalAdvice(name, advice.get(name), commands.get(name)) for name in others),
-            **{key: entry[key] for key in ("passing", "vague", "detail", "source", "versions") if key in entry},
+            **{key: entry[key] for key in _AS_THEY_ARE if key in entry},
         )
+
+    @property
+    def is_a_symptom(self) -> bool:
+        return self.vague or self.leads_to is not None
 
     @cached_property
     def regex(self) -> re.Pattern[str]:

@@ -101,6 +101,9 @@ class FindingType:
         cause: Cause | None = None,
     ) -> Finding:
         severity = severity or self.severity
+        # That a kubelet is silent is seen. Any other broad pattern or fallback is a guess at the cause.
+        if cause and cause.vague and cause.id != "silent":
+            confidence = "likely"
         return Finding(self, subject, summary, tuple(evidence), remedy, severity, confidence, chart, cause)
 
 

@@ -48,7 +48,7 @@ def test_a_quoted_container_spec_loses_its_environment():
     [
         (TICKET, "stale size"),
         ("We see `Error while checking node group size api/set-c: group size not found` a lot.", "no spec.replicas"),
-        (NODES + "w2     NotReady   worker   9d    v1.30.1\n", "for w2,"),
+        (NODES + "w2     NotReady   worker   9d    v1.30.1\n", "w2 is not Ready, and the input does not say why"),
         (
             NODES.replace("NAME", "\x1b[1mNAME\x1b[0m") + "w2     \x1b[31mNotReady\x1b[0m   worker   9d    v1.30.1\n",
             "w2",

@@ -89,6 +89,11 @@ def recognise(text: object, *topics: Topic) -> Cause | None:
     return next(matches(text, *topics), None)
 
 
+def recognise_in_a_pod(text: object) -> Cause | None:
+    """For what a pod's own program says."""
+    return next((cause for cause in matches(text) if not cause.of_the_kubelet), None)
+
+
 def recognise_again(cause_id: str | None, line: str) -> Cause | None:
     """For a line that was matched on its node, which has none of the team's own entries."""
     return recognise(line, Topic.SITE) or CAUSES.get(cause_id)

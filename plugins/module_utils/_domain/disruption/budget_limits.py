@@ -26,7 +26,8 @@ class BudgetLimit:
             expected = budget.count("expectedPods")
             needed = max(budget.count("desiredHealthy"), healthy_needed(budget, expected))
             healthy = max(budget.count("currentHealthy"), serving if is_live else 0)  # A status lags behind the pods.
-        return cls(budget, expected, healthy, needed, 0 if budget.sync_error or not expected else healthy - needed)
+        allowed = max(healthy - needed, 0 if budget.stale else budget.count("disruptionsAllowed"))
+        return cls(budget, expected, healthy, needed, 0 if budget.sync_error or not expected else allowed)
 
     @property
     def never_opens(self) -> bool:

@@ -18,7 +18,7 @@ from ..._model.forecast import Prediction
 from ..scheduling.demands import Demands
 
 _HOOK = ("name", "rules", "failurePolicy", "namespaceSelector", "objectSelector", "matchConditions")
-_CONFIGURATIONS = tuple(
+WEBHOOK_CONFIGURATIONS = tuple(
     Kind(
         f"{stage}WebhookConfiguration",
         f"{stage.lower()}webhookconfigurations",
@@ -40,7 +40,7 @@ ENDPOINT_SLICE = Kind(
 SERVICE = Kind(
     "Service", "services", namespaced=True, keep={"metadata": metadata(annotations={}), "spec": {"type": True}}
 )
-WEBHOOK_KINDS = (*_CONFIGURATIONS, ENDPOINT_SLICE, SERVICE)
+WEBHOOK_KINDS = (*WEBHOOK_CONFIGURATIONS, ENDPOINT_SLICE, SERVICE)
 _CURE = "Run its pods on two nodes, exclude their own namespace from it, or set its failurePolicy to Ignore."
 
 
@@ -77,8 +77,17 @@ class Webhooks:
             own = [pod for pod in moving if full_name(pod) in hook.pods]
             returns = any(not self._intercepts(hook, pod, "pods") for pod in own)
             for resource, pods in (("pods/eviction", evicted), ("pods", moving)):
-                prediction = _prospect(hook, resource == "pods", returns)
+                prediction = _prediction(hook, resource == "pods", returns)
                 yield from ((pod, prediction) for pod in pods if self._intercepts(hook, pod, resource))
+
+    def judging_eviction_of(self, pod: Json) -> list[str]:
+        """Also those that may fail: one that answers can deny all the same."""
+        hooks = (
+            Webhook(subject_of(configuration), raw, None)
+            for configuration in self._configurations or ()
+            for raw in configuration.get("webhooks") or ()
+        )
+        return [str(hook.raw.get("name")) for hook in hooks if self._intercepts(hook, pod, "pods/eviction")]
 
     def _intercepts(self, hook: Webhook, pod: Json, resource: str) -> bool:
         namespace = namespace_of(pod)
@@ -92,7 +101,7 @@ class Webhooks:
 
     @cached_property
     def _configurations(self) -> list[Json] | None:
-        found = [list_if_possible(self._source, kind) for kind in _CONFIGURATIONS]
+        found = [list_if_possible(self._source, kind) for kind in WEBHOOK_CONFIGURATIONS]
         if self._source.live and None in found:
             return None
         return [one for of_kind in found for one in of_kind or ()]
@@ -132,7 +141,7 @@ def _judges(hook: Json, resource: str) -> bool:
     )
 
 
-def _prospect(hook: Webhook, creation: bool, returns: bool) -> Prediction:
+def _prediction(hook: Webhook, creation: bool, returns: bool) -> Prediction:
     must = f"the webhook {hook.raw.get('name')} must approve its {'replacement' if creation else 'eviction'}"
     if hook.endpoints is None:
         cure = "Let the account list endpointslices, or add them to the dump."

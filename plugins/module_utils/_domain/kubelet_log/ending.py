@@ -42,7 +42,17 @@ _TELLING = re.compile(b"|".join(b"(?P<%s>%s)" % pair for pair in _KINDS.items())
 _COMPLAINS = re.compile(_COMPLAINT)
 _PROGRAM = re.compile(rb" ([\w.@/()-]{1,64})\[\d{1,9}\]: ")
 _RUNTIMES = (b"crio", b"containerd", b"dockerd", b"cri-dockerd")
-_KUBELETS = (b"kubelet", b"kubenswrapper", b"hyperkube", b"k3s", b"rke2", b"k0s", b"systemd", b"microk8s")
+_KUBELETS = (
+    b"kubelet",
+    b"kubenswrapper",
+    b"hyperkube",
+    b"k3s",
+    b"rke2",
+    b"k0s",
+    b"systemd",
+    b"microk8s",
+    b"microshift",
+)
 _VARYING = re.compile(rb"[\da-f]*\d[\da-f]*")
 
 
@@ -172,3 +182,8 @@ def _speaker(line: bytes, name: bytes | None, program: str) -> tuple[str, str] |
     if name in _RUNTIMES:
         return host, "runtime"
     return (host, program) if name is None or name.rpartition(b"/")[2].startswith(_KUBELETS) else None
+
+
+def weight_of(log: Json) -> tuple[float, bool]:
+    """Of several logs, the latest counts. But RKE2's journal lacks the reason for which a kubelet died."""
+    return (log["ends"] or 0) + (_RETRY_SECONDS if log.get("fatal") else 0), bool(log.get("complaints"))

@@ -3,19 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from ..._dump.printed_tables import seconds_in, table_rows
 from ..._model.cause import Cause, Topic
 from ..._model.findings import Subject
 from ..ages import MINUTE
 from ..causes.catalogue import CAUSES, recognise
 from ..pod_states import is_node_agent
-
-_HEADER = re.compile(r"\s*(?:NAMESPACE\s+)?NAME(?:\s+[A-Z][-A-Z_()]*)+\s*")
-_TITLES = re.compile(r"\S+(?: \S+)*")
-_AGE = re.compile(r"(\d{1,6})([smhdy])")
-_UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "y": 365 * 86400}
 
 _POD_STATES = {
     "Evicted": CAUSES["evicted"],
@@ -43,7 +38,7 @@ class Row:
 def read_tables(text: str) -> tuple[bool, list[Row]]:
     """Whether any row could be judged, and those that are wrong."""
     judged, wrong = False, []
-    for line, cells in _rows(text):
+    for line, cells in table_rows(text):
         kind, known = _judge(cells)
         judged |= bool(kind)
         if known:
@@ -54,34 +49,12 @@ def read_tables(text: str) -> tuple[bool, list[Row]]:
     return judged, wrong
 
 
-def _rows(text: str) -> Iterator[tuple[str, dict[str, str]]]:
-    header = ""
-    for line in text.splitlines():
-        if _HEADER.fullmatch(line):
-            header = line
-        elif header and (cells := _cells(header, line)):
-            yield line, cells
-        else:
-            header = ""
-
-
-def _cells(header: str, line: str) -> dict[str, str] | None:
-    """By the header's columns where the row keeps to them, since a cell may be empty. Otherwise word by word."""
-    if len(line.split()) < 2 or not re.match(r"\s*[a-z\d][\w./:-]*\s", line):
-        return None
-    titles = list(_TITLES.finditer(header))
-    starts = [title.start() for title in titles]
-    if len(starts) > 1 and all(not line[start - 1 : start].strip() for start in starts[1:]):
-        return {title[0]: line[start:end].strip() for title, start, end in zip(titles, starts, [*starts[1:], None])}
-    words = re.sub(r" \(\w+ ago\)", "", line).split()
-    names = [title[0] for title in titles] if len(titles) > 1 else header.split()
-    return dict(zip(names, words)) if len(words) == len(names) else None
-
-
 def _judge(cells: dict[str, str]) -> tuple[str, Cause | None]:
     """The kind of object, or nothing for a table that says nothing of nodes, and what is wrong with this one."""
-    age = sum(int(count) * _UNITS[unit] for count, unit in _AGE.findall(cells.get("AGE", ""))) or float("inf")
+    age = seconds_in(cells.get("AGE", "")) or float("inf")
     status = cells.get("STATUS", "")
+    if "NAME" not in cells:
+        return "", None
     if "READY" in cells and "/" in cells["READY"] and status:
         known = _POD_STATES.get(status) or recognise(status, Topic.ADMISSION)
         if status.endswith("CrashLoopBackOff") and is_node_agent(cells["NAME"].rpartition("/")[2], {}):

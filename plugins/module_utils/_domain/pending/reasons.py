@@ -14,6 +14,8 @@ from ..causes.catalogue import CAUSES, matches
 from ..outages import Excuse
 from .misfits import Misfit
 
+_SHORTAGE = re.compile(r"Insufficient ([\w./-]*\w)")
+_TAINT = re.compile(r"taint \{([^:}]+)")
 _SCALE_UP = re.compile(r"\{(\S+) \d+->(\d+) ")
 
 
@@ -73,6 +75,22 @@ class WhyPending:
         only_its_cordon = any(not misfit.lasting and misfit.node.cordoned for misfit in self.misfits)
         if only_its_cordon and cordoned in found and found[0].topic is not Topic.SITE:
             return found[0] if found[0] is CAUSES["unbound-claim"] else cordoned
-        if found[0] is selector and not all(misfit.by_label for misfit in self.misfits):
-            return next((known for known in found[1:] if not known.vague), selector)
+        if found[0] is selector and not (self.misfits and all(misfit.by_label for misfit in self.misfits)):
+            # The scheduler gives each node only its first reason, and tries cordons and taints before labels.
+            others = [
+                known for known in found[1:] if not known.vague and (known.id != "taint" or self._has_a_telling_taint)
+            ]
+            return next(iter(others), selector)
         return found[0]
+
+    @property
+    def shortages(self) -> list[str]:
+        """The resources that the scheduler found too little of."""
+        return list(
+            dict.fromkeys(_SHORTAGE.findall(self.said.partition(" preemption:")[0].replace("Too many", "Insufficient")))
+        )
+
+    @property
+    def _has_a_telling_taint(self) -> bool:
+        """Every pod is kept off the control plane."""
+        return any("node-role.kubernetes.io/" not in key for key in _TAINT.findall(self.said)) or bool(self.misfits)

@@ -68,7 +68,7 @@ class Pending:
         """This may read all volumes, so fresh pods are left out unless they may be waiting for a node that is out."""
         out = [node for node in self._nodes if node.down or node.cordoned]
         waiting = [pod for pod in self.pods if out or self._waited(pod) >= MINUTE]
-        if not waiting:
+        if not waiting or observer.source.pasted:
             return
         occupancy = Occupancy(self._nodes, observer[PODS], Demands(observer.source))
         for workload, (pod, *_others) in list(by_workload(waiting).items())[:_MOST_COMPARED]:

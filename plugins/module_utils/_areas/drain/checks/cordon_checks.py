@@ -78,9 +78,11 @@ def standing_cordons(cluster: Cluster) -> Iterator[Finding]:
         if record is None:
             yield FOREIGN_CORDON.about(
                 node.subject,
-                f"{node.name} is cordoned, and not for an update.",
+                f"{node.name} is cordoned, and not by the Machine Config Operator."
+                if phase_of(node) is Phase.IDLE
+                else f"{node.name} is cordoned, by {who_cordoned(node)}.",
                 evidence=[f"The Node's spec.unschedulable was set by {who_cordoned(node)}."],
-                remedy=Remedy("If the cordon is no longer needed, have its owner lift it."),
+                remedy=Remedy("If no upgrade or maintenance is under way, have its owner lift the cordon."),
             )
         elif record.owner == OPERATOR or cluster.now - record.time > _OLD_SECONDS:
             over = ", and the update that needed it is over" if record.owner == OPERATOR else ""

@@ -17,14 +17,17 @@ from ...._domain.disruption.hold_rules import why_held
 from ...._domain.disruption.holds import Hold
 from ...._domain.disruption.surge_record import MARK
 from ...._domain.disruption.verdicts import why_it_stays
-from ...._domain.disruption.workloads import WORKLOAD_KINDS
+from ...._domain.events import Events
+from ...._domain.forecast.webhooks import WEBHOOK_CONFIGURATIONS, Webhooks
 from ...._domain.leases.lease import Leases
 from ...._domain.machines import CAPI_HEALTH_CHECK, CAPI_MACHINES, HEALTH_CHECK, MACHINES, all_machines, node_of
 from ...._domain.observation import PODS, PODS_BY_NODE, Cluster, Input, Observer
 from ...._domain.pools.ages import request_age
 from ...._domain.pools.phase import Phase, phase_of
 from ...._domain.pools.pools import GROUP
+from ...._domain.scheduling.demands import Demands
 from ...._domain.survey import Survey
+from ...._domain.troubles import NODE_EVENTS
 from ...._kube.client import Client
 from ...._kube.kinds import (
     CLAIM,
@@ -135,6 +138,16 @@ def _read_holds(observer: Observer) -> dict[str, dict[Hold, list[str]]]:
     return by_node
 
 
+def _read_eviction_webhooks(observer: Observer) -> dict[str, list[str]]:
+    """By pod, the webhooks that judge its eviction. They are read only if a drainer complains."""
+    if not any(event.get("type") == "Warning" for event in observer[DRAINERS_EVENTS]):
+        return {}
+    webhooks = Webhooks(observer.source, Demands(observer.source))
+    return {
+        full_name(pod): webhooks.judging_eviction_of(pod) for pods in observer[OCCUPANTS].pods.values() for pod in pods
+    }
+
+
 def holds_on(node: Node, cluster: Cluster) -> dict[Hold, list[str]]:
     """As far as pods and budgets could be read."""
     return (cluster.optional(HOLDS) or {}).get(node.name, {})
@@ -185,9 +198,13 @@ OCCUPANTS = Input(_read_occupants, needs=[POD, EMPTIED_NODES, PODS_BY_NODE])
 BUDGETS = Input(_read_budgets, needs=[DISRUPTION_BUDGET, OCCUPANTS])
 HOLDS = Input(
     _read_holds,
-    needs=[OCCUPANTS, BUDGETS, PODS, VIRTUAL_MACHINE_INSTANCE, KUBEVIRT, CLAIM, VOLUME, *WORKLOAD_KINDS.values()],
+    needs=[OCCUPANTS, BUDGETS, PODS, VIRTUAL_MACHINE_INSTANCE, KUBEVIRT, CLAIM, VOLUME, DEPLOYMENT],
 )
 OPERATOR_ERRORS = Input(_read_operator_errors, needs=[CONTROLLER_LOG, MACHINE_CONFIG_NODE])
 PAUSED_CHECKS = Input(_read_paused_checks, needs=[HEALTH_CHECK, CAPI_HEALTH_CHECK])
 SURGED = Input(lambda observer: list_if_possible(observer.source, DEPLOYMENT, labels=MARK) or [], needs=[DEPLOYMENT])
 CLAIMED_NODES = Input(_read_claimed_nodes, needs=[SURGED])
+DRAINERS_EVENTS = Input(
+    lambda observer: observer[NODE_EVENTS] if observer[EMPTIED_NODES] else Events(), needs=[NODE_EVENTS, EMPTIED_NODES]
+)
+EVICTION_WEBHOOKS = Input(_read_eviction_webhooks, needs=[DRAINERS_EVENTS, OCCUPANTS, *WEBHOOK_CONFIGURATIONS])

@@ -71,7 +71,7 @@ def degraded_nodes(cluster: Cluster) -> Iterator[Finding]:
             advice = "Find the pod that will not leave: the controller's log names it."
             command = ["logs", "deployment/machine-config-controller", "-c", "machine-config-controller"]
         else:
-            advice = "Fix what the reason names. The log of the node's machine-config-daemon has the details."
+            advice = "The log of the node's machine-config-daemon has the step that fails. It tries again by itself."
             command = ["get", "pods", "--field-selector", f"spec.nodeName={node.name}"]
         yield NODE_DEGRADED.about(
             node.subject,

@@ -66,7 +66,8 @@ def degraded_pools(cluster: Cluster) -> Iterator[Finding]:
                 f"The pool {pool.name} is degraded. {shortened(reason, 300)}",
                 evidence=[f"The pool's conditions have {reason}"],
                 remedy=Remedy(
-                    "Fix what the reason names. No node of the pool is updated until then.",
+                    "Correct or delete the MachineConfig that the reason is about. No node of the pool is updated "
+                    "until then.",
                     command=shlex.join(["oc", "describe", "machineconfigpool", pool.name]),
                 ),
             )

@@ -6,12 +6,20 @@ import shlex
 from collections.abc import Iterator, Sequence
 
 from ...._domain.ages import MINUTE, changed, created
-from ...._domain.causes.catalogue import recognise
+from ...._domain.causes.catalogue import recognise, recognise_in_a_pod
 from ...._domain.causes.quoting import excerpt
 from ...._domain.events import quote_event, words_of
 from ...._domain.observation import PODS_BY_NODE, Cluster, check
 from ...._domain.outages import SETTLING, has_settled
-from ...._domain.pod_states import describe_state, is_node_agent, keeps_crashing, last_exit, serves_its_node, waits_of
+from ...._domain.pod_states import (
+    describe_state,
+    failing_since,
+    is_node_agent,
+    keeps_crashing,
+    last_exit,
+    serves_its_node,
+    waits_of,
+)
 from ...._domain.scheduling.constraints import belongs
 from ...._domain.troubles import DAEMON_SETS, EVENTS, MOMENT, TROUBLED, VMS, events_of
 from ...._kube.nodes import Node
@@ -64,13 +72,15 @@ def _failing(cluster: Cluster, subject: Subject, pods: Sequence[Json]) -> Findin
     if subject.name == "virt-handler":
         vms = [full_name(vm) for vm in cluster.optional(VMS) or () if dig(vm, "status", "nodeName") in names]
         evidence += [f"Without it, these VMs cannot be migrated or stopped: {listed(vms)}."] if vms else []
-    known = next(filter(None, map(recognise, (last_exit(pod), *map(words_of, warnings)))), None)
+    failures = [words_of(event) for event in warnings if event.get("reason") != "Unhealthy"]
+    known = next(filter(None, (recognise_in_a_pod(last_exit(pod)), *map(recognise, failures))), None)
     known = known if known and not known.vague else None
     logs = ["kubectl", "-n", namespace_of(pod), "logs", name_of(pod), "--all-containers", "--tail=50"]
     stuck = all(one.get("reason") == "ContainerCreating" for one in waits_of(pod)) and bool(waits_of(pod))
     return AGENT_FAILING.about(
         subject,
-        f"{subject.name} has not been Ready on {listed(names, 4)}{cluster[MOMENT].lasting(changed(pod, 'Ready'))}: its "
+        f"{subject.name} has not been Ready on "
+        f"{listed(names, 4)}{cluster[MOMENT].lasting(failing_since(pod, events_of(cluster)))}: its "
         f"pod is {describe_state(pod)}{f', because {known.meaning}' if known else ''}.",
         evidence=evidence,
         remedy=Remedy(

@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from ...._domain.ages import MINUTE, created, is_false, is_true, quote_condition
 from ...._domain.causes.catalogue import recognise
 from ...._domain.causes.quoting import excerpt
-from ...._domain.observation import PODS_BY_NODE, Cluster, check
+from ...._domain.observation import Cluster, check
 from ...._domain.pools.configs import RELEASE
 from ...._domain.pools.generators import PERFORMANCE_PROFILES, holds_up, rejection
 from ...._domain.pools.pools import POOLS
 from ...._domain.troubles import MOMENT
-from ...._kube.objects import labels_of, name_of, parse_time, subject_of
+from ...._kube.objects import name_of, parse_time, subject_of
 from ...._model.data import Json, dig
 from ...._model.findings import Finding, Link, Remedy, Skipped
 from ...._model.text import listed
@@ -57,13 +56,16 @@ def rejected_configs(cluster: Cluster) -> Iterator[Finding]:
             f"The Machine Config Operator has rejected the {config['kind']} {name_of(config)}"
             f"{cluster[MOMENT].lasting(parse_time(last.get('lastTransitionTime')))}: {excerpt(rejection(config))}.",
             evidence=evidence,
-            remedy=Remedy("Correct what the message names, or delete it.", command=kubectl("describe", config)),
+            remedy=Remedy(
+                "Correct the field that the message is about, or delete the object. Its pools then render again.",
+                command=kubectl("describe", config),
+            ),
         )
 
 
 @check(
     CONFIG_FAILING,
-    needs=[NETWORK_POLICIES, PERFORMANCE_PROFILES, POOLS, OS_BUILDS, MOMENT, TUNED_PROFILES, PODS_BY_NODE],
+    needs=[NETWORK_POLICIES, PERFORMANCE_PROFILES, POOLS, OS_BUILDS, MOMENT, TUNED_PROFILES],
 )
 def failing_configs(cluster: Cluster) -> Iterator[Finding]:
     builds = list(_builds(cluster))
@@ -105,21 +107,7 @@ def _tuned_profiles(cluster: Cluster) -> Iterator[Finding]:
     for members in alike.values():
         profiles = [profile for profile, _failing in members]
         down = being_down(nodes[name_of(one)] for one in profiles[:1] if name_of(one) in nodes and len(profiles) == 1)
-        for finding in _findings(cluster, profiles, members[0][1], down):
-            yield _with_tuneds_log(cluster, finding, profiles[0])
-
-
-def _with_tuneds_log(cluster: Cluster, finding: Finding, profile: Json) -> Finding:
-    """Its condition often quotes nothing of the error."""
-    on_its_node = (cluster.optional(PODS_BY_NODE) or {}).get(name_of(profile), ())
-    daemon = next((pod for pod in on_its_node if labels_of(pod).get("openshift-app") == "tuned"), None)
-    if daemon is None or finding.remedy.summary != CONFIG_FAILING.advice:
-        return finding
-    advice = (
-        f"Read the ERROR lines in the log of TuneD on {name_of(profile)}, and correct or remove the setting that "
-        "they name in its Tuned."
-    )
-    return replace(finding, remedy=Remedy(advice, command=kubectl("logs", daemon)))
+        yield from _findings(cluster, profiles, members[0][1], down)
 
 
 def _failing(cluster: Cluster, obj: Json) -> list[Json]:

@@ -6,12 +6,12 @@ import shlex
 from collections.abc import Iterator, Sequence
 
 from ...._domain.ages import MINUTE, changed, is_true, quote_condition
-from ...._domain.causes.catalogue import recognise
+from ...._domain.causes.catalogue import recognise_in_a_pod
 from ...._domain.causes.quoting import excerpt
 from ...._domain.observation import Cluster, check
-from ...._domain.pod_states import describe_state, keeps_crashing, last_exit, manages_nodes
+from ...._domain.pod_states import describe_state, failing_since, keeps_crashing, last_exit, manages_nodes
 from ...._domain.pools.pools import POOLS
-from ...._domain.troubles import MOMENT, TROUBLED
+from ...._domain.troubles import EVENTS, MOMENT, TROUBLED, events_of
 from ...._kube.objects import condition, full_name, name_of, namespace_of, subject_of
 from ...._kube.pods import by_workload, node_name_of
 from ...._model.findings import Finding, FindingType, Link, Remedy, Skipped
@@ -42,17 +42,18 @@ _OPERATORS: dict[str, Sequence[FindingType | str]] = {
 }
 
 
-@check(findings.CONTROLLER_FAILING, needs=[TROUBLED, MOMENT])
+@check(findings.CONTROLLER_FAILING, needs=[TROUBLED, MOMENT, EVENTS])
 def crashing_controllers(cluster: Cluster) -> Iterator[Finding]:
     troubled, nodes = cluster[TROUBLED], {node.name: node for node in cluster.nodes}
     crashing = (pod for pod in (*troubled.unready, *troubled.pending) if manages_nodes(pod) and keeps_crashing(pod))
     for workload, (pod, *_others) in by_workload(crashing).items():
         name = workload.name
-        known = recognise(last_exit(pod))
+        known = recognise_in_a_pod(last_exit(pod))
         logs = ["kubectl", "-n", namespace_of(pod), "logs", name_of(pod), "--all-containers", "--previous"]
         yield findings.CONTROLLER_FAILING.about(
             subject_of(pod),
-            f"The controller {name} has not been Ready{cluster[MOMENT].lasting(changed(pod, 'Ready'))}: its pod is "
+            f"The controller {name} has not been "
+            f"Ready{cluster[MOMENT].lasting(failing_since(pod, events_of(cluster)))}: its pod is "
             f"{describe_state(pod)}{f', because {known.meaning}' if known else ''}.",
             evidence=[f"{full_name(pod)} is on {node_name_of(pod)}. {excerpt(last_exit(pod), known)}".strip()],
             remedy=Remedy(known.advice if known else findings.CONTROLLER_FAILING.advice, command=shlex.join(logs)),
@@ -72,13 +73,18 @@ def degraded_operators(cluster: Cluster) -> Iterator[Finding | Skipped]:
     for operator in cluster.optional(CLUSTER_OPERATORS) or ():
         name, degraded, since = name_of(operator), condition(operator, "Degraded"), changed(operator, "Degraded")
         if name in _OPERATORS and is_true(degraded) and moment.age(since) >= _OPERATOR_GRACE:
-            known = recognise(degraded.get("message"))
+            known = recognise_in_a_pod(degraded.get("message"))
             yield findings.CONTROLLER_FAILING.about(
                 subject_of(operator),
                 f"The ClusterOperator {name} has been Degraded{moment.lasting(since)}: "
                 f"{known.meaning if known else excerpt(degraded.get('message') or degraded.get('reason'))}.",
                 evidence=[quote_condition(degraded, known)],
-                remedy=Remedy(known.advice if known else "Fix what it names.", command=kubectl("describe", operator)),
+                remedy=Remedy(
+                    known.advice
+                    if known
+                    else "Read the log of the operator's pod, and look at the objects that the message names.",
+                    command=kubectl("describe", operator),
+                ),
                 cause=known,
             ).linked(follows_from=_deeper_causes(cluster, name, str(degraded.get("message"))))
 

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from ...._domain.ages import MINUTE, changed
 from ...._domain.causes.catalogue import CAUSES, matches
 from ...._domain.causes.quoting import excerpt
+from ...._domain.distributions import distributions_of
 from ...._domain.events import words_of
 from ...._domain.machines import CAPI_MACHINES, MACHINES, all_machines, node_of
 from ...._domain.observation import PODS_BY_NODE, Cluster, check
@@ -96,6 +97,8 @@ def _cause(cluster: Cluster, node: Node) -> tuple[Cause, str]:
     logged = [(known, one["line"]) for known, one in host.complaints()] if host else []
     fallback = said[0] if said else (CAUSES["silent"] if node.silent else CAUSES["not-ready"], verdict)
     cause = next((one for one in (*said, *logged) if not one[0].vague), fallback)
+    if cause[0] is CAUSES["silent"] and host and cluster[MOMENT].age(host.last_sign_of_life()) < 2 * MINUTE:
+        return CAUSES["silent-while-up"], verdict
     if cause[0] is CAUSES["runtime-down"]:
         told = map(words_of, node_events_of(cluster).warnings(node.raw, (_since(node) or 0) - MINUTE))
         texts = (*(line for _known, line in logged), *told)
@@ -111,6 +114,8 @@ def _finding(cluster: Cluster, nodes: Sequence[Node]) -> Finding:
     node, moment = nodes[0], cluster[MOMENT]
     (known, said), names = _cause(cluster, node), listed((one.name for one in nodes), 4)
     lasting = moment.lasting(_since(node))
+    has, is_ = ("have", "are") if len(nodes) > 1 else ("has", "is")
+    state = f"{names} {has} not been Ready{lasting}" if lasting else f"{names} {is_} not Ready"
     evidence = [*state_of(cluster, node), *consequences(cluster, nodes)]
     remedy = remedy_on(node, known)
     advice = remedy.summary
@@ -121,12 +126,14 @@ def _finding(cluster: Cluster, nodes: Sequence[Node]) -> Finding:
             f"Look for what they share: a switch, a hypervisor, a zone, or their connection to the API server. {advice}"
         )
     else:
-        summary = f"{names} {'have' if len(nodes) > 1 else 'has'} not been Ready{lasting}: {known.meaning_of(said)}."
-    if known is CAUSES["not-ready"] and (words := excerpt(condition(node.raw, "Ready").get("message"))):
-        summary = f"{names} has not been Ready{lasting}. Its kubelet says: {words}"
+        summary = f"{state}: {known.meaning_of(said)}."
+    if known is CAUSES["not-ready"]:
+        words = excerpt(condition(node.raw, "Ready").get("message"))
+        summary = f"{state}. Its kubelet says: {words}" if words else f"{state}, and the input does not say why."
     if known is CAUSES["no-network"]:
         evidence += [line for one in nodes[:3] for line in _network_pods(cluster, one)]
-    if known is CAUSES["silent"]:
+    is_replaceable = {"karpenter", "eks", "aks", "gke"} & set(distributions_of(node))
+    if known is CAUSES["silent"] and not is_replaceable:
         advice += f" {fencing(node.name)}"
     excuse = excuse_for(node, moment, cluster[LEAVING])
     evidence += [f"That is longer than is usual, even though {excuse.why}."] if excuse else []

@@ -17,7 +17,7 @@ KUBELET_FAILING = FindingType(
     "health-kubelet-failing",
     "error",
     "A node's kubelet exits with an error, is frozen, or waits for a unit that has failed.",
-    "Fix what its last line names. Starting it again would not help.",
+    "The finding has its last error, or that of the unit which it waits for. Starting it again would not help.",
 )
 KUBELET_STOPPED = FindingType(
     "health-kubelet-stopped",
@@ -65,7 +65,7 @@ CONDITION = FindingType(
     "health-node-condition",
     "warning",
     "A node has NetworkUnavailable, or a problem detector has set a condition such as KernelDeadlock.",
-    "Fix what the condition names.",
+    "Read the log of the add-on that set the condition, and the node's journal from that time.",
 )
 DEVICES = FindingType(
     "health-devices-unhealthy",
@@ -174,7 +174,7 @@ REJECTED = FindingType(
     "health-pod-rejected",
     "warning",
     "A kubelet has refused the pods of a workload, and no replacement runs.",
-    "Fix what the kubelet's message names, then delete the failed pods.",
+    "Compare what the pod asks for with what its node has, as the kubelet's message does. Then delete the failed pods.",
 )
 NOT_STARTING = FindingType(
     "health-pod-not-starting",
@@ -215,7 +215,7 @@ VM_NOT_STARTING = FindingType(
     "health-vm-not-starting",
     "warning",
     "A VM has been unschedulable, or has failed to start on its node, for over 5 minutes.",
-    "Fix what its condition names. Its virt-launcher pod has the details.",
+    "Read the Events and the log of its virt-launcher pod, and the log of virt-handler on its node.",
 )
 MIGRATION_FAILING = FindingType(
     "health-migration-failing",
@@ -267,7 +267,7 @@ CONFIG_FAILING = FindingType(
     "warning",
     "A pool, PerformanceProfile, TuneD Profile, MachineOSBuild or NodeNetworkConfigurationPolicy has had a failing "
     "condition for over 5 minutes.",
-    "Fix what the condition names.",
+    "Correct the setting that the error is about, in the object that asks for it. The operator then tries again.",
 )
 QUOTED = FindingType(
     "health-known-message",

@@ -6,12 +6,13 @@ import json
 
 from ...._domain.causes.catalogue import CAUSES
 from ...._domain.machines import CAPI_HEALTH_CHECK, CAPI_MACHINES, HEALTH_CHECK, MACHINES, all_machines, node_of
-from ...._domain.observation import Input, Observer, listing
+from ...._domain.observation import PODS, Input, Observer, listing
 from ...._domain.pasted.text import Pasted
 from ...._domain.pools.generators import KUBELET_CONFIG, RUNTIME_CONFIG
-from ...._domain.troubles import CSRS, EVENTS
+from ...._domain.troubles import CSRS, EVENTS, TROUBLED
 from ...._kube.kinds import LEASE
 from ...._kube.objects import name_of
+from ...._kube.pods import node_name_of
 from ...._kube.source import Captured
 from ...._model.data import Json
 from ...._model.errors import Unavailable
@@ -29,7 +30,10 @@ def _attachments(observer: Observer) -> list[Json]:
 
 def _hosts(observer: Observer) -> dict[str, Host]:
     facts = {name: facts[HEALTH_FACT] for name, facts in observer.facts.items() if facts.get(HEALTH_FACT)}
-    return hosts_of(observer.nodes, facts, [file for one in captures.ALL for file in observer.source.captured(one)])
+    files = [file for one in captures.ALL for file in observer.source.captured(one)]
+    # The SR-IOV must-gather saves a node's kernel log in the folder of its pod there.
+    pods = (observer.optional(PODS) or ()) if any(file.value.kernel for file in files) else ()
+    return hosts_of(observer.nodes, facts, files, {name_of(pod): node_name_of(pod) for pod in pods})
 
 
 def _pasted(observer: Observer) -> list[Captured[Pasted]]:
@@ -56,7 +60,7 @@ def _services(observer: Observer) -> list[Json]:
     return observer.source.list(SERVICE_ADDRESSES) if wanted else []
 
 
-HOSTS = Input(_hosts, needs=[*captures.ALL])
+HOSTS = Input(_hosts, needs=[*captures.ALL, PODS])
 PASTED = Input(_pasted, needs=[captures.LOOSE_TEXT])
 WAITING_REQUESTS = Input(_waiting_requests, needs=[CSRS])
 SERVICES = Input(_services, needs=[SERVICE_ADDRESSES, WAITING_REQUESTS, MACHINES, CAPI_MACHINES])
@@ -72,3 +76,8 @@ CLUSTER_OPERATORS = listing(kinds.CLUSTER_OPERATOR)
 OS_BUILDS = listing(kinds.OS_BUILD)
 TUNED_PROFILES = listing(kinds.TUNED_PROFILE)
 NETWORK_POLICIES = listing(kinds.NETWORK_POLICY)
+SRIOV_STATES = listing(kinds.SRIOV_STATE)
+CILIUM_NODES = Input(
+    lambda observer: observer.source.list(kinds.CILIUM_NODE) if observer[TROUBLED].pending else [],
+    needs=[kinds.CILIUM_NODE, TROUBLED],
+)

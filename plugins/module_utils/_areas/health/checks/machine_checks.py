@@ -10,9 +10,10 @@ from ...._domain.causes.catalogue import CAUSES, recognise
 from ...._domain.causes.quoting import excerpt
 from ...._domain.events import quote_event
 from ...._domain.machines import CAPI_MACHINES, CAPI_SETS, MACHINE_SETS, MACHINES, all_machines, error_of, node_of
-from ...._domain.observation import Cluster, check
+from ...._domain.observation import PODS_BY_NODE, Cluster, check
 from ...._domain.pod_states import phase
 from ...._domain.troubles import EVENTS, MOMENT, events_of
+from ...._kube.nodes import NodeIndex
 from ...._kube.objects import (
     annotations_of,
     condition,
@@ -124,17 +125,20 @@ def _without_node(cluster: Cluster, kind: FindingType, owner: Subject, machines:
     known = recognise(" ".join(signs), Topic.MACHINE)
     launched = phase(machine) == "Provisioned" or condition(machine, "Launched").get("status") == "True"
     usual: Cause = CAUSES["no-node"] if launched else CAUSES["machine-failed"]
-    why = known if known and not known.vague else usual
+    why = known if known and not known.vague else _seen_elsewhere(cluster, machine) or usual
     others = f", like {counted(len(machines) - 1, 'more')} of its set" if len(machines) > 1 else ""
     title, advice = f"The {machine['kind']} {name_of(machine)}", why.advice
     if kind is findings.MACHINE_FAILED:
         summary = (
-            f"{title} has failed{others}: {why.meaning if why is known else excerpt(error_of(machine)) or why.meaning}"
+            f"{title} has failed{others}: "
+            f"{why.meaning if why is not usual else excerpt(error_of(machine)) or why.meaning}"
         )
     else:
         state = f"has been {phase(machine) or 'waiting'} without a Node{cluster[MOMENT].lasting(created(machine))}"
         summary = f"{title} {state}{others}: {why.meaning}"
-    if launched and cluster.optional(WAITING_REQUESTS) == {}:
+        if why is CAUSES["machine-failed"]:
+            summary = f"{title} {state}{others}, and the provider has reported no instance for it"
+    if why is CAUSES["no-node"] and cluster.optional(WAITING_REQUESTS) == {}:
         signs.append("No certificate request is Pending, so it has not reached the API server.")
     if not machine.get("status"):
         advice = "It has no status at all, so check that the machine controller runs."
@@ -159,11 +163,33 @@ def _without_node(cluster: Cluster, kind: FindingType, owner: Subject, machines:
     )
 
 
+def _seen_elsewhere(cluster: Cluster, machine: Json) -> Cause | None:
+    """What the Machine's own errors do not say: that its Node is there, or that its instance is off."""
+    if machine["kind"] != "Machine":
+        return None
+    addresses = [str(one.get("address")) for one in dig(machine, "status", "addresses", default=())]
+    name, claimed = (
+        NodeIndex(cluster.nodes).match(name_of(machine), *addresses),
+        set(map(node_of, all_machines(cluster))),
+    )
+    for node in (node for node in cluster.nodes if node.name == name and name not in claimed and not node.silent):
+        own, theirs = dig(machine, "spec", "providerID"), dig(node.raw, "spec", "providerID")
+        if own != theirs:
+            return CAUSES["other-provider-id" if theirs and own else "no-provider-id"] if own or not theirs else None
+    state = str(dig(machine, "status", "providerStatus", "instanceState")).lower()
+    return CAUSES["instance-off"] if state in ("poweredoff", "stopped", "shutoff", "deallocated") else None
+
+
+def _waits_for_a_grace_period(cluster: Cluster, node: str | None) -> bool:
+    pods = (cluster.optional(PODS_BY_NODE) or {}).get(node, ()) if node else ()
+    return any((deleted(pod) or 0) + _LAUNCH_GRACE > cluster[MOMENT].now for pod in pods)
+
+
 def _claimed_node(machine: Json) -> str | None:
     return dig(machine, "status", "nodeName") if machine["kind"] == "NodeClaim" else None
 
 
-@check(findings.MACHINE_DELETING, needs=[MOMENT, NODE_CLAIMS, MACHINES, CAPI_MACHINES, EVENTS])
+@check(findings.MACHINE_DELETING, needs=[MOMENT, PODS_BY_NODE, NODE_CLAIMS, MACHINES, CAPI_MACHINES, EVENTS])
 def machines_deleting(cluster: Cluster) -> Iterator[Finding]:
     moment = cluster[MOMENT]
     for machine in filter(is_terminating, [*all_machines(cluster), *(cluster.optional(NODE_CLAIMS) or ())]):
@@ -176,6 +202,8 @@ def machines_deleting(cluster: Cluster) -> Iterator[Finding]:
         draining = any(is_false(condition(machine, name)) for name in ("Drained", "DrainingSucceeded"))
         held = (hooks and not draining) or is_false(condition(machine, "Drainable"))
         if age < (_HOOK_GRACE if held else _DELETE_GRACE) or (node and not cluster.in_scope(node)):
+            continue
+        if not held and _waits_for_a_grace_period(cluster, node):
             continue
         if held:
             why, advice = f"the lifecycle hook {listed(hooks) or 'in its condition'} holds it", "Ask the hook's owner."

@@ -11,7 +11,7 @@ from ...._domain.causes.catalogue import CAUSES, recognise
 from ...._domain.causes.quoting import excerpt, plain
 from ...._domain.events import count_of, quote_event, words_of
 from ...._domain.observation import PODS, PODS_BY_NODE, Cluster, check
-from ...._domain.pod_states import and_others, container_statuses, failed_at, waiting_since, waits_of
+from ...._domain.pod_states import and_others, container_statuses, failed_at, serves_its_node, waiting_since, waits_of
 from ...._domain.troubles import EVENTS, MOMENT, NODE_EVENTS, TROUBLED, events_of
 from ...._kube.nodes import Node
 from ...._kube.objects import controller_of, event_time, full_name, holds, namespace_of, subject_of
@@ -142,8 +142,14 @@ def stuck_pods(cluster: Cluster) -> Iterator[Finding]:
         known = group[0].known
         if known is CAUSES["multi-attach"]:
             yield _volume_held(cluster, group, nodes)
-        elif known is not CAUSES["registry-unknown"] or len(by_workload(stuck.pod for stuck in group)) > 1:
+        elif not _may_be_the_workloads_own(known, [stuck.pod for stuck in group]):
             yield _not_starting(cluster, group)
+
+
+def _may_be_the_workloads_own(known: Cause, pods: Sequence[Json]) -> bool:
+    """A wrong image name or pull secret is the node's affair only if it stops the node's agents, or many workloads."""
+    fewest = {"registry-unknown": 2, "pull-unauthorized": 4}.get(known.id, 0)
+    return len(by_workload(pods)) < fewest and not any(map(serves_its_node, pods))
 
 
 def _why_stuck(cluster: Cluster, pod: Json, node: Node | None) -> _Stuck | None:
@@ -233,7 +239,7 @@ def _not_starting(cluster: Cluster, group: Sequence[_Stuck]) -> Finding:
     return findings.NOT_STARTING.about(
         subject_of(pods[0]),
         f"{and_others(pods)} {'have' if len(pods) > 1 else 'has'} not started on {listed(names, 3)}"
-        f"{cluster[MOMENT].lasting(waiting_since(pods[0]))}: {known.meaning}.",
+        f"{cluster[MOMENT].lasting(latest(waiting_since(pods[0]), changed(pods[0], 'Ready')))}: {known.meaning}.",
         evidence=evidence + ([f"The pods are {listed(map(full_name, pods), 10)}."] if len(pods) > 1 else []),
         remedy=remedy_for_pod(known, pods[0]),
         cause=known,

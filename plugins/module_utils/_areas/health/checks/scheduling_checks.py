@@ -25,11 +25,13 @@ from ...._kube.quantities import parse_quantity, requests_of
 from ...._model.cause import Cause, Topic
 from ...._model.data import Json, dig
 from ...._model.findings import ANY_KIND, Finding, Link, Remedy, Subject
+from ...._model.text import listed
 from . import findings
-from .common import being_down, links, named_in, node_subjects, remedy_for_pod
+from .common import being_down, kubectl, links, named_in, node_subjects, remedy_for_pod
 
 _GRACE = 5 * MINUTE
 _TARGET_GRACE = 2 * MINUTE  # KubeVirt replaces an unschedulable target pod after 5 minutes.
+_SHORTAGES = ("no-room-on-nodes", "no-device")
 _MACHINE_LEAD = 60 * MINUTE
 _NOTHING_SCALES_UP = (
     "autoscaling-no-cluster-autoscaler",
@@ -84,16 +86,24 @@ def _finding(cluster: Cluster, pods: Sequence[Json], why: WhyPending) -> Finding
     pod, vm, known = pods[0], vm_of(pods[0]), why.cause
     if known is CAUSES["selector"] and _lacks_its_cpu_model(pod, why.misfits):
         known = CAUSES["cpu-model"]
-    refusal = recognise(why.answer.message, Topic.AUTOSCALER, Topic.MACHINE) if why.answer else None
+    refusal = _why_no_node_is_added(cluster, pod)
     nearest = min(why.misfits, key=lambda misfit: (misfit.by_choice, len(misfit.reasons)), default=None)
     remedy = remedy_for_pod(known, pod, nearest.node.name if nearest else None)
-    if refusal and not refusal.vague:
+    meaning = (
+        f"{known.meaning} ({listed(why.shortages)})" if known.id in _SHORTAGES and why.shortages else known.meaning
+    )
+    shown = known
+    if refusal and not refusal.vague and _was_tried(cluster, pod):
+        # The autoscaler found a group that suits the pod, so nothing is wrong with what the pod asks for.
+        shown, meaning = refusal, f"the node that the autoscaler asked for has not come, because {refusal.meaning}"
+        remedy = Remedy(refusal.advice, command=kubectl("describe", pod))
+    elif refusal and not refusal.vague:
         remedy = replace(remedy, summary=f"{remedy.summary} No node is added, as {refusal.meaning}. {refusal.advice}")
     what = f"No node has been found for {and_others(pods)}"
     if vm:
         purpose = " to migrate to" if is_a_migration_target(pod) else ""
         what = f"The VM {vm.namespace}/{vm.name} has found no node{purpose}"
-    ending = f", but {why.expected}" if why.expected else f": {known.meaning}"
+    ending = f", but {why.expected}" if why.expected else f": {meaning}"
     return findings.UNSCHEDULABLE.about(
         subject_of(pod),
         f"{what}{cluster[MOMENT].lasting(waiting_since(pod))}{ending}.",
@@ -104,11 +114,29 @@ def _finding(cluster: Cluster, pods: Sequence[Json], why: WhyPending) -> Finding
         ],
         remedy=remedy,
         severity="info" if why.expected else None,
-        cause=None if why.expected else known,
+        cause=None if why.expected else shown,
     ).linked(
         also_about=[*map(subject_of, pods[1:]), *([vm] if vm else [])],
         follows_from=_deeper_causes(cluster, pods, why.misfits, known, refusal),
     )
+
+
+def _why_no_node_is_added(cluster: Cluster, pod: Json) -> Cause | None:
+    """A back-off follows from the failure before it, whose Event has the cloud's reason."""
+    messages = [
+        event.get("message")
+        for event in events_of(cluster).about(pod, *ANSWERS, "FailedScheduling")
+        if event["reason"] != "FailedScheduling" or dig(event, "source", "component") == "karpenter"
+    ]
+    of_the_cloud = next(
+        (known for text in messages if (known := recognise(text, Topic.MACHINE)) and not known.vague), None
+    )
+    return of_the_cloud or next((recognise(text, Topic.AUTOSCALER, Topic.MACHINE) for text in messages), None)
+
+
+def _was_tried(cluster: Cluster, pod: Json) -> bool:
+    events = events_of(cluster).about(pod, *ANSWERS)
+    return any(event["reason"] != "NotTriggerScaleUp" or "backoff" in str(event.get("message")) for event in events)
 
 
 def _lacks_its_cpu_model(pod: Json, misfits: Sequence[Misfit]) -> bool:
@@ -130,7 +158,9 @@ def _deeper_causes(
         found += links(("hugepages-missing", "hugepages-kubelet-unaware"), suitable)
     if known.id in ("no-kvm", "no-device"):
         found += links([findings.AGENT_FAILING], suitable)
-    if refusal is CAUSES["group-failing"] or (known is CAUSES["no-room-on-nodes"] and not refusal):
+    if (refusal and (refusal.id == "group-failing" or refusal.topic is Topic.MACHINE)) or (
+        known is CAUSES["no-room-on-nodes"] and not refusal
+    ):
         found += _missing_nodes(cluster, pod, misfits)
     if labels_of(pod).get("app.kubernetes.io/part-of") == "hyperconverged-cluster":
         found += links(_PLACEMENT, [None])

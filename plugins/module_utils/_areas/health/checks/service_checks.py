@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ...._domain.ages import changed
-from ...._domain.causes.catalogue import CAUSES, recognise_again
+from ...._domain.causes.catalogue import CAUSES, recognise_again, recognise_in_a_pod
 from ...._domain.observation import PODS_BY_NODE, Cluster, check
 from ...._domain.outages import excuse_for
 from ...._domain.troubles import LEAVING, MOMENT, NODE_EVENTS
@@ -44,7 +44,7 @@ def services_down(cluster: Cluster) -> Iterator[Finding]:
 
 def service_fault(cluster: Cluster, host: Host) -> Finding | None:
     node, unit, fatal = host.node, host.unit("kubelet"), host.fatal("kubelet")
-    known, holder = _known(fatal), dig(unit, "held_by")
+    known, holder = _known(fatal), None if node.ready and not is_stopped(unit) else host.holder()
     if holder and holder["name"] != f"{dig(host.unit('runtime'), 'name')}.service":
         return _held(cluster, host, holder)
     if _runtime_is_down(host, known):
@@ -66,18 +66,24 @@ def service_fault(cluster: Cluster, host: Host) -> Finding | None:
 def _held(cluster: Cluster, host: Host, holder: Json) -> Finding:
     name, failed = holder["name"], holder["state"] == "failed"
     why = f"{name} has failed" if failed else f"{name} is still starting"
-    if holder["line"]:
-        why += f": {holder['line']}"
+    known = recognise_in_a_pod(holder.get("line"))
+    known = known if known and not known.vague else None
+    if holder.get("line"):
+        why += f": {known.meaning_of(holder['line']) if known else holder['line']}"
+    advice = known.advice if known else "Its journal says which step fails."
     finding = _finding(
         cluster,
         host,
         KUBELET_FAILING,
         f"The kubelet of {host.node.name} cannot start, because {why.rstrip('.')}.",
         Remedy(
-            f"Fix {name}, which the kubelet waits for, and then start the kubelet.",
+            f"Fix {name}, which the kubelet waits for, and then start the kubelet. {advice}",
             command=on_node(host.node, "journalctl", "--boot", f"--unit={name}", "--no-pager"),
         ),
+        known,
     )
+    if known:
+        finding = replace(finding, evidence=(f"The journal of {name} has: {holder['line']}", *finding.evidence))
     return replace(finding, severity="info") if not failed and has_just_started(cluster, host.node) else finding
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ...._domain.causes.catalogue import recognise
+from ...._domain.causes.catalogue import recognise_in_a_pod
 from ...._domain.causes.quoting import excerpt
 from ...._domain.observation import Cluster, check
 from ...._domain.pod_states import container_statuses, keeps_crashing, last_exit, manages_nodes
@@ -31,7 +31,7 @@ def crashing_static_pods(cluster: Cluster) -> Iterator[Finding]:
             continue
         if manages_nodes(pod) and keeps_crashing(pod):
             continue  # That is health-controller-failing.
-        known = recognise(last_exit(pod))
+        known = recognise_in_a_pod(last_exit(pod))
         yield STATIC_POD.about(
             subject_of(pod),
             f"The static pod {full_name(pod)} on {node.name} keeps crashing: {container.get('name')} exits with status "

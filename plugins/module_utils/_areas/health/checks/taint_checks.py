@@ -6,11 +6,11 @@ import re
 import shlex
 from collections.abc import Iterator
 
-from ...._domain.ages import HOUR, created, latest
+from ...._domain.ages import HOUR, created, deleted, latest
 from ...._domain.causes.catalogue import CAUSES
 from ...._domain.cordons.foreign import AUTOSCALER_TAINT, REMOVAL_TAINTS, has_taint, removal_began
 from ...._domain.events import quote_event
-from ...._domain.observation import Cluster, check
+from ...._domain.observation import PODS_BY_NODE, Cluster, check
 from ...._domain.outages import SETTLING, has_settled
 from ...._domain.scheduling.constraints import describe_taint
 from ...._domain.troubles import MOMENT, NODE_EVENTS, node_events_of
@@ -66,13 +66,15 @@ def lasting_taints(cluster: Cluster) -> Iterator[Finding]:
         )
 
 
-@check(findings.NOT_REMOVED, needs=[MOMENT, NODE_EVENTS])
+@check(findings.NOT_REMOVED, needs=[MOMENT, NODE_EVENTS, PODS_BY_NODE])
 def unfinished_removals(cluster: Cluster) -> Iterator[Finding]:
     moment = cluster[MOMENT]
     for node in cluster.nodes:
         since = removal_began(node)
         if since is None or moment.age(since) < HOUR:
             continue
+        if any((deleted(pod) or 0) > moment.now for pod in (cluster.optional(PODS_BY_NODE) or {}).get(node.name, ())):
+            continue  # A pod is using its grace period.
         marks = [f"the taint {key}" for key in REMOVAL_TAINTS if has_taint(node, key)]
         marks += [f"the finalizer {name}" for name in dig(node.raw, "metadata", "finalizers", default=())]
         events = node_events_of(cluster)

@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, BinaryIO
 
 from ...._domain.kubelet_log.ending import TAIL_BYTES, digest
+from ...._domain.kubelet_log.units import failed_units
 from ...._domain.pasted.text import Pasted, read_pasted
 from ...._kube.source import Capture
 from ...._model.data import Json
 from ...._model.encoding import as_text
+from .host_facts import kernel_lines
 
 _LOG_LINE = re.compile(r'\]: |\b[IWEF]\d{4} \d\d:|^\{.*"(?:ts|MESSAGE)"|^time="')
 _SHORTEST_LOG = 60  # Lines. Fewer are a quotation, picked because it matters.
-_RUNTIME_FILE = re.compile(r"(?:crio|containerd)[^/]*$")
+_RUNTIME_FILE = re.compile(r"(?:crio|containerd|/cri\.log)[^/]*$")
 _KUBELET_START = re.compile(r"Kubelet version|Started kubelet|SyncLoop")
 _METRICS_OR_STACKS = re.compile(r"\s*(?:# (?:HELP|TYPE) |goroutine \d+ \[)")
 _OF_A_GATHERER = re.compile(r"(?:^|/)(?:event-filter\.html|camgi\.html|must-gather\.logs?|gather[\w-]*\.logs?)$")
@@ -24,6 +27,8 @@ _OF_A_GATHERER = re.compile(r"(?:^|/)(?:event-filter\.html|camgi\.html|must-gath
 class Text:
     logs: dict[str, dict[str, Json]]  # As `digest` gives them.
     pasted: Pasted
+    failed_units: Sequence[Json] = ()
+    kernel: Sequence[Json] = ()
 
 
 def _read_log(stream: BinaryIO, path: str) -> Text:
@@ -31,7 +36,12 @@ def _read_log(stream: BinaryIO, path: str) -> Text:
 
 
 def _as_log(text: str, path: str) -> Text:
-    return Text(digest(text.encode(), "runtime" if _RUNTIME_FILE.search(path) else "kubelet"), Pasted())
+    logs = digest(text.encode(), "runtime" if _RUNTIME_FILE.search(path) else "kubelet")
+    return Text(logs, Pasted(), failed_units(text.encode()) if len(logs.keys() - {""}) == 1 else ())
+
+
+def _read_kernel_log(stream: BinaryIO, path: str) -> Text:
+    return Text({"": {}}, Pasted(), kernel=kernel_lines(as_text(stream).read(), None))
 
 
 def _read_loose(stream: BinaryIO, path: str) -> Text | None:
@@ -51,14 +61,20 @@ def _read_loose(stream: BinaryIO, path: str) -> Text | None:
     return Text({}, pasted) if pasted.understood else None
 
 
+_UNITS = r"(?:kubelet|crio?|containerd|microshift|k3s(?:-agent)?|rke2-(?:server|agent))"
+KERNEL_LOG = Capture(
+    r"/(?<!sos_commands/kernel/)(?:dmesg(?:\.log|\.current)?|kernel\.log)$", _read_kernel_log, tail=TAIL_BYTES
+)
 NODE_LOG = Capture(r"(?:^|/)nodes/(?P<node>[^/]+)/[^/]+_logs_(?:kubelet|crio)(?:\.gz)?$", _read_log, tail=TAIL_BYTES)
 # These hold several hosts, or all of one host's programs.
 SHARED_LOG = Capture(
     r"(?:^|/)host_service_logs/[^/]+/(?:kubelet|crio)_service\.log(?:\.gz)?$"
-    r"|(?:^|/)sos_commands/[^/]+/journalctl_--no-pager_--unit_(?:kubelet|crio|containerd)[^/]*$"
-    r"|(?:^|/)sos_commands/logs/journalctl_--no-pager(?:_--boot)?$",
+    rf"|(?:^|/)sos_commands/[^/]+/journalctl_--no-pager_--unit_{_UNITS}[^/]*$"
+    r"|(?:^|/)sos_commands/logs/journalctl_--no-pager(?:_--catalog)?(?:_--boot)?$"
+    # Where RKE2 writes them, and where the collectors of Rancher, Harvester, Talos and EKS put them.
+    rf"|(?:^|/)(?:(?:agent-|service-)?logs|journald|kubelet|containerd)/{_UNITS}(?:\.log|-log\.txt)?$",
     _read_log,
     tail=8 * TAIL_BYTES,
 )
 LOOSE_TEXT: Capture[Any] = Capture(r"^(?!)", _read_loose, content=r"\A[^\x00]*\Z", tail=8 * TAIL_BYTES)
-ALL = (NODE_LOG, SHARED_LOG, LOOSE_TEXT)
+ALL = (NODE_LOG, SHARED_LOG, KERNEL_LOG, LOOSE_TEXT)

@@ -24,7 +24,8 @@ from .host_facts import (
 )
 from .mount_probes import read_hung_mounts
 from .network_facts import read_network
-from .service_facts import read_logs, read_units
+from .service_facts import read_failed_units, read_logs, read_units
+from .trait_facts import cgroup_drivers_differ, read_changes, read_traits
 
 HEALTH_FACT = "nodecare_health"
 DEFAULT_TIMEOUT = 20
@@ -40,6 +41,10 @@ _PARTS = {
     "network": read_network,
     "hung_mounts": read_hung_mounts,
     "full_process_limits": read_full_process_limits,
+    "failed_units": read_failed_units,
+    "traits": read_traits,
+    "changes": read_changes,
+    "cgroup_drivers_differ": cgroup_drivers_differ,
     "kubeadm": is_set_up_by_kubeadm,
 }
 

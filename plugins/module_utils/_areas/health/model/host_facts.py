@@ -83,9 +83,13 @@ def read_other_kernel_lines(files: HostFiles) -> list[Json]:
 
 def _kernel_warnings(files: HostFiles) -> list[Json]:
     text = saved_output(files, "kernel", "dmesg") or output_of(files, "dmesg", "--level=emerg,alert,crit,err,warn")
-    uptime = _uptime(files)
+    return kernel_lines(text or "", _uptime(files))
+
+
+def kernel_lines(text: str, uptime: int | None) -> list[Json]:
+    """The last line of each known cause, and of each other shape."""
     kinds: dict[str, tuple[Cause | None, str, int]] = {}
-    for line in (text or "").splitlines()[-_MOST_KERNEL_LINES:]:
+    for line in text.splitlines()[-_MOST_KERNEL_LINES:]:
         known = recognise(line, Topic.KERNEL)
         kind = known.id if known else re.sub(r"\d+", "", line)
         _known, _line, count = kinds.pop(kind, (None, "", 0))

@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 
 from ...._domain.ages import latest
 from ...._domain.causes.catalogue import CAUSES, recognise_again
+from ...._domain.kubelet_log.ending import weight_of
+from ...._dump.files import ARCHIVE
 from ...._kube.nodes import Node, NodeIndex
 from ...._kube.objects import condition, parse_time
 from ...._kube.source import Captured
@@ -26,6 +28,8 @@ class Host:
     node: Node
     fact: Json = field(default_factory=dict)
     logs: dict[str, Json] = field(default_factory=dict)  # By "kubelet" or "runtime".
+    saved_units: list[Json] = field(default_factory=list)  # The failed ones, by a saved journal.
+    saved_kernel: list[Json] = field(default_factory=list)
 
     def unit(self, program: str) -> Json | None:
         unit: Json | None = dig(self.fact, "units", program)
@@ -41,18 +45,40 @@ class Host:
         alive_at = self.fact.get("time") if running else None if self.unit(program) else _heartbeat(ready)
         return None if fatal and alive_at and alive_at - (fatal["time"] or 0) > _RESTART_SECONDS else fatal
 
-    def complaints(self) -> list[tuple[Cause, Json]]:
-        """Those of its kubelet that are still made, the most telling first."""
-        log = self.logs.get("kubelet") or {}
+    def complaints(self, program: str = "kubelet") -> list[tuple[Cause, Json]]:
+        """Those with a known cause that are still made, the most telling first."""
+        return _most_telling_first(self.errors(program))
+
+    def errors(self, program: str) -> list[Json]:
+        log = self.logs.get(program) or {}
         ends = self.fact.get("time") or log.get("ends") or 0
         # What only an earlier process said is over.
-        start = dig(self.unit("kubelet"), "started", default=0)
+        start = dig(self.unit(program), "started", default=0)
         lines = (*log.get("complaints", ()), *log.get("other_complaints", ()))
         current = [one for one in lines if ends - (one["last"] or 0) < _LASTING_SECONDS]
-        return _most_telling_first(one for one in current if (one["last"] or start) >= start)
+        return [one for one in current if (one["last"] or start) >= start]
 
     def kernel_faults(self) -> list[tuple[Cause, Json]]:
-        return _most_telling_first([*(self.fact.get("kernel_faults") or ()), *(self.fact.get("kernel_lines") or ())])
+        own = (*(self.fact.get("kernel_faults") or ()), *(self.fact.get("kernel_lines") or ()))
+        return _most_telling_first([*self.saved_kernel, *own])
+
+    def failed_units(self) -> list[Json]:
+        """systemd's own list says which have failed. A saved journal may add their last errors."""
+        saved = {unit["name"]: unit for unit in self.saved_units}
+        if self.fact.get("failed_units") is None:
+            return list(saved.values())
+        listed_now = self.fact["failed_units"]
+        return [
+            {**saved.get(unit["name"], {}), **{key: part for key, part in unit.items() if part}} for unit in listed_now
+        ]
+
+    def holder(self) -> Json | None:
+        """The unit that keeps its kubelet from starting."""
+        held_by: Json | None = dig(self.unit("kubelet"), "held_by")
+        return held_by or next((unit for unit in self.failed_units() if unit.get("holds_the_kubelet")), None)
+
+    def last_sign_of_life(self) -> float | None:
+        return latest(self.fact.get("time"), *(log.get("ends") for log in self.logs.values()))
 
     def last_start(self) -> float | None:
         """Of the kubelet or the runtime, whichever is later."""
@@ -82,8 +108,10 @@ def _heartbeat(ready: Json) -> float | None:
     return parse_time(ready.get("lastHeartbeatTime"))
 
 
-def hosts_of(nodes: Sequence[Node], facts: Mapping[str, Json], files: Iterable[Captured[Text]]) -> dict[str, Host]:
-    """A log of a host that never became a Node counts too."""
+def hosts_of(
+    nodes: Sequence[Node], facts: Mapping[str, Json], files: Iterable[Captured[Text]], homes: Mapping[str, str]
+) -> dict[str, Host]:
+    """A log of a host that never became a Node counts too. `homes` has the node of each pod, by its name."""
     hosts = {
         node.name: Host(node, fact, {name: log for name, log in (fact.get("logs") or {}).items() if log})
         for node in nodes
@@ -95,12 +123,25 @@ def hosts_of(nodes: Sequence[Node], facts: Mapping[str, Json], files: Iterable[C
             if not own_name and len(file.value.logs) > 1:
                 continue  # The lines that another line runs on into.
             index = index or NodeIndex(nodes)
-            name = _node_name(file, own_name, index, by_name)
-            node = by_name.get(name) or Node({"kind": "Node", "metadata": {"name": name}})
-            known = hosts.setdefault(name, Host(node)).logs
+            name = homes.get(file.path.split("/")[-2:][0]) or _node_name(file, own_name, index, by_name)
+            if name not in by_name:
+                name = _former_name(logs, nodes) or name
+            if name not in by_name and not logs:
+                continue  # A kernel's log that names no node.
+            host = hosts.setdefault(name, Host(by_name.get(name) or Node({"kind": "Node", "metadata": {"name": name}})))
+            host.saved_units += file.value.failed_units
+            host.saved_kernel += file.value.kernel
             for program, log in logs.items():
-                known[program] = max(log, known.get(program, log), key=lambda one: one["ends"] or 0)
+                host.logs[program] = max(log, host.logs.get(program, log), key=weight_of)
     return hosts
+
+
+def _former_name(logs: Mapping[str, Json], nodes: Sequence[Node]) -> str | None:
+    """A host whose name has changed still logs the name in its certificate."""
+    said = " ".join(
+        one["line"] for one in dig(logs, "kubelet", "complaints", default=()) if one["id"] == "name-changed"
+    )
+    return next((node.name for node in nodes if node.down and re.search(rf'[":]{re.escape(node.name)}"', said)), None)
 
 
 def _node_name(file: Captured[Text], own_name: str, index: NodeIndex, nodes: Mapping[str, Node]) -> str:
@@ -108,5 +149,7 @@ def _node_name(file: Captured[Text], own_name: str, index: NodeIndex, nodes: Map
         return next(filter(None, map(index.match, given)), given[0].lower())
     *folders, base = file.path.split("/")
     stems = [base[: end.start()] for end in re.finditer(r"[._-]", base)]
-    by_path = next(filter(None, map(index.match, [*reversed(stems), *folders])), None)
+    by_path = next(
+        filter(None, map(index.match, [*reversed(stems), *(ARCHIVE.sub("", folder) for folder in folders)])), None
+    )
     return by_path or (min(nodes) if len(nodes) == 1 else "unnamed-node")

@@ -36,3 +36,32 @@ TUNED_PROFILE = Kind("Profile", "profiles", "tuned.openshift.io", namespaced=Tru
 NETWORK_POLICY = Kind(
     "NodeNetworkConfigurationPolicy", "nodenetworkconfigurationpolicies", "nmstate.io", keep=_STATUS_ONLY
 )
+NETWORK_ENACTMENT = Kind(
+    "NodeNetworkConfigurationEnactment",
+    "nodenetworkconfigurationenactments",
+    "nmstate.io",
+    ("v1beta1",),
+    keep={"metadata": metadata(annotations={}), "status": {"conditions": True}},
+)
+SRIOV_STATE = Kind(
+    "SriovNetworkNodeState",
+    "sriovnetworknodestates",
+    "sriovnetwork.openshift.io",
+    namespaced=True,
+    keep={"metadata": metadata(annotations={}), "status": {"syncStatus": True, "lastSyncError": True}},
+)
+CILIUM_NODE = Kind(
+    "CiliumNode",
+    "ciliumnodes",
+    "cilium.io",
+    ("v2",),
+    keep={"metadata": metadata(annotations={}), "status": {"ipam": {"operator-status": True}}},
+)
+METAL_HOST = Kind(
+    "BareMetalHost",
+    "baremetalhosts",
+    "metal3.io",
+    ("v1alpha1",),
+    namespaced=True,
+    keep={"metadata": metadata(annotations={}), "spec": {"consumerRef": True}, "status": {"errorMessage": True}},
+)

@@ -9,8 +9,9 @@ import time
 from collections.abc import Sequence
 
 from ...._domain.causes.catalogue import CAUSES
+from ...._domain.causes.errors import lines_of_note, most_telling
 from ...._domain.causes.quoting import excerpt
-from ...._domain.kubelet_log.ending import TAIL_BYTES, digest
+from ...._domain.kubelet_log.ending import TAIL_BYTES, digest, weight_of
 from ...._host.files import HostFiles
 from ...._model.data import Json
 from .commands import output_of, saved_output
@@ -22,6 +23,7 @@ KUBELET_UNITS = (
     "rke2-server",
     "rke2-agent",
     "k0sworker",
+    "microshift",
     "snap.microk8s.daemon-kubelite",
 )
 RUNTIME_UNITS = ("crio", "containerd", "docker")
@@ -39,9 +41,15 @@ _MORE_PROPERTIES = ("Id", "MainPID", "ExecMainStartTimestampMonotonic", "Job", "
 _DEEPEST_NEED = 4
 _STEADY_SECONDS = 3  # A kubelet that rejects its settings has exited by then.
 _LISTED_UNIT = re.compile(r"^\W*([\w.-]+)\.service +(loaded|masked) +(\w+) +([\w-]+)", re.MULTILINE)
+_FAILED_UNIT = re.compile(r"^\W*([\w@.\\:-]+\.(?:service|mount|socket)) +loaded +failed ", re.MULTILINE)
+_MOST_FAILED_UNITS = 10
 _LOG_FILES = {
     "kubelet": ("var/log/kubelet.log", "var/lib/rancher/rke2/agent/logs/kubelet.log"),
-    "runtime": ("var/log/containerd.log", "var/log/crio.log", "var/lib/rancher/rke2/agent/containerd/containerd.log"),
+    "runtime": (
+        "var/log/containerd.log",
+        "var/log/crio.log",
+        *(f"var/lib/rancher/{name}/agent/containerd/containerd.log" for name in ("k3s", "rke2")),
+    ),
 }
 
 
@@ -62,7 +70,7 @@ def read_units(files: HostFiles) -> Json:
     # The other distributions run a runtime of their own, whatever else is installed.
     return {
         "kubelet": kubelet,
-        "runtime": chosen(RUNTIME_UNITS) if not kubelet or kubelet["name"] == "kubelet" else None,
+        "runtime": chosen(RUNTIME_UNITS) if not kubelet or kubelet["name"] in ("kubelet", "microshift") else None,
     }
 
 
@@ -132,7 +140,18 @@ def _last_line(files: HostFiles, unit: str) -> str:
     arguments = (f"--unit={unit}", "--boot", "--lines=50", "--output=short-unix", "--no-pager", "-q")
     lines = (output_of(files, "journalctl", *arguments) or "").splitlines()
     own = [line for line in lines if " systemd[1]: " not in line] or lines
-    return excerpt(own[-1].partition(": ")[2]) if own else ""
+    texts = [line.partition(": ")[2] for line in own]
+    return most_telling(lines_of_note(texts)) or excerpt("".join(texts[-1:]))
+
+
+def read_failed_units(files: HostFiles) -> list[Json] | None:
+    """None where systemd's list is not to be had."""
+    listing = saved_output(files, "systemd", "systemctl_list-units_--all", "systemctl_list-units")
+    listing = listing or output_of(files, "systemctl", "list-units", "--failed", "--plain", "--no-legend", "--full")
+    if listing is None:
+        return None
+    names = _FAILED_UNIT.findall(listing)[:_MOST_FAILED_UNITS]
+    return [{"name": name, "state": "failed", "line": _last_line(files, name)} for name in names]
 
 
 def read_logs(files: HostFiles) -> Json:
@@ -142,7 +161,7 @@ def read_logs(files: HostFiles) -> Json:
         texts = (_tail(files, path) for path in _LOG_FILES[program])
         tail = (output_of(files, "journalctl", *arguments) or "").encode()
         found = [one[program] for text in (tail, *texts) for one in digest(text, program).values() if program in one]
-        logs[program] = max(found, key=lambda log: log["ends"] or 0, default=None)
+        logs[program] = max(found, key=weight_of, default=None)
     if files.live and (log := logs["kubelet"]):
         log["complaints"] = [one for one in log["complaints"] if not _is_of_a_changed_manifest(one)]
     return logs

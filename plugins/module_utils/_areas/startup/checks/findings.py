@@ -96,7 +96,7 @@ VOLUME_ERROR = FindingType(
     "warning",
     "A volume of the pod fails to mount, with a reason such as a missing ConfigMap or a refused export. "
     "It is only a note during the pod's first minute.",
-    "Fix what the error names. The node is not at fault, and the kubelet tries again by itself.",
+    "The finding has the error, and its cause if that is known. The kubelet tries again by itself.",
 )
 VOLUME_DUPLICATE = FindingType(
     "startup-volume-duplicate",

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import json
+import re
 import shlex
 from collections.abc import Iterator, Mapping, Sequence
 
-from ...._domain.causes.catalogue import recognise
+from ...._domain.causes.catalogue import CAUSES, recognise
 from ...._domain.kubelet_log import symptoms
 from ...._domain.kubelet_log.timeline import ATTACH, MOUNT
 from ...._domain.observation import PODS_BY_NODE, Cluster, check
@@ -137,21 +138,26 @@ def _finding(kind: FindingType, members: Sequence[tuple[str, SlowPod]], storage:
         facts.append(f"It sets fsGroup {group}.")
     others = f" So it is with {counted(len(members) - 1, 'more pod')} of its workload." if len(members) > 1 else ""
     sure = kind is findings.VOLUME_DUPLICATE or (first.cause and kind is not findings.CONTAINER_CREATE)
+    known, why = _specific_cause(kind, first), ""
+    if known or (kind is findings.VOLUME_ERROR and first.message):
+        why = f": {known.meaning_of(first.message or '') if known else str(first.message).rstrip('.')}"
     return kind.about(
         Subject("Pod", first.name, first.namespace or None),
-        f"{first.label} {_SUMMARIES[kind]}.{others}",
+        f"{first.label} {_SUMMARIES[kind]}{why}.{others}",
         evidence=facts,
         remedy=_remedy(kind, first, members[0][0], storage),
         severity=None if kind is not findings.VOLUME_ERROR or any(delayed.slow for delayed in slow_pods) else "info",
         confidence="confirmed" if sure else "likely",
         chart=stage_chart(slow_pods),
-        cause=_known_cause(first),
+        cause=known or (symptoms.entry_for(first.cause) if first.cause else None),
     )
 
 
-def _known_cause(delayed: SlowPod) -> Cause | None:
-    known = recognise(delayed.message, Topic.VOLUME, Topic.SANDBOX)
-    return known or (symptoms.entry_for(delayed.cause) if delayed.cause else None)
+def _specific_cause(kind: FindingType, delayed: SlowPod) -> Cause | None:
+    if kind not in (findings.VOLUME_ERROR, findings.VOLUME_ATTACH):
+        return None
+    known = recognise(delayed.message, Topic.VOLUME)
+    return known if known and not known.vague else None
 
 
 def _describe(node: str, delayed: SlowPod) -> str:
@@ -166,13 +172,15 @@ def _describe(node: str, delayed: SlowPod) -> str:
 def _remedy(kind: FindingType, delayed: SlowPod, node: str, storage: Storage) -> Remedy:
     place = ["-n", delayed.namespace] if delayed.namespace else []
     describe = shlex.join(["kubectl", *place, "describe", "pod", delayed.name])
+    if known := _specific_cause(kind, delayed):
+        return Remedy(known.advice, command=known.command(node, delayed.name, delayed.namespace) or describe)
     if kind is findings.VOLUME_OWNERSHIP:
         return _ownership_remedy(delayed, place)
     if kind is findings.CONTAINER_CREATE:
         return _relabel_remedy(delayed, storage, describe)
     if kind is findings.VOLUME_ATTACH:
         return Remedy(
-            "Look at the volume's attachment and at its CSI controller. The node is not at fault.",
+            "Look at the volume's attachment and at its CSI controller.",
             command=f"kubectl get volumeattachments | grep -F -e {shlex.quote(node)}",
         )
     if kind is findings.VOLUME_DUPLICATE:
@@ -182,7 +190,9 @@ def _remedy(kind: FindingType, delayed: SlowPod, node: str, storage: Storage) ->
             "storage, give each PersistentVolume a volumeHandle of its own."
         )
     if kind is findings.VOLUME_ERROR:
-        return Remedy("Fix what the error names. The node is not at fault.", command=describe)
+        if re.search(r'(?:configmap|secret)s? "\S+" not found', delayed.message or ""):
+            return Remedy("Create that ConfigMap or Secret, or correct its name in the pod's spec.", command=describe)
+        return Remedy(CAUSES["mount-failed"].advice, command=describe)
     return Remedy(f"Read the log of the volume's driver on {node}.", command=describe)
 
 
