@@ -376,6 +376,7 @@
   meaning: the node's host name is not the one in its certificate
   advice: Restore the host name, and restart the kubelet. Do not approve a request for the new name.
   command: ssh NODE hostnamectl
+  detail: '(?:modify node|\.k8s\.io) "([^"]+)"'
   matches:
     - 'nodes "localhost" is forbidden: node "w1" is not allowed to modify node "localhost"'
     - 'leases.coordination.k8s.io "w2" is forbidden: can only access node lease with the same name as the requesting node'
@@ -570,8 +571,10 @@
     - CIDRNotAvailable
     - no remaining CIDRs left to allocate
     - pod cidr not assigned
-  meaning: the node has been given no podCIDR, as the cluster's pod range has no block left
-  advice: Widen the cluster's pod network, or remove Nodes that are gone.
+  meaning: the node has been given no podCIDR
+  advice: >-
+    If no node has one, give the controller manager a pod network, as kubeadm's --pod-network-cidr does. Otherwise the
+    range has no block left: widen it, or remove Nodes that are gone.
   command: kubectl describe node NODE
   matches:
     - 'Node w1 status is now: CIDRNotAvailable'

@@ -118,6 +118,7 @@
       Read cloud-init's output and the kubelet's log on the instance. Usually kubeadm join failed, on an expired token
       or with no route to the API server. A replacement would fail alike.
   command: kubectl get csr
+  leads_to: node
   matches:
     - 'NodeCreationFailure: Instances failed to join the kubernetes cluster'
     - machine worker-a-x has no node after 10m0s

@@ -334,14 +334,13 @@
 - id: gpu-driver
   topic: sandbox
   pattern:
-    - 'nvidia-container-cli: (?:initialization|requirement) error'
+    - 'nvidia-container-cli: initialization error'
     - '[Dd]river/library version mismatch'
   meaning: the node's GPU driver is not loaded, or does not match its libraries
   advice: Reinstall the driver, or drain and reboot the node if it was updated.
   command: ssh NODE nvidia-smi
   matches:
     - 'nvidia-container-cli: initialization error: nvml error: driver not loaded'
-    - 'nvidia-container-cli: requirement error: unsatisfied condition: cuda>=12.4'
     - 'Failed to initialize NVML: Driver/library version mismatch'
 
 - id: disk-full

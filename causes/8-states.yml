@@ -38,7 +38,9 @@
 - id: no-pause-image
   topic: sandbox
   meaning: the node lacks the pause image, which every pod needs
-  advice: Let the node pull it, or load it into the runtime.
+  advice: >-
+    If pods ran here before, garbage collection or a prune has removed the image. The runtime pulls it without any pull
+    secret, so pull or load it on the node, and pin it. On Amazon Linux 2, restarting sandbox-image.service does so.
   command: kubectl -n NAMESPACE describe pod POD
 
 - id: addresses-leaked
@@ -99,3 +101,9 @@
   advice: >-
     Try to power it on in the hypervisor or the cloud, whose task list says why that fails, such as a reservation that
     cannot be met. Correct that in the template, or the next Machine fails alike.
+
+- id: sriov-off-in-firmware
+  topic: daemon
+  meaning: SR-IOV is off or limited in the firmware of the machine or of the card
+  advice: Turn SR-IOV on in the BIOS and in the card's own settings, with enough functions, or ask for fewer in the policy.
+  command: ssh NODE sudo lspci -vv

@@ -15,7 +15,7 @@ CLUSTER_API_VERSIONS = ("v1beta2", "v1beta1", "v1alpha4", "v1alpha3")
 _STATUS = ("phase", "nodeRef", "errorMessage", "failureMessage", "deprecated", "conditions", "addresses")
 _MACHINE = {
     "metadata": metadata(annotations={"metal3.io/BareMetalHost": True}, finalizers=True),
-    "spec": {"providerID": True, "lifecycleHooks": True, "infrastructureRef": {"kind": True}},
+    "spec": {"providerID": True, "lifecycleHooks": True, "infrastructureRef": {"kind": True, "name": True}},
     "status": {**dict.fromkeys(_STATUS, True), "providerStatus": {"conditions": True, "instanceState": True}},
 }
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from .._kube.objects import full_name, parse_time
+from .._kube.objects import full_name, namespace_of, parse_time
 from .._kube.pods import is_daemon, workload_of
 from .._model.data import Json, dig
 from .._model.text import counted
@@ -39,7 +39,11 @@ def is_node_agent(name: str, spec: Json) -> bool:
 
 
 def serves_its_node(pod: Json) -> bool:
-    return is_daemon(pod) and is_node_agent(workload_of(pod).name, pod.get("spec") or {})
+    if not is_daemon(pod):
+        return False
+    name = workload_of(pod).name
+    is_of_the_cluster = namespace_of(pod) == "kube-system" and not _OBSERVER.search(name)
+    return is_of_the_cluster or is_node_agent(name, pod.get("spec") or {})
 
 
 def serves_the_network(pod: Json) -> bool:

@@ -37,7 +37,7 @@ def redacted(value: Any) -> Any:
     if isinstance(value, str):
         return _text(value)
     if isinstance(value, dict):
-        patches_secret = isinstance(value.get("path"), str) and "op" in value and _PATH_TO_SECRET.search(value["path"])
+        patches_secret = value.keys() >= {"op", "path"} and _PATH_TO_SECRET.search(str(value["path"]))
         clean: Any = {
             cleaned(str(key)): REDACTED if patches_secret and key == "value" else _member(str(key), part)
             for key, part in value.items()

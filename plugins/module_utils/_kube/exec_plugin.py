@@ -25,9 +25,11 @@ from .tls import present_certificate
 PATIENCE_SECONDS = 180.0  # Some wait for a login in the browser.
 _CLUSTER_FIELDS = ("server", "tls-server-name", "insecure-skip-tls-verify", "proxy-url", "disable-compression")
 _CLUSTER_EXTENSION = "client.authentication.k8s.io/exec"
-# ExecProvider shows stderr only at the end, waits for any child that holds it, and has no time limit. So stderr goes
-# to a file, whose first line is the process id.
-_WITH_STDERR_IN_A_FILE = 'echo $$ >"$0" && exec "$@" </dev/null 2>>"$0"'
+# ExecProvider shows stderr only at the end, waits for any child that holds a pipe, and has no time limit. So the
+# command writes to files in a private folder, which is $0. The first line of its stderr is its process id.
+_WRITING_TO_FILES = (
+    """/bin/sh -c 'echo $$ >&2 && exec "$@"' - "$@" </dev/null >"$0/stdout" 2>>"$0/stderr" && /bin/cat "$0/stdout\""""
+)
 
 
 class ExecPlugin:
@@ -61,8 +63,11 @@ class ExecPlugin:
             raise self._failure("it needs a terminal, which a task does not have")
         started = time.monotonic()
         # With a terminal as stdout, ExecProvider would tell the command that it may ask for input.
-        with tempfile.NamedTemporaryFile("r", errors="replace") as errors, contextlib.redirect_stdout(io.StringIO()):
-            provider, lines = self._provider(errors.name), list[str]()
+        with contextlib.ExitStack() as stack:
+            stack.enter_context(contextlib.redirect_stdout(io.StringIO()))
+            folder = stack.enter_context(tempfile.TemporaryDirectory())
+            errors = stack.enter_context(open(os.path.join(folder, "stderr"), "w+", errors="replace"))
+            provider, lines = self._provider(folder), list[str]()
 
             def pass_on() -> None:
                 for line in errors.readlines():
@@ -85,7 +90,7 @@ class ExecPlugin:
             raise self._failure("it printed no ExecCredential with a token or a certificate")
         return dict(status)
 
-    def _provider(self, stderr_file: str) -> Any:
+    def _provider(self, folder: str) -> Any:
         from kubernetes.config.exec_provider import ExecProvider
         from kubernetes.config.kube_config import ConfigNode
 
@@ -101,7 +106,7 @@ class ExecPlugin:
             "apiVersion": self._config.get("apiVersion"),
             "provideClusterInfo": self._config.get("provideClusterInfo"),
             "command": "/bin/sh",
-            "args": ["-c", _WITH_STDERR_IN_A_FILE, stderr_file, found, *arguments],
+            "args": ["-c", _WRITING_TO_FILES, folder, found, *arguments],
         }
         provider = ExecProvider(ConfigNode("exec", config), None, ConfigNode("cluster", self._cluster_info()))
         provider.env = {**self._environment, **variables}

@@ -111,7 +111,7 @@ class Route:
         """A socket to the server, with TLS set up, that belongs to the caller."""
         pool: Any = self.pool.connection_from_url(self._server.geturl())
         first_hop = pool.proxy or pool
-        connection = pool.ConnectionCls(first_hop.host, first_hop.port, timeout=timeout, **pool.conn_kw)
+        connection = pool.ConnectionCls(host=first_hop.host, port=first_hop.port, timeout=timeout, **pool.conn_kw)
         if pool.proxy:
             port = self._server.port or _PORTS[self._server.scheme]
             connection.set_tunnel(self._server.hostname, port, pool.proxy_headers, pool.proxy.scheme)

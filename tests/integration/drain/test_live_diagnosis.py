@@ -23,8 +23,10 @@ def test_the_real_budget_and_a_stuck_vm_are_named(lab, kubelet):
     (finding,) = lab.diagnose("drain")["findings"]
     assert finding["id"] == "drain-blocked"
     assert (
-        "shop/db-0: held by budget shop/db" in finding["evidence"][0] and "virt-launcher-vm" in finding["evidence"][1]
+        "shop/db-0: the disruption budget shop/db (maxUnavailable 0) can never allow an eviction"
+        in finding["evidence"][0]
     )
+    assert "virt-launcher-vm" in " ".join(finding["evidence"][1:])
 
 
 def test_plain_kubernetes_is_healthy_and_says_what_it_lacks(lab, kubelet):

@@ -93,7 +93,8 @@ def test_a_timeout_names_the_pod_and_its_budget_with_the_counts(lab):
     add_budget(lab, "db", minAvailable=1)
     lab.create(pod("web", "a"))
     result = drain(lab, timeout=2, on_outage="warn", fails=True)
-    assert "shop/db-0: held by budget shop/db (minAvailable 1: 1 of 1 healthy, 1 needed, 0 disruptions" in result["msg"]
+    assert "shop/db-0: the disruption budget shop/db (minAvailable 1)" in result["msg"]
+    assert "1 of 1 healthy, 1 needed, 0 disruptions allowed" in result["msg"]
     assert result["changed"] and cordoned(lab, "a")
     eventually(lambda: pods_on(lab, "a") == ["db-0"])
 
@@ -103,7 +104,7 @@ def test_a_pod_under_two_budgets_is_refused_and_under_override_reported(lab):
     add_budget(lab, "one", "web", maxUnavailable=1)
     add_budget(lab, "two", "web", maxUnavailable=1)
     assert drain(lab, fails=True)["refusal"] == "several-budgets"
-    assert "more than one disruption budget" in drain(lab, override=["several-budgets"], fails=True)["msg"]
+    assert "shop/one and shop/two all select it" in drain(lab, override=["several-budgets"], fails=True)["msg"]
 
 
 def test_a_replacement_with_the_same_name_is_left_on_its_new_node(lab):

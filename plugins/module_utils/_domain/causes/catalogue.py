@@ -16,11 +16,16 @@ from .quoting import plain
 _SECONDS_FOR_A_SEARCH = 0.5
 
 
+def _depth(cause: Cause) -> tuple[bool, bool]:
+    """A cause comes before its symptoms. The scheduler gives one reason for each node, so none follows from another."""
+    return cause.vague, cause.is_a_symptom and cause.topic is not Topic.SCHEDULER
+
+
 class Ranking:
     """Causes, the most telling first."""
 
     def __init__(self, causes: Sequence[Cause]) -> None:
-        self.causes = sorted(causes, key=lambda cause: cause.vague)
+        self.causes = sorted(causes, key=_depth)
         for cause in causes:
             lower = (
                 [place for place, other in enumerate(self.causes) if other.id in cause.outranks]

@@ -52,7 +52,7 @@ class Budget:
 
     @property
     def title(self) -> str:
-        return f"the budget {self.name} ({self.rule})"
+        return f"the disruption budget {self.name} ({self.rule})"
 
     @property
     def guards(self) -> str | None:

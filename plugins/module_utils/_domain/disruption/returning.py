@@ -16,7 +16,10 @@ POD_ON_A_NODE = dataclasses.replace(
     POD,
     keep={
         "metadata": {**POD.keep["metadata"], "managedFields": _WHO_CHOSE_THE_NODE},
-        "spec": {"nodeName": True, "tolerations": True, "volumes": POD.keep["spec"]["volumes"]},
+        "spec": {
+            key: POD.keep["spec"][key]
+            for key in ("nodeName", "tolerations", "volumes", "terminationGracePeriodSeconds")
+        },
         "status": {
             "phase": True,
             "conditions": {"type": True, "status": True},

@@ -15,7 +15,7 @@ from ..disruption.absences import absence_of_nodes
 from ..disruption.budget_holds import BudgetRunsDry
 from ..disruption.budgets import Budget, must_pass_budgets
 from ..disruption.hold_rules import why_held
-from ..disruption.holds import Hold
+from ..disruption.holds import Hold, SeveralBudgets
 from ..disruption.options import DrainOptions
 from ..disruption.verdicts import REFUSALS, Judge, PodAction
 from ..disruption.virtual_machines import Fate, served_pod_uid
@@ -151,7 +151,8 @@ class _Drain:
     def _held(self, pod: Json, hold: Hold) -> Prediction:
         outcome: Outcome = "blocked" if hold.course == "lasting" else "unknown"
         cure = hold.cure(self._options(pod))
-        return Prediction(outcome, hold.reason(), cure, hold.culprit, passing=hold.course == "passing")
+        refusal = "several-budgets" if isinstance(hold, SeveralBudgets) else None
+        return Prediction(outcome, hold.reason(), cure, hold.culprit, refusal=refusal, passing=hold.course == "passing")
 
     def _use_budgets_up(self, evicted: Sequence[Json], surging: set[Subject]) -> None:
         """A budget that is open now closes for good if the first pods that it lets go get no replacement."""

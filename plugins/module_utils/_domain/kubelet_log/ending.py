@@ -30,7 +30,11 @@ _EXITED = rb"kubelet\.service: Main process exited, code=exited, status=(?:1|2|2
 _SOUND = rb"Starting kubelet main sync loop|containerd successfully booted|Started (?:crio\.service|Container Runtime)"
 _STOPPED = rb"systemd\[1\]: Stopped (?:kubelet|Kubernetes Kubelet)"
 _RECOVERED = rb"just became ready|NodeReady"
-_COMPLAINT = rb'\b[EW]\d{4} \d\d:|level=error|"err"|kernel: |TLS handshake error|Node became not ready'
+_COMPLAINT = (
+    rb'\b[EW]\d{4} \d\d:|level=error|"err"|kernel: |TLS handshake error|Node became not ready'
+    # What is retried without end is often logged as mere information.
+    rb'|\d\] "?Failed to |msg="(?:Waiting (?:to|for)|Failed to|Unable to) '
+)
 # Every kubelet says these as it starts.
 _ROUTINE = re.compile(
     rb"invalid capacity 0 on image filesystem|Stats initialization may not have completed|checkpoint is not found"

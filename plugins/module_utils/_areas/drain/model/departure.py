@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Callable
 
-from ...._domain.disruption.budget_holds import BudgetHold
+from ...._domain.disruption.budget_holds import BudgetHold, OperatorWaits
 from ...._domain.disruption.hold_rules import why_held
 from ...._domain.disruption.options import DrainOptions
 from ...._domain.disruption.returning import can_return
@@ -81,6 +81,9 @@ class Departure:
             if hold and (self.leaving or not hold.is_foreseen):
                 counts = f" ({hold.budget.counts})" if isinstance(hold, BudgetHold) else ""
                 return f"{hold.reason()}{counts}. {hold.cure(options)}"
+            if not self.leaving and (kept := [one for one in survey.budgets_of(self.pod) if one.operator]):
+                wait = OperatorWaits(kept[0], None)
+                return f"{wait.reason()}. {wait.cure(options)}"
         if self.leaving:
             if finalizers := dig(self.pod, "metadata", "finalizers"):
                 return (

@@ -43,7 +43,7 @@ _ITS_OWN_FAULT = re.compile(
     r"executable file (?:\S{1,300} )?not found|no command specified|unable to find (?:user|group)|exec: "
     r"|exec format error|chdir to cwd|memory limit (?:is )?too low|set memory limit|not a directory"
     r"|error mounting .{0,600}read-only file"
-    r'|(?:configmap|secret)s? "\S{1,260}" not found|references non-existent|hostPath type check failed'
+    r'|(?:configmap|secret)s? "\S{1,260}" not found|references non-existent'
 )
 # A pod that ends with its node, or for a limit or deadline of its own, was not refused.
 _NOT_A_REFUSAL = ("", "Evicted", "DeadlineExceeded", "Shutdown", "NodeShutdown", "Terminated", "NodeLost", "Preempting")
@@ -173,6 +173,10 @@ def _why_stuck(cluster: Cluster, pod: Json, node: Node | None) -> _Stuck | None:
     return _why_not_running(pod, failures) if waited >= _GRACE else None
 
 
+def _is_its_own_fault(message: object) -> bool:
+    return bool(_ITS_OWN_FAULT.search(plain(message))) and not CAUSES["host-path-missing"].regex.search(plain(message))
+
+
 def _will_not_pass(cluster: Cluster, known: Cause, node: Node | None) -> bool:
     """A fault of the node that is seen needs no grace, unless the node's agents may still be setting it up."""
     is_seen = known.topic in (Topic.SANDBOX, Topic.STARTUP) and not (known.vague or known.passing)
@@ -193,7 +197,7 @@ def _why_not_running(pod: Json, failures: Sequence[Json]) -> _Stuck | None:
             if known := recognise(f"ErrImagePull: {text}" if reasons & set(_PULLS) else text, *topics):
                 return _Stuck(pod, known, evidence)
     refused = reasons & set(_CREATE_ERRORS) or any(one.get("reason") in _START_ERRORS for one in ended)
-    if refused and said and not any(_ITS_OWN_FAULT.search(plain(text)) for text, _evidence in said):
+    if refused and said and not any(_is_its_own_fault(text) for text, _evidence in said):
         return _Stuck(pod, _UNEXPLAINED, said[0][1])
     return None
 
@@ -208,7 +212,8 @@ def _why_not_created(
     failures = [event for event in failures if not progress or event_time(event) > event_time(progress)]
     told = [(known, event) for event in failures if (known := recognise(words_of(event), *_OF_THE_NODE))]
     no_runtime = told and told[0][0].id == "no-oci-runtime"  # Its words are those of a missing command.
-    if not no_runtime and any(_ITS_OWN_FAULT.search(plain(event.get("message"))) for event in failures[:2]):
+    is_its_own = any(_is_its_own_fault(event.get("message")) for event in failures[:2])
+    if is_its_own and not (no_runtime or serves_its_node(pod)):
         return None
     if told:
         known, event = min(told, key=lambda pair: pair[0].vague)

@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, BinaryIO
 
+from ...._domain.ages import HOUR
+from ...._domain.kubelet_log.clock import Clock
 from ...._domain.kubelet_log.ending import TAIL_BYTES, digest
 from ...._domain.kubelet_log.units import failed_units
 from ...._domain.pasted.text import Pasted, read_pasted
@@ -18,6 +20,7 @@ from .host_facts import kernel_lines
 _LOG_LINE = re.compile(r'\]: |\b[IWEF]\d{4} \d\d:|^\{.*"(?:ts|MESSAGE)"|^time="')
 _SHORTEST_LOG = 60  # Lines. Fewer are a quotation, picked because it matters.
 _RUNTIME_FILE = re.compile(r"(?:crio|containerd|/cri\.log)[^/]*$")
+_KERNEL = " kernel: "
 _KUBELET_START = re.compile(r"Kubelet version|Started kubelet|SyncLoop")
 _METRICS_OR_STACKS = re.compile(r"\s*(?:# (?:HELP|TYPE) |goroutine \d+ \[)")
 _OF_A_GATHERER = re.compile(r"(?:^|/)(?:event-filter\.html|camgi\.html|must-gather\.logs?|gather[\w-]*\.logs?)$")
@@ -37,7 +40,16 @@ def _read_log(stream: BinaryIO, path: str) -> Text:
 
 def _as_log(text: str, path: str) -> Text:
     logs = digest(text.encode(), "runtime" if _RUNTIME_FILE.search(path) else "kubelet")
-    return Text(logs, Pasted(), failed_units(text.encode()) if len(logs.keys() - {""}) == 1 else ())
+    if len(logs.keys() - {""}) != 1:
+        return Text(logs, Pasted())
+    return Text(logs, Pasted(), failed_units(text.encode()), kernel_lines(_kernels_last_hour(text), None))
+
+
+def _kernels_last_hour(journal: str) -> str:
+    clock, lines = Clock(None), journal.splitlines()
+    timed = [(clock.read(line.encode()), line) for line in (*(one for one in lines if _KERNEL in one), *lines[-1:])]
+    end = max((time or 0 for time, _line in timed), default=0)
+    return "\n".join(line.partition(_KERNEL)[2] for time, line in timed if time and end - time < HOUR)
 
 
 def _read_kernel_log(stream: BinaryIO, path: str) -> Text:

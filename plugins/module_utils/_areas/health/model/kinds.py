@@ -7,6 +7,7 @@ from ...._kube.kinds import Kind
 from ...._kube.trim import metadata
 
 _STATUS_ONLY = {"metadata": metadata(annotations={}), "status": True}
+_PORT = {"name": True, "pciAddress": True, "numVfs": True, "totalvfs": True}
 
 ATTACHMENT = Kind(
     "VolumeAttachment",
@@ -48,7 +49,11 @@ SRIOV_STATE = Kind(
     "sriovnetworknodestates",
     "sriovnetwork.openshift.io",
     namespaced=True,
-    keep={"metadata": metadata(annotations={}), "status": {"syncStatus": True, "lastSyncError": True}},
+    keep={
+        "metadata": metadata(annotations={}),
+        "spec": {"interfaces": _PORT},
+        "status": {"syncStatus": True, "lastSyncError": True, "interfaces": _PORT},
+    },
 )
 CILIUM_NODE = Kind(
     "CiliumNode",
@@ -65,3 +70,14 @@ METAL_HOST = Kind(
     namespaced=True,
     keep={"metadata": metadata(annotations={}), "spec": {"consumerRef": True}, "status": {"errorMessage": True}},
 )
+INFRASTRUCTURE = {
+    f"{provider}Machine": Kind(
+        f"{provider}Machine",
+        f"{provider.lower()}machines",
+        "infrastructure.cluster.x-k8s.io",
+        ("v1beta2", "v1beta1", "v1alpha1"),
+        namespaced=True,
+        keep={"metadata": metadata(annotations={}), "status": {"conditions": True, "failureMessage": True}},
+    )
+    for provider in ("AWS", "Azure", "GCP", "VSphere", "OpenStack", "Metal3", "Nutanix", "HCloud", "Kubevirt", "Docker")
+}

@@ -20,7 +20,11 @@ def behind(known: Cause, message: object, host: Host | None, pods_on_node: int) 
     meaning = known.meaning_of(text)
     if known.topic is Topic.PULL and (found := _PAUSE.search(text)):
         lacks = f"the node lacks the pause image {found[1] or found[2]}, which every pod needs, and {meaning}"
-        return replace(CAUSES["no-pause-image"], meaning=lacks, advice=known.advice, passing=known.passing)
+        pause = CAUSES["no-pause-image"]
+        # The runtime pulls this image itself, with none of the kubelet's or the pod's credentials.
+        advice = pause.advice if known.id == "pull-unauthorized" else f"{known.advice} {pause.advice}"
+        lacks = lacks.partition(", probably")[0]
+        return replace(pause, meaning=lacks, advice=advice, passing=known.passing)
     if host and known.id == "no-address":
         for folder, count in dig(host.fact, "network", "reserved", default={}).items():
             if count > pods_on_node + _SPARE_ADDRESSES:

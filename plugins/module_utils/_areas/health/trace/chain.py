@@ -8,11 +8,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from ...._domain.ages import MINUTE
+from ...._domain.ages import MINUTE, is_false
 from ...._domain.causes.catalogue import CAUSES, recognise, recognise_in_a_pod
 from ...._domain.causes.errors import lines_of_note, most_telling, shape_of
 from ...._domain.causes.quoting import excerpt
 from ...._domain.events import words_of
+from ...._domain.machines import CAPI_MACHINES
 from ...._domain.observation import PODS_BY_NODE, Observer
 from ...._domain.outages import up_since
 from ...._domain.pod_states import (
@@ -39,6 +40,9 @@ from ..model import kinds
 _MOST_NODES = 2
 _MOST_AGENTS = 3
 _STORAGE_AGENT = re.compile(r"csi|longhorn|rook|openebs|portworx|trident|topolvm|lvms|linstor")
+_STORAGE_CONTROLLER = re.compile(r"csi-.*controller|csi-(?:\w+-)?(?:attacher|provisioner)|trident-controller")
+_VOLUME = re.compile(r"pvc-[\da-f-]{36}")
+_A_MERE_COUNT = re.compile(r"\d+ of \d+ completed")
 _DEVICE_AGENT = re.compile(r"device-plugin|nvidia|gpu|sriov|virt-handler|neuron")
 _CONFIG_AGENT = re.compile(r"machine-config-daemon")
 _MACHINE_CONTROLLER = re.compile(r"machine-api-controllers|karpenter|^cap[a-z]{1,3}-.*controller|^metal3-")
@@ -111,7 +115,11 @@ class Chains:
         if finding.id == "startup-volume-error":
             lead = "storage"
         if subject.kind in ("Machine", "NodeClaim"):
-            return [*self._metal_hosts(subject), *self._controllers(_MACHINE_CONTROLLER, subject.name)]
+            return [
+                *self._infrastructure(subject),
+                *self._metal_hosts(subject),
+                *self._controllers(_MACHINE_CONTROLLER, subject.name),
+            ]
         if subject.kind == "ClusterOperator":
             return self._controllers(re.compile(_OPERATOR_PODS.get(subject.name, "$^")))
         if subject.kind == "NodeNetworkConfigurationPolicy":
@@ -124,8 +132,10 @@ class Chains:
             return self._on_node(subject.name, "config")
         if finding.type is findings.UNSCHEDULABLE:
             return self._device_agents(finding) if lead == "devices" else []
-        own = [self._pods[one] for one in subjects if one in self._pods and _is_of_the_platform(self._pods[one])]
-        steps = [step for pod in own[:_MOST_NODES] for step in self._from_pod(pod, None)]
+        own = [self._pods[one] for one in subjects if one in self._pods and node_name_of(self._pods[one])]
+        steps = [step for pod in own[:_MOST_NODES] for step in self._from_pod(pod)]
+        if lead == "storage" and (volume := _VOLUME.search(" ".join(finding.evidence))):
+            steps += self._storage_pods(names, volume[0])
         if finding.type is findings.TAINTED:
             steps += self._controllers(re.compile("cloud-controller|cloud-node-manager|-ccm"), subject.name)
         if lead or finding.type in (findings.TAINTED, findings.CONDITION, findings.FLAPPING, *findings.NODE_DOWN):
@@ -164,9 +174,17 @@ class Chains:
         failing_first = sorted(pods, key=lambda pod: holds(pod, "Ready"))
         return [self._of_pod(pod) for pod in failing_first[:_MOST_AGENTS]]
 
-    def _from_pod(self, pod: Json, parent: Step | None) -> list[Step]:
+    def _storage_pods(self, names: Sequence[str], volume: str) -> list[Step]:
+        """What a driver's pods say of this volume: those on the node first, then its controllers."""
+        near = [pod for name in names for pod in self._pods_on.get(name, ()) if _serves_storage(pod)]
+        steps = [*map(self._of_pod, near[: 2 * _MOST_AGENTS]), *self._controllers(_STORAGE_CONTROLLER)]
+        return [step if step.is_failing else replace(step, must_name=volume) for step in steps]
+
+    def _from_pod(self, pod: Json) -> list[Step]:
         """An agent that cannot reach the API server through its Service depends on kube-proxy."""
-        step = replace(self._of_pod(pod), parent=parent)
+        step = self._of_pod(pod)
+        if not _is_of_the_platform(pod):
+            return [replace(step, pod=None, peer=None, command=None)]  # An application's log is never read.
         proxies = [other for other in self._failing_on(node_name_of(pod)) if workload_of(other).name == "kube-proxy"]
         return [step, *(replace(self._of_pod(other), parent=step) for other in proxies if other is not pod)]
 
@@ -281,6 +299,19 @@ class Chains:
             step for name in bare[:_MOST_NODES] for step in self._on_node(name, "devices")
         ]
 
+    def _infrastructure(self, machine: Subject) -> Iterator[Step]:
+        """A Cluster API Machine only sums up. The provider's own object has the error."""
+        raw = next((one for one in self._observer.optional(CAPI_MACHINES) or () if subject_of(one) == machine), {})
+        reference = dig(raw, "spec", "infrastructureRef", default={})
+        kind = kinds.INFRASTRUCTURE.get(reference.get("kind"))
+        for one in (list_if_possible(self._observer.source, kind, machine.namespace) if kind else None) or ():
+            if name_of(one) == reference.get("name"):
+                label = f"the {reference['kind']} {name_of(one)}"
+                failing = (entry for entry in dig(one, "status", "conditions", default=()) if is_false(entry))
+                said = [dig(one, "status", "failureMessage"), *(entry.get("message") for entry in failing)]
+                told = [text for text in said if text and not _A_MERE_COUNT.fullmatch(text)]
+                yield Step(label, "not ready", True, [Clue(label, excerpt(text), recognise(text)) for text in told])
+
     def _metal_hosts(self, machine: Subject) -> Iterator[Step]:
         for host in list_if_possible(self._observer.source, kinds.METAL_HOST) or ():
             error = dig(host, "status", "errorMessage")
@@ -297,5 +328,9 @@ class Chains:
 
 
 def _is_of_the_platform(pod: Json) -> bool:
-    """An application's log is never read."""
-    return bool(node_name_of(pod)) and (serves_its_node(pod) or manages_nodes(pod) or is_mirror(pod))
+    return serves_its_node(pod) or manages_nodes(pod) or is_mirror(pod)
+
+
+def _serves_storage(pod: Json) -> bool:
+    is_a_part = is_daemon(pod) or workload_of(pod).kind == "InstanceManager"
+    return is_a_part and is_active(pod) and bool(_STORAGE_AGENT.search(full_name(pod)))

@@ -18,10 +18,11 @@ from ...._kube.objects import full_name, name_of, namespace_of
 from ...._model.cause import Topic
 from ...._model.charts import chain
 from ...._model.data import Json
-from ...._model.findings import SEVERITIES, Finding, Remedy, Skipped
+from ...._model.findings import SEVERITIES, Finding, Remedy, Skipped, Subject
 from ...._model.text import counted, listed
 from ...._model.untrusted import shortened
 from ..checks import findings
+from ..checks.common import links
 from .chain import Chains, Clue, Step
 from .peers import Difference, changes_before, differences
 from .pod_logs import PodLogs
@@ -81,7 +82,7 @@ def _in_its_log(step: Step, logs: PodLogs) -> list[Clue]:
 
 
 def _with_its_cause(finding: Finding, steps: Sequence[Step]) -> Finding:
-    clues = [(step, clue) for step in steps for clue in step.clues if clue.known is None or clue.known != finding.cause]
+    clues = [(step, clue) for step in steps for clue in step.clues if _says_more(clue, finding)]
     ranked = [(rank, step, clue) for step, clue in clues if (rank := _rank(step, clue))]
     if not ranked:
         return finding
@@ -102,6 +103,8 @@ def _with_its_cause(finding: Finding, steps: Sequence[Step]) -> Finding:
             summary=f"{summary} {'' if is_said else state}The last error in {clue.source} is: {words}",
             remedy=Remedy(advice, command=step.command or finding.remedy.command),
         )
+    if known.topic is Topic.KERNEL and step.node and finding.type is not findings.KERNEL_FAULT:
+        finding = finding.linked(follows_from=links([findings.KERNEL_FAULT], [Subject("Node", step.node)]))
     pod = (name_of(step.pod), namespace_of(step.pod)) if step.pod else ()
     command = known.command(step.node, *pod)
     return replace(
@@ -111,6 +114,11 @@ def _with_its_cause(finding: Finding, steps: Sequence[Step]) -> Finding:
         confidence=finding.confidence if step.is_failing else "likely",
         cause=known,
     )
+
+
+def _says_more(clue: Clue, finding: Finding) -> bool:
+    """The very words of a vague message say more than its meaning does."""
+    return clue.known is None or clue.known.vague or finding.cause is None or clue.known.id != finding.cause.id
 
 
 def _rank(step: Step, clue: Clue) -> tuple[int, int, bool] | None:
