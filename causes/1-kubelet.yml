@@ -83,6 +83,7 @@
   meaning: the node's cgroups are not as the kubelet needs them
   advice: Boot with cgroup v2, and with the controller that the error names turned on.
   command: ssh NODE cat /proc/cmdline /sys/fs/cgroup/cgroup.controllers
+  detail: '(?:^|: |msg=")(.{1,240}?)"?$'
   matches:
     - 'Failed to start ContainerManager failed to initialize top level QOS containers: Failed to find subsystem mount for subsystem: hugetlb'
     - level=fatal msg="failed to find memory cgroup (v2)"
@@ -113,6 +114,7 @@
   meaning: protectKernelDefaults is on, and a sysctl is not as the kubelet needs it
   advice: Set the sysctl that the error names to the expected value.
   command: ssh NODE sudo journalctl -u kubelet -n 100 --no-pager
+  detail: '(?:^|: |msg=")(.{1,240}?)"?$'
   matches:
     - 'Failed to start ContainerManager invalid kernel flag: vm/overcommit_memory, expected value: 1, actual value: 0'
 
@@ -282,9 +284,9 @@
     - '[Vv]alidating (?:runtime|root|network|api) config: '
     - 'invalid plugin config: '
   meaning: the runtime rejects its configuration
-  advice: Correct the file that the error names, then start the runtime.
+  advice: Correct that in the runtime's configuration, then start the runtime.
   command: ssh NODE sudo journalctl -u crio -u containerd -n 100 --no-pager
-  detail: '(/etc/[\w./-]+\.(?:toml|conf))'
+  detail: '(?:TOML|config): (.{1,300}?)"?$'
   matches:
     - 'containerd: failed to load TOML: /etc/containerd/config.toml: (12, 3): unexpected token'
     - 'level=fatal msg="validating runtime config: invalid value"'
@@ -632,6 +634,7 @@
   meaning: the autoscaler fails to remove the node
   advice: Free the pod that does not leave, or restore the autoscaler's access to the cloud. The error says which.
   command: kubectl describe node NODE
+  detail: '(?:^|: |msg=")(.{1,240}?)"?$'
   matches:
     - 'ScaleDownFailed: failed to drain the node, aborting ScaleDown'
     - 'failed to delete empty node: failed to delete nodes from group'

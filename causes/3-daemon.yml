@@ -118,6 +118,7 @@
     Correct or delete the MachineConfig that the message names. Check its Ignition version and the pool's
     machineConfigSelector.
   command: oc describe machineconfigpools
+  detail: '(?:^|: |msg=")(.{1,240}?)"?$'
   matches:
     - 'Failed to render configuration for pool worker: parsing Ignition config failed: unknown version'
     - no MachineConfigs found matching selector machineconfiguration.openshift.io/role=infra
@@ -244,6 +245,7 @@
   command: kubectl get poddisruptionbudgets -A
   source: https://github.com/kubernetes-sigs/karpenter/blob/main/pkg/controllers/state/statenode.go
   passing: true
+  detail: '(?:^|: |msg=")(.{1,240}?)"?$'
   matches:
     - Pdb prevents pod evictions (PodDisruptionBudget=[shop/db])
     - 'DisruptionBlocked: Pdb "default/web" prevents pod evictions'
@@ -256,6 +258,7 @@
   meaning: kubectl drain refuses pods whose data or existence would be lost
   advice: Move those pods yourself, or give the flag that the message names if they may be lost.
   command: kubectl drain NODE --dry-run=server
+  detail: '(?:^|: |msg=")(.{1,240}?)"?$'
   matches:
     - 'cannot delete Pods with local storage (use --delete-emptydir-data to override): shop/web'
     - 'cannot delete Pods that declare no controller (use --force to override): shop/bare'

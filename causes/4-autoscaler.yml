@@ -140,6 +140,7 @@
   meaning: the autoscaler may not read something that it needs
   advice: Give its ClusterRole what the message names. The role must be that of the autoscaler's own version.
   command: kubectl get configmaps -A --field-selector metadata.name=cluster-autoscaler-status -o yaml
+  detail: '(?:^|: |msg=")(.{1,240}?)"?$'
   matches:
     - 'csinodes.storage.k8s.io is forbidden: User "system:serviceaccount:kube-system:cluster-autoscaler" cannot list'
 
@@ -152,6 +153,7 @@
   meaning: the autoscaler fails to remove a node
   advice: Free the pod that does not leave, or restore the autoscaler's access to the cloud. The error says which.
   command: kubectl get configmaps -A --field-selector metadata.name=cluster-autoscaler-status -o yaml
+  detail: '(?:^|: |msg=")(.{1,240}?)"?$'
   matches:
     - 'Problem with empty node deletion: failed to delete w1: Unable to update MachineDeployment'
     - 'Failed to scale down: timeout'

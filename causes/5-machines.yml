@@ -52,13 +52,15 @@
 - id: subnet-full
   topic: machine
   pattern:
-    - InsufficientFreeAddressesInSubnet
-    - SubnetIsFull
-    - IP_SPACE_EXHAUSTED
+    - 'InsufficientFreeAddressesInSubnet'
+    - 'SubnetIsFull'
+    - 'IP_SPACE_EXHAUSTED'
+    - 'does not have enough capacity for \d+ IP addresses'
   meaning: the subnet has no free IP address
   advice: Add a subnet, or free addresses in it.
   command: kubectl describe machines -A
   matches:
+    - 'Subnet a with address prefix 192.0.2.0/27 does not have enough capacity for 30 IP addresses.'
     - 'InsufficientFreeAddressesInSubnet: There are not enough free addresses'
     - Code="SubnetIsFull"
     - 'googleapi: IP_SPACE_EXHAUSTED'

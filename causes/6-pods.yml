@@ -53,12 +53,17 @@
 
 - id: registry-dns
   topic: pull
-  pattern: '(?:[Ff]ailed to pull|[Ee]rror pulling|pulling image|ErrImagePull|failed to get sandbox image).{0,1200}lookup \S{1,260} on \S{1,60} .{0,160}(?:i/o timeout|connection refused|server misbehaving)'
+  pattern:
+    - '(?:[Ff]ailed to pull|[Ee]rror pulling|pulling image|ErrImagePull|failed to get sandbox image).{0,1200}lookup \S{1,260} on \S{1,60} .{0,160}(?:i/o timeout|connection refused|server misbehaving)'
+    - '(?:[Ff]ailed to pull|pulling image).{0,1200}lookup \S{1,260} (?:Try again|Temporary failure in name resolution)'
   meaning: the node's DNS server does not resolve the registry's name
-  advice: Check the DNS servers in the node's /etc/resolv.conf, and the route to them.
+  advice: Check the DNS servers in the node's /etc/resolv.conf, and the route to them. An air-gapped node needs a mirror.
   command: ssh NODE cat /etc/resolv.conf
   detail: 'lookup (\S+ on \S+?):53'
   matches:
+    - 'failed to pull image "pause:3.1": dial tcp: lookup registry.example.com: Try again'
+    - 'pulling image "a": dial tcp: lookup registry.example.com: Temporary failure in name resolution'
+    - 'Failed to pull image "a": dial tcp: lookup registry.example.com: Try again'
     - 'failed to pull image "registry.test/pause:3.10.1": dial tcp: lookup registry.test on 192.0.2.1:53: read udp 192.0.2.11:4711->192.0.2.1:53: read: connection refused'
     - 'Error pulling image "app": dial tcp: lookup registry.example.com on 10.0.0.2:53: read udp 10.0.0.5:4101->10.0.0.2:53: i/o timeout'
     - 'pulling image "app" failed: dial tcp: lookup registry.example.com on 10.0.0.2:53: read udp 10.0.0.5:4101->10.0.0.2:53: i/o timeout'

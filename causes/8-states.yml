@@ -39,8 +39,8 @@
   topic: sandbox
   meaning: the node lacks the pause image, which every pod needs
   advice: >-
-    If pods ran here before, garbage collection or a prune has removed the image. The runtime pulls it without any pull
-    secret, so pull or load it on the node, and pin it. On Amazon Linux 2, restarting sandbox-image.service does so.
+    If pods ran here before, garbage collection or a prune has removed the image. The runtime pulls it without the
+    kubelet's credentials, so pull or load it on the node, and pin it. On Amazon Linux 2, restart sandbox-image.service.
   command: kubectl -n NAMESPACE describe pod POD
 
 - id: addresses-leaked
@@ -107,3 +107,10 @@
   meaning: SR-IOV is off or limited in the firmware of the machine or of the card
   advice: Turn SR-IOV on in the BIOS and in the card's own settings, with enough functions, or ask for fewer in the policy.
   command: ssh NODE sudo lspci -vv
+
+- id: selinux-denies
+  topic: node
+  meaning: SELinux denies one of the node's own programs an access, as it does when files have wrong labels after an update
+  advice: See what was denied, and restore those files' labels with restorecon -R. Do not turn SELinux off.
+  command: ssh NODE sudo ausearch -m avc -ts boot
+  detail: 'comm="([^"]+)"'

@@ -469,15 +469,18 @@
 
 - id: lvm-no-group
   topic: volume
-  pattern: 'Volume group "\S{1,130}" not found'
+  pattern:
+    - 'Volume group "\S{1,130}" not found'
+    - 'Volume group not found'
   meaning: the node lacks the LVM volume group that the storage driver is set to use
   advice: >-
     Correct the group's name in the StorageClass or the driver's configuration, or bring back the group's disk on this
     node.
   command: ssh NODE sudo vgs
-  detail: 'Volume group "(\S+)"'
+  detail: '(?:Volume group "|volume_group=")([^"\s]+)"'
   source: https://github.com/lvmteam/lvm2/blob/main/lib/metadata/metadata.c
   matches:
+    - 'lvmd error: "Volume group not found:" volume_group="data"'
     - 'rpc error: code = Internal desc = exit status 5: Volume group "data" not found'
 
 - id: local-path-missing

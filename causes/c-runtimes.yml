@@ -499,3 +499,31 @@
   command: ssh NODE nvidia-smi
   matches:
     - 'nvidia-container-cli: requirement error: unsatisfied condition: cuda>=12.4'
+
+- id: host-path-read-only
+  topic: sandbox
+  pattern:
+    - 'container init caused:.{0,300}mkdir /\S{1,300} read-only file system'
+    - 'failed to mkdir "/\S{1,300} mkdir /\S{1,300} read-only file system'
+    - 'creating mount source path \S{1,300} mkdir /\S{1,300} read-only file system'
+  meaning: >-
+    a folder for one of its mounts cannot be made on a read-only filesystem, as with a host path on an immutable node
+    image such as Container-Optimized OS, Bottlerocket, Talos or Flatcar
+  advice: Mount a writable host path, such as one under /var, or use another node image. The disk need not be faulty.
+  command: kubectl -n NAMESPACE describe pod POD
+  detail: 'mkdir (/\S+): read-only'
+  outranks: [read-only]
+  matches:
+    - 'starting container process caused: container init caused: mkdir /opt/agent: read-only file system: unknown'
+    - 'failed to generate spec: failed to mkdir "/opt/cni/bin": mkdir /opt/cni: read-only file system'
+    - "error while creating mount source path '/opt/x': mkdir /opt/x: read-only file system"
+
+- id: capability-denied
+  topic: sandbox
+  pattern: "unable to apply caps: (?:can't apply capabilities: )?operation not permitted"
+  meaning: the container asks for a capability that the node does not give, as Talos gives none SYS_MODULE or SYS_BOOT
+  advice: Take that capability out of the pod's securityContext, in its chart's values. A runtime in a container may lack others.
+  command: kubectl -n NAMESPACE get pod POD -o yaml
+  matches:
+    - 'runc create failed: unable to start container process: unable to apply caps: operation not permitted: unknown'
+    - "unable to apply caps: can't apply capabilities: operation not permitted"

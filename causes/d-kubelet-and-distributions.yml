@@ -407,6 +407,7 @@
   advice: Give the node its earlier address again, and pin it with node-ip. The message shows both addresses.
   command: ssh NODE ip -brief address
   source: https://github.com/k3s-io/k3s/issues/7558
+  detail: '(?:^|: |msg=")(.{1,240}?)"?$'
   matches:
     - >-
       Failed to test data store connection: this server is a not a member of the etcd cluster. Found

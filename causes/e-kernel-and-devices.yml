@@ -551,3 +551,19 @@
     - 'Error: Unable to find a match: kernel-headers-4.18.0'
     - 'Error: Unable to find a match: kernel-devel-4.18.0'
     - 'Error: Unable to find a match: kernel-core-4.18.0'
+
+- id: driver-does-not-compile
+  topic: sandbox
+  pattern:
+    - 'modpost: GPL-incompatible module'
+    - 'make\[\d\]: \*\*\* \[.{0,200}\.(?:o|ko|symvers)\] Error'
+    - An error occurred while performing the step. "Building kernel modules"
+  meaning: this version of the driver does not compile against the node's kernel
+  advice: Use a newer driver version that supports this kernel, or go back to the earlier kernel.
+  command: kubectl get node NODE -o wide
+  matches:
+    - "ERROR: modpost: GPL-incompatible module nvidia.ko uses GPL-only symbol 'rcu_read_unlock_strict'"
+    - 'make[2]: *** [scripts/Makefile.build:297: /usr/src/nvidia/kernel/nv.o] Error 1'
+    - 'make[2]: *** [scripts/Makefile.modfinal:59: /usr/src/nvidia/kernel/nvidia.ko] Error 1'
+    - 'make[2]: *** [scripts/Makefile.modpost:133: /usr/src/nvidia/kernel/Module.symvers] Error 1'
+    - 'ERROR: An error occurred while performing the step: "Building kernel modules".'

@@ -260,10 +260,12 @@
 - id: machine-volumes-attached
   topic: drain
   pattern:
-    - Waiting for Node volumes to be detached
+    - Waiting for [Nn]ode volumes to be detached
     - additional attached disks detected, block vm destruction
   meaning: volumes are still attached to the drained node, so its Machine is not removed
-  advice: Find what still uses them, often a DaemonSet's pod, and read the CSI controller's log for a detach that fails.
+  advice: >-
+    Find what still uses them, often a DaemonSet's pod, which a drain leaves. End it, or set nodeVolumeDetachTimeout.
+    The CSI controller's log shows a detach that fails.
   command: kubectl get volumeattachments
   source: https://github.com/kubernetes-sigs/cluster-api/blob/main/core/reconcilers/machine/machine_controller.go
   passing: true

@@ -13,15 +13,22 @@ CASES = sorted((Path(__file__).parent / "cases").iterdir())
 _POSTED = [case for case in CASES if (case / "as-posted.txt").exists() and case.name != "startup-multi-attach"]
 
 
+def matching(patterns, value):
+    return [pattern for pattern in patterns if re.search(pattern, json.dumps(value), re.IGNORECASE)]
+
+
 def check(case, entry):
     expected = json.loads((case / "expect.json").read_text())
     result = run_module("diagnosis_info", must_gather=str(case / entry))
-    assert not {one["id"] for one in result["findings"]} & set(expected["must_not"])
-    assert bool(faults_in(result)) != expected["healthy"]
-    text = json.dumps(
-        [[one[key] for key in ("subject", "summary", "evidence", "remedy")] for one in result["findings"]]
-    )
-    assert [pattern for pattern in expected["must_mention"] if not re.search(pattern, text, re.IGNORECASE)] == []
+    found = result["findings"]
+    assert not {one["id"] for one in found} & set(expected["must_not"])
+    assert bool(faults_in(result)) != expected["healthy"] or (expected.get("note_is_enough") and found)
+    shown = [[one[key] for key in ("subject", "summary", "evidence", "remedy")] for one in found]
+    assert matching(expected["must_mention"], shown) == expected["must_mention"]
+    # Quoting a line does not explain it.
+    said = [[one["summary"], one["remedy"]["summary"], one["remedy"]["command"]] for one in found]
+    assert matching(expected.get("cause_must_mention", []), said) == expected.get("cause_must_mention", [])
+    assert matching(expected.get("must_not_say", []), said) == []
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)

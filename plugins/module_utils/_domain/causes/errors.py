@@ -13,13 +13,17 @@ _HEADER = re.compile(
     r"^(?:[IWEF]\d{4} [\d:.]{8,18} +\d{1,9} [\w./-]{1,80}:\d{1,6}\] |time=\"?[\dT:.Z+-]{19,35}\"? "
     r"|\d{4}[-/]\d\d[-/]\d\d[ T][\d:.,]{8,18}Z?\s+)"
 )
+_JSON_TEXT = re.compile(r'"(?:msg|message|err|error)": ?"(.*?)"(?=, ?"\w+":|\}$)')
 _FATAL = re.compile(r"^F\d{4} |\bFATAL\b|level\W{1,3}(?:fatal|panic)|^panic: |^fatal error: ")
 _ERROR = re.compile(
     r"^E\d{4} |\b(?:ERROR|ERR|CRITICAL)\b|level\W{1,3}error|\[error\]|(?:^|\] |: )[Ee]rror\b[: ]|\berr(?:or)?=\"?\w"
     r"|(?:^|: )(?:[Ff]ailed to|[Cc]ould not|[Cc]annot|[Uu]nable to) "
 )
 # A wrapper's last words say only that something before them went wrong.
-_SAYS_NOTHING = re.compile(r"exit(?:ed)? (?:with|status|code)[\w :]{0,20}\d+\W*$|^\W*(?:\w+\W+)?\w*$")
+_SAYS_NOTHING = re.compile(
+    r"exit(?:ed)? (?:with|status|code)[\w :]{0,20}\d+\W*$|^\W*(?:\w+\W+){0,2}\w*$|^make(?:\[\d+\])?: \*\*\*"
+    r"|dial unix \S{1,200} connect: "
+)
 _TRACE = re.compile(r"^(?:\+{1,4} |\s|goroutine \d)")
 _VARYING = re.compile(r"[\da-f]*\d[\da-f]*")
 _MOST_LINES = 30
@@ -35,7 +39,8 @@ def shape_of(line: str) -> str:
 
 
 def without_header(line: str) -> str:
-    return _HEADER.sub("", line)
+    """Of a line in JSON, only its message and its error."""
+    return (": ".join(_JSON_TEXT.findall(line)) if line.startswith("{") else "") or _HEADER.sub("", line)
 
 
 def lines_of_note(lines: Iterable[str]) -> list[str]:

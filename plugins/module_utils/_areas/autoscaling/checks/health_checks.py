@@ -71,7 +71,7 @@ def group_failing(cluster: Cluster) -> Iterator[Finding | Skipped]:
             known = known if known and not known.vague else None
             yield GROUP_FAILING.about(
                 group.subject,
-                f"{group.title} fails to add nodes. {evidence[0]}",
+                f"{group.title} fails to add nodes{f', as {known.meaning}' if known else ''}. {evidence[0]}",
                 evidence=[*evidence, *logged(cluster, group.name, Sign.FAILING)],
                 remedy=_remedy_for_failing(group, known),
                 cause=known,

@@ -6,7 +6,10 @@ import shlex
 from collections.abc import Iterator
 
 from ...._domain.causes.catalogue import recognise
-from ...._domain.observation import Cluster, check
+from ...._domain.causes.quoting import excerpt
+from ...._domain.events import Events, quote_event
+from ...._domain.observation import Cluster, Input, Observer, check
+from ...._kube.kinds import EVENT
 from ...._kube.objects import format_time, name_of, namespace_of, subject_of
 from ...._model.cause import Topic
 from ...._model.findings import Finding, Remedy, Subject
@@ -29,6 +32,17 @@ def _fault_of(group: Condition) -> str | None:
     return "is Unhealthy" if group.health == "Unhealthy" else None
 
 
+def _read_status_events(observer: Observer) -> Events:
+    """Before 1.30, only these have the cloud's reason for a back-off."""
+    raw = observer[UPSTREAM_STATUS]
+    if raw is None or not any(map(_fault_of, parse_status(raw).groups.values())):
+        return Events()
+    return Events(observer.source.list(EVENT, namespace_of(raw), fields=f"involvedObject.name={name_of(raw)}"))
+
+
+_STATUS_EVENTS = Input(_read_status_events, needs=[UPSTREAM_STATUS, EVENT])
+
+
 @check(SCALE_DOWN_BLOCKED, needs=[UPSTREAM_STATUS, LOG])
 def upstream_nodes_kept(cluster: Cluster) -> Iterator[Finding]:
     """With no group objects to reason from, the log is all that says why a node stays."""
@@ -45,7 +59,7 @@ def upstream_nodes_kept(cluster: Cluster) -> Iterator[Finding]:
         )
 
 
-@check(CLUSTER_UNREADY, STATUS_STALE, GROUP_FAILING, needs=[UPSTREAM_STATUS, UPSTREAM_PODS, LOG])
+@check(CLUSTER_UNREADY, STATUS_STALE, GROUP_FAILING, needs=[UPSTREAM_STATUS, UPSTREAM_PODS, LOG, _STATUS_EVENTS])
 def upstream_status(cluster: Cluster) -> Iterator[Finding]:
     raw = cluster[UPSTREAM_STATUS]
     if raw is None:
@@ -80,14 +94,20 @@ def upstream_status(cluster: Cluster) -> Iterator[Finding]:
         return
     for (_namespace, name), group in status.groups.items():
         if state := _fault_of(group):
-            known = recognise(group.error, Topic.MACHINE)
-            known = known if known and not known.vague else Sign.FAILING.value
+            events = (cluster.optional(_STATUS_EVENTS) or Events()).warnings(raw)
+            told = [event for event in events if name.rpartition("/")[2] in str(event.get("message"))][:1]
+            errors = [text for text in (group.error, *(event.get("message") for event in told)) if text]
+            logs = logged(cluster, name, Sign.FAILING)
+            found = (recognise(text, Topic.MACHINE) for text in (*errors, *logs))
+            known = next((one for one in found if one and not one.vague), Sign.FAILING.value)
+            why = excerpt(errors[-1]).rstrip(".") if errors and known is Sign.FAILING.value else known.meaning
             yield GROUP_FAILING.about(
                 Subject(NODE_GROUP, name),
-                f"The node group {name} fails to add nodes, and {state}: {known.meaning}.",
+                f"The node group {name} fails to add nodes, and {state}: {why}.",
                 evidence=[
                     f"The autoscaler's status says that it {state}{f': {group.error}' if group.error else '.'}",
-                    *logged(cluster, name, Sign.FAILING),
+                    *map(quote_event, told),
+                    *logs,
                 ],
                 remedy=Remedy(known.advice, command=show),
                 cause=known,

@@ -72,11 +72,7 @@ def machines_without_nodes(cluster: Cluster) -> Iterator[Finding]:
     for claim in cluster.optional(NODE_CLAIMS) or ():
         step = next((name for name in _CLAIM_STEPS if condition(claim, name).get("status") not in ("True", True)), None)
         failed = step == "Launched" and condition(claim, step).get("reason") not in (None, "AwaitingReconciliation")
-        if (
-            step
-            and not is_terminating(claim)
-            and moment.age(created(claim)) >= (_LAUNCH_GRACE if failed else _JOIN_GRACE)
-        ):
+        if step and not is_terminating(claim) and moment.age(created(claim)) >= _claim_grace(claim, failed):
             pool = Subject("NodePool", labels_of(claim).get("karpenter.sh/nodepool", ""))
             alike.setdefault((findings.MACHINE_FAILED if failed else findings.MACHINE_WITHOUT_NODE, pool), []).append(
                 claim
@@ -86,6 +82,14 @@ def machines_without_nodes(cluster: Cluster) -> Iterator[Finding]:
         for machine in sorted(machines, key=lambda machine: created(machine) or 0):
             by_cause.setdefault(recognise(error_of(machine), Topic.MACHINE), []).append(machine)
         yield from (_without_node(cluster, kind, owner, group) for group in by_cause.values())
+
+
+def _claim_grace(claim: Json, has_failed: bool) -> float:
+    """Karpenter replaces a claim that fails to launch after five minutes, so a known cause gets little grace."""
+    if not has_failed:
+        return _JOIN_GRACE
+    known = recognise(condition(claim, "Launched").get("message"), Topic.MACHINE)
+    return MINUTE / 2 if known and not (known.is_a_symptom or known.passing) else _LAUNCH_GRACE - MINUTE
 
 
 def _is_paused(obj: Json) -> bool:
@@ -205,7 +209,12 @@ def machines_deleting(cluster: Cluster) -> Iterator[Finding]:
             continue
         if not held and _waits_for_a_grace_period(cluster, node):
             continue
-        if held:
+        signs = _signs(cluster, machine)
+        known = recognise(" ".join(signs), Topic.DRAIN, Topic.MACHINE) if not (held or draining) else None
+        known = known if known and not known.is_a_symptom else None
+        if known:
+            why, advice = known.meaning, known.advice
+        elif held:
             why, advice = f"the lifecycle hook {listed(hooks) or 'in its condition'} holds it", "Ask the hook's owner."
             if "EtcdQuorumOperator" in f"{hooks} {condition(machine, 'Drainable')}":
                 advice = "Leave the hook: etcd waits for a new member. Add a control-plane Machine, or fix the new one."
@@ -219,15 +228,15 @@ def machines_deleting(cluster: Cluster) -> Iterator[Finding]:
         yield findings.MACHINE_DELETING.about(
             subject_of(machine),
             f"The {machine['kind']} {name_of(machine)} has been deleting{moment.lasting(deleted(machine))}: {why}.",
-            evidence=_signs(cluster, machine)
-            or [f"Its finalizers are {listed(dig(machine, 'metadata', 'finalizers', default=()))}."],
+            evidence=signs or [f"Its finalizers are {listed(dig(machine, 'metadata', 'finalizers', default=()))}."],
             remedy=Remedy(
                 f"{advice} Removing the Machine's finalizer leaks the instance.", command=kubectl("describe", machine)
             ),
             severity="error" if age >= _DELETE_ERROR else None,
+            cause=known,
         ).linked(
             also_about=node_subjects([node] if node else []),
-            follows_from=links(["drain-blocked"], node_subjects([node] if node and not held else [])),
+            follows_from=links(["drain-blocked"], node_subjects([node] if node and not (held or known) else [])),
         )
 
 

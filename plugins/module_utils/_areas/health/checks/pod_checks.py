@@ -265,7 +265,14 @@ def _deeper_causes(known: Cause, pods: Sequence[Json], names: Sequence[str]) -> 
     of_node: list[str] = [findings.RUNTIME_DOWN.id, findings.KUBELET_FAILING.id, findings.KUBELET_STOPPED.id]
     if known.vague or known.id == "name-reserved":
         of_node += _STARTUP_OF_NODE
-    if known.id in ("network-agent-down", "network-setup", "no-address", "no-csi-driver", "no-network"):
+    if known.id in (
+        "network-agent-down",
+        "network-setup",
+        "no-address",
+        "no-csi-driver",
+        "no-network",
+        "no-runtime-handler",
+    ):
         of_node.append(findings.AGENT_FAILING.id)
     if known.id in ("disk-full", "pull-disk-full"):
         of_node += [findings.PRESSURE.id, findings.DISK.id]

@@ -112,7 +112,7 @@ def _finding(cluster: Cluster, pods: Sequence[Json], why: WhyPending) -> Finding
             f"The scheduler says of {name_of(pod)}: {excerpt(why.said)}",
             *map(quote_event, events_of(cluster).about(pod, *ANSWERS)[:2]),
         ],
-        remedy=remedy,
+        remedy=Remedy("Wait, and diagnose again if it stays Pending.") if why.expected else remedy,
         severity="info" if why.expected else None,
         cause=None if why.expected else shown,
     ).linked(
@@ -162,6 +162,8 @@ def _deeper_causes(
         known is CAUSES["no-room-on-nodes"] and not refusal
     ):
         found += _missing_nodes(cluster, pod, misfits)
+    if refusal and refusal.id == "group-failing":
+        found += links(["autoscaling-group-failing"], [None])
     if labels_of(pod).get("app.kubernetes.io/part-of") == "hyperconverged-cluster":
         found += links(_PLACEMENT, [None])
     found += links(_PLACEMENT, [workload_of(pod)])

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any, BinaryIO
 
 from ...._domain.ages import HOUR
+from ...._domain.causes.quoting import excerpt
 from ...._domain.kubelet_log.clock import Clock
 from ...._domain.kubelet_log.ending import TAIL_BYTES, digest
 from ...._domain.kubelet_log.units import failed_units
@@ -20,6 +21,8 @@ from .host_facts import kernel_lines
 _LOG_LINE = re.compile(r'\]: |\b[IWEF]\d{4} \d\d:|^\{.*"(?:ts|MESSAGE)"|^time="')
 _SHORTEST_LOG = 60  # Lines. Fewer are a quotation, picked because it matters.
 _RUNTIME_FILE = re.compile(r"(?:crio|containerd|/cri\.log)[^/]*$")
+# SELinux denies containers things on any healthy node.
+_DENIAL = re.compile(r"avc: +denied (?!.*scontext=\S+:container_).*permissive=0")
 _KERNEL = " kernel: "
 _KUBELET_START = re.compile(r"Kubelet version|Started kubelet|SyncLoop")
 _METRICS_OR_STACKS = re.compile(r"\s*(?:# (?:HELP|TYPE) |goroutine \d+ \[)")
@@ -32,6 +35,7 @@ class Text:
     pasted: Pasted
     failed_units: Sequence[Json] = ()
     kernel: Sequence[Json] = ()
+    denials: Sequence[str] = ()
 
 
 def _read_log(stream: BinaryIO, path: str) -> Text:
@@ -42,7 +46,13 @@ def _as_log(text: str, path: str) -> Text:
     logs = digest(text.encode(), "runtime" if _RUNTIME_FILE.search(path) else "kubelet")
     if len(logs.keys() - {""}) != 1:
         return Text(logs, Pasted())
-    return Text(logs, Pasted(), failed_units(text.encode()), kernel_lines(_kernels_last_hour(text), None))
+    return Text(
+        logs,
+        Pasted(),
+        failed_units(text.encode()),
+        kernel_lines(_kernels_last_hour(text), None),
+        [excerpt(line) for line in _DENIAL.findall(text)[-1:]],
+    )
 
 
 def _kernels_last_hour(journal: str) -> str:

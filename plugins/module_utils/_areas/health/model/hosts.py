@@ -30,6 +30,7 @@ class Host:
     logs: dict[str, Json] = field(default_factory=dict)  # By "kubelet" or "runtime".
     saved_units: list[Json] = field(default_factory=list)  # The failed ones, by a saved journal.
     saved_kernel: list[Json] = field(default_factory=list)
+    denials: list[str] = field(default_factory=list)  # By SELinux, of the host's own programs.
 
     def unit(self, program: str) -> Json | None:
         unit: Json | None = dig(self.fact, "units", program)
@@ -131,6 +132,7 @@ def hosts_of(
             host = hosts.setdefault(name, Host(by_name.get(name) or Node({"kind": "Node", "metadata": {"name": name}})))
             host.saved_units += file.value.failed_units
             host.saved_kernel += file.value.kernel
+            host.denials += file.value.denials
             for program, log in logs.items():
                 host.logs[program] = max(log, host.logs.get(program, log), key=weight_of)
     return hosts

@@ -18,7 +18,12 @@ _SPARE_ADDRESSES = 10  # Pods that have just ended still hold theirs.
 def behind(known: Cause, message: object, host: Host | None, pods_on_node: int) -> Cause:
     text = plain(message)
     meaning = known.meaning_of(text)
-    if known.topic is Topic.PULL and (found := _PAUSE.search(text)):
+    if (known.topic is Topic.PULL or known.vague) and (found := _PAUSE.search(text)):
+        meaning = (
+            meaning
+            if known.topic is Topic.PULL
+            else f"its pull fails: {text.rpartition(found[0])[2][-150:].partition(': ')[2]}"
+        )
         lacks = f"the node lacks the pause image {found[1] or found[2]}, which every pod needs, and {meaning}"
         pause = CAUSES["no-pause-image"]
         # The runtime pulls this image itself, with none of the kubelet's or the pod's credentials.

@@ -90,6 +90,7 @@ class Step:
     pod: Json | None = None  # Its log is to be read.
     peer: Json | None = None  # A healthy pod of the same workload, whose lines are noise.
     must_name: str | None = None  # Of a log about many things, only lines with this word count.
+    topic: Topic | None = None  # A known cause of this topic counts without that word.
     command: str | None = None
     parent: Step | None = None
 
@@ -118,7 +119,7 @@ class Chains:
             return [
                 *self._infrastructure(subject),
                 *self._metal_hosts(subject),
-                *self._controllers(_MACHINE_CONTROLLER, subject.name),
+                *(replace(step, topic=Topic.MACHINE) for step in self._controllers(_MACHINE_CONTROLLER, subject.name)),
             ]
         if subject.kind == "ClusterOperator":
             return self._controllers(re.compile(_OPERATOR_PODS.get(subject.name, "$^")))
@@ -239,6 +240,8 @@ class Chains:
             step.clues += [
                 Clue(f"the kernel's log on {name}", one["line"], known) for known, one in host.kernel_faults()
             ]
+            denied = host.denials[-1:] if node and node.down else ()
+            step.clues += [Clue(f"the audit log on {name}", line, CAUSES["selinux-denies"]) for line in denied]
         wanted = (*_TOPICS[lead], Topic.SITE)
         step.clues = [
             clue for clue in step.clues if clue.known and clue.known.topic in wanted and not clue.known.passing

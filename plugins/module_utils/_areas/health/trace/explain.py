@@ -7,7 +7,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from ...._domain.ages import changed
-from ...._domain.causes.catalogue import recognise_in_a_pod
+from ...._domain.causes.catalogue import recognise, recognise_in_a_pod
 from ...._domain.causes.errors import most_telling, shape_of, without_header
 from ...._domain.leases.availability import pool_name
 from ...._domain.observation import Cluster, Observer
@@ -28,7 +28,8 @@ from .peers import Difference, changes_before, differences
 from .pod_logs import PodLogs
 
 MOST_FINDINGS = 30
-_OF_OTHER_AREAS = ("drain-blocked", "drain-node-degraded", "startup-volume-error")
+_VOLUME_ERROR = "startup-volume-error"
+_OF_OTHER_AREAS = ("drain-blocked", "drain-node-degraded", _VOLUME_ERROR)
 _OF_A_SICK_NODE = (
     *findings.NODE_DOWN,
     findings.AGENT_FAILING,
@@ -61,7 +62,7 @@ def traced(found: Sequence[tuple[str, Finding]], observer: Observer) -> tuple[li
         step.clues += _in_its_log(step, logs)
     for place in chosen:
         results[place] = _with_its_cause(results[place], steps.get(place, ()))
-        if results[place].type in _OF_A_SICK_NODE:
+        if results[place].type in _OF_A_SICK_NODE or results[place].id == _VOLUME_ERROR:
             results[place] = _compared(results[place], chains.nodes_of(results[place]), sick, observer)
     why = f"The logs of pods in {listed(logs.unread)} may hold the cause, and were not read."
     return results, [Skipped.because(error, why) for error in list(logs.unread.values())[:1]]
@@ -76,9 +77,14 @@ def _in_its_log(step: Step, logs: PodLogs) -> list[Clue]:
     if step.pod is None:
         return []
     noise = set(map(shape_of, logs.of(step.peer))) if step.peer else set()
-    lines = [line for line in logs.of(step.pod) if shape_of(line) not in noise and (step.must_name or "") in line]
+    lines = [line for line in logs.of(step.pod) if shape_of(line) not in noise and _concerns(step, line)]
     line = most_telling(lines)
     return [Clue(f"the log of {full_name(step.pod)}", line, recognise_in_a_pod(line))] if line else []
+
+
+def _concerns(step: Step, line: str) -> bool:
+    known = recognise(line, step.topic) if step.topic else None
+    return (step.must_name or "") in line or bool(known and not (known.is_a_symptom or known.passing))
 
 
 def _with_its_cause(finding: Finding, steps: Sequence[Step]) -> Finding:
@@ -104,7 +110,8 @@ def _with_its_cause(finding: Finding, steps: Sequence[Step]) -> Finding:
             remedy=Remedy(advice, command=step.command or finding.remedy.command),
         )
     if known.topic is Topic.KERNEL and step.node and finding.type is not findings.KERNEL_FAULT:
-        finding = finding.linked(follows_from=links([findings.KERNEL_FAULT], [Subject("Node", step.node)]))
+        deeper = (*finding.links.follows_from, *links([findings.KERNEL_FAULT], [Subject("Node", step.node)]))
+        finding = replace(finding, links=replace(finding.links, follows_from=deeper))
     pod = (name_of(step.pod), namespace_of(step.pod)) if step.pod else ()
     command = known.command(step.node, *pod)
     return replace(
@@ -153,11 +160,11 @@ def _compared(finding: Finding, names: Sequence[str], all_sick: Collection[str],
         return finding
     pools = [pool.raw for pool in (cluster.optional(POOLS) or {}).values()]
     pool = pool_name(nodes[0], pools)
-    healthy = [
-        node for node in cluster.nodes if node.ready and node.name not in all_sick and pool_name(node, pools) == pool
-    ]
+    others = [node for node in cluster.nodes if node.ready and node.name not in {*all_sick, *names}]
+    of_the_pool = [node for node in others if pool_name(node, pools) == pool]
+    healthy = of_the_pool or [node for node in others if node.is_control_plane == nodes[0].is_control_plane]
     found = differences(nodes, healthy, cluster) if healthy else []
-    sentences = [_describe(found, nodes, healthy)] if found else []
+    sentences = [_describe(found, nodes, healthy, "the pool's" if of_the_pool else "the other pools'")] if found else []
     began = changed(nodes[0].raw, "Ready") if nodes[0].down else None
     if began and (changes := changes_before(nodes[0], began, cluster)):
         sentences.append(f"Just before {nodes[0].name} failed, {listed(changes)}.")
@@ -171,10 +178,10 @@ def _compared(finding: Finding, names: Sequence[str], all_sick: Collection[str],
     return replace(finding, summary=summary, evidence=(*finding.evidence, *sentences), chart=chart)
 
 
-def _describe(found: Sequence[Difference], sick: Sequence[Node], healthy: Sequence[Node]) -> str:
+def _describe(found: Sequence[Difference], sick: Sequence[Node], healthy: Sequence[Node], whose: str) -> str:
     parts = [f"{one.trait} ({one.sick}, against {one.healthy})" for one in found]
     who = f"{sick[0].name} differs" if len(sick) == 1 else "They differ"
-    return f"{who} from the pool's {counted(len(healthy), 'healthy node')} in {listed(parts, 4)}."
+    return f"{who} from {whose} {counted(len(healthy), 'healthy node')} in {listed(parts, 4)}."
 
 
 def _has_a_blank(command: str) -> bool:

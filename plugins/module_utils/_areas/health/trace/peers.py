@@ -24,6 +24,7 @@ _INFO = {
     "OS image": "osImage",
     "runtime": "containerRuntimeVersion",
     "kubelet": "kubeletVersion",
+    "architecture": "architecture",
 }
 # Any one node differs from some others in these.
 _PLACES = {"instance type": "node.kubernetes.io/instance-type", "zone": "topology.kubernetes.io/zone"}
@@ -68,10 +69,11 @@ def _traits(node: Node, cluster: Cluster) -> Json:
         "rendered config": annotation(node, "currentConfig"),
         **{name: node.labels.get(label) for name, label in _PLACES.items()},
         **{f"revision of {workload_of(pod).name}": _revision(pod) for pod in pods if serves_its_node(pod)},
+        "labels": sorted(key for key, value in node.labels.items() if value == "true"),
         "MTU of its pods": dig(fact, "network", "pod_link", "mtu"),
         **(fact.get("traits") or {}),
     }
-    return {name: value for name, value in traits.items() if value}
+    return {name: value for name, value in traits.items() if value or name == "labels"}
 
 
 def _revision(pod: Json) -> str | None:
