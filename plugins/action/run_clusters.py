@@ -11,6 +11,7 @@ from dataclasses import replace
 
 from ..module_utils._model.data import Json
 from ..module_utils._model.errors import NodecareError
+from ..module_utils._model.settings import Purpose
 from ..module_utils._model.text import listed
 from ..plugin_utils._clusters.diagnosis import diagnose_cluster, report_unread
 from ..plugin_utils._clusters.result import ClusterResult, why_they_fail
@@ -40,11 +41,12 @@ class ActionModule(RoleStep):
         name = play.task_vars["inventory_hostname"]
         if name in LOCAL_NAMES:
             return {"skipped": True}
+        purpose = Purpose(self._task.args.get("purpose", "diagnose"))
         environment: Json = {}
         self._compute_environment_string(environment)
         end_with_the_playbook()
         with environment_added(environment):
-            return {"result": diagnose_cluster(OneCluster(play, name)).to_json()}
+            return {"result": diagnose_cluster(OneCluster(play, name), purpose).to_json()}
 
 
 def _begin(play: PlayHosts) -> Json:

@@ -11,6 +11,7 @@ from ..module_utils._model.data import Json
 from ..module_utils._model.settings import Purpose
 from ..plugin_utils._gathered import gathering
 from ..plugin_utils._role_step import RoleStep
+from ..plugin_utils._variables.clusters import is_for_many_clusters
 from ..plugin_utils._variables.play import PlayHosts
 from ..plugin_utils._variables.registered import Registered
 from ..plugin_utils._variables.settings import login_hosts, read_settings
@@ -19,7 +20,10 @@ from ..plugin_utils._variables.settings import login_hosts, read_settings
 class ActionModule(RoleStep):
     def step(self, play: PlayHosts, registered: Registered) -> Json:
         arguments = self._task.args
-        settings = read_settings(play, Purpose(arguments.get("purpose", "diagnose")), arguments.get("areas") or [])
+        purpose = Purpose(arguments.get("purpose", "diagnose"))
+        if purpose is Purpose.FORECAST and is_for_many_clusters(play):
+            return {"many_clusters": True}
+        settings = read_settings(play, purpose, arguments.get("areas") or [])
         return {
             "settings": json.dumps(settings.to_json()),
             "login": {

@@ -11,6 +11,7 @@ author: nodecare contributors (!UNKNOWN)
 description:
   - Works out whether every pod can leave a node, and whether its replacement finds another.
   - It models the default scheduler's filters, disruption budgets, Jobs, admission webhooks and VM migration.
+    Where the account may create pods, each replacement is sent to the API server as a dry run, which stores nothing.
     What it does not model, or cannot read, is V(unknown).
 extends_documentation_fragment:
   - nodecare.core.cluster
@@ -21,14 +22,19 @@ options:
       - V(drain) forecasts M(nodecare.core.node_drain), with the options that are given here.
       - V(upgrade) forecasts the drains of OpenShift's Machine Config Operator, as many at once as each pool allows.
         That operator evicts whatever it finds and waits without end, so the options of the drain do not apply.
+      - V(loss) forecasts that the nodes vanish. No budget holds a pod back, and no option of the drain applies.
     type: str
-    choices: [drain, upgrade]
+    choices: [drain, upgrade, loss]
     default: drain
     version_added: 0.3.0
   nodes:
     description: The Nodes. By default, all.
     type: list
     elements: str
+  selector:
+    description: Only the Nodes with these labels, written as for kubectl.
+    type: str
+    version_added: 0.3.0
   pool:
     description: The nodes of this MachineConfigPool or cloud node pool. Without either, V(worker) or V(control-plane).
     type: str
@@ -116,6 +122,34 @@ nodes:
         to:
           description: A node that could take it. The scheduler may choose another.
           type: str
+workloads:
+  description: Each workload that would lose a pod, with the worst that any of the drains does to it.
+  returned: success
+  type: list
+  elements: dict
+  version_added: 0.3.0
+  contains:
+    kind:
+      description: Its kind, such as Deployment.
+      type: str
+    namespace:
+      description: Its namespace.
+      type: str
+    name:
+      description: Its name.
+      type: str
+    ready:
+      description: How many of its pods serve now.
+      type: int
+    lowest:
+      description: The fewest that would serve.
+      type: int
+    impact:
+      description:
+        - V(reduced) if some pods keep serving.
+        - V(interrupted) if none serves until a replacement starts.
+        - V(down) if none serves until the node is back, or until the cause is removed.
+      type: str
 findings:
   description: What must be changed, as M(nodecare.core.diagnosis_info) returns findings.
   returned: success
@@ -139,7 +173,8 @@ MODULE = ClusterModule(
     changes=False,
     options={
         "nodes": {"type": "list", "elements": "str"},
-        "scenario": {"type": "str", "choices": ["drain", "upgrade"], "default": "drain"},
+        "scenario": {"type": "str", "choices": ["drain", "upgrade", "loss"], "default": "drain"},
+        "selector": {"type": "str"},
         "pool": {"type": "str"},
         "must_gather": {"type": "path"},
         **{name: {"type": "bool", "default": False} for name in _SWITCHES},

@@ -158,6 +158,17 @@ nodes:
     pods_left:
       description: How many are still on it, apart from those that stay in any drain.
       type: int
+workloads:
+  description: Who would be down, interrupted or reduced, as M(nodecare.core.drain_forecast_info) returns it.
+  returned: once the drain has been forecast
+  type: list
+  elements: dict
+  version_added: 0.3.0
+not_checked:
+  description: What the forecast could not check of the replacements.
+  returned: if there is any
+  type: str
+  version_added: 0.3.0
 forecast:
   description: For each node, what M(nodecare.core.drain_forecast_info) returns in C(nodes), from before the drain.
   returned: always

@@ -19,6 +19,11 @@ options:
     type: str
     choices: [begin, read, finish]
     required: true
+  purpose:
+    description: What to do with each cluster.
+    type: str
+    choices: [diagnose, forecast]
+    default: diagnose
 """
 
 EXAMPLES = r"""

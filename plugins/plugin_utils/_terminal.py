@@ -21,8 +21,10 @@ _LABEL_WIDTH = 9
 _WIDTH_WITHOUT_A_TERMINAL, _NARROWEST, _WIDEST = 100, 50, 140
 _SHELL_WORD = re.compile(r"""(?:-{1,2}\w+ (?!-))?(?:'[^']*'|"(?:\\.|[^"\\])*"|\\.|\S)+""")
 _COLOURS = {
-    **dict.fromkeys(("FAILED", "ERROR", "BLOCKED", "OUTAGE", "STRANDED", "STOPPED"), "COLOR_ERROR"),
-    **dict.fromkeys(("WARNING", "TIGHT", "UNKNOWN", "PARTIAL", "NOT DONE", "LEFT", "WINDOW"), "COLOR_WARN"),
+    **dict.fromkeys(("FAILED", "ERROR", "BLOCKED", "OUTAGE", "STRANDED", "STOPPED", "DOWN"), "COLOR_ERROR"),
+    **dict.fromkeys(
+        ("WARNING", "TIGHT", "UNKNOWN", "PARTIAL", "NOT DONE", "LEFT", "WINDOW", "INTERRUPTED"), "COLOR_WARN"
+    ),
     **dict.fromkeys(("FIXED", "DRAINED", "RELEASED", "DONE", "PLANNED"), "COLOR_CHANGED"),
     **dict.fromkeys(("SKIPPED", "IGNORED", "INFO"), "COLOR_SKIP"),
     "SAFE": "COLOR_OK",

@@ -63,13 +63,14 @@ class Access:
 
 
 class ControlPlane(Access):
-    def __init__(self, folder, api_server_flags=(), stock_rate_limits=False):
+    def __init__(self, folder, api_server_flags=(), stock_rate_limits=False, more_controllers=()):
         self.port = processes.free_port()
         super().__init__(folder, f"https://127.0.0.1:{self.port}", kubernetes_programs())
         self.key, self.audit_log = self.folder / "server.key", self.folder / "audit.log"
         self._etcd_address = f"127.0.0.1:{processes.free_port()}"
         self._api_server_flags = api_server_flags
         self._stock_rate_limits = stock_rate_limits
+        self._controllers = ("deployment", "replicaset", "daemonset", "statefulset", "disruption", *more_controllers)
         self._running = {}
 
     def start(self):
@@ -133,7 +134,7 @@ class ControlPlane(Access):
     def _start_controllers(self):
         common = (f"--kubeconfig={self.kubeconfig('admin')}", "--secure-port=0", "--leader-elect=false")
         unthrottled = () if self._stock_rate_limits else ("--kube-api-qps=2000", "--kube-api-burst=2000")
-        controllers = "--controllers=deployment,replicaset,daemonset,statefulset,disruption"
+        controllers = f"--controllers={','.join(self._controllers)}"
         self._start("kube-controller-manager", *common, *unthrottled, controllers)
         self._start("kube-scheduler", *common, *unthrottled)
 

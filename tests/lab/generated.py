@@ -1,4 +1,4 @@
-"""Small, crowded clusters from a seed, whose pods use every filter that the forecast models."""
+"""Small, crowded clusters from a seed, whose pods use the scheduler's filters and several controllers."""
 
 import random
 
@@ -49,10 +49,39 @@ def _workload(dice, name, number, zones, node_count):
     }
     for feature in dice.sample(sorted(features), dice.choice([0, 1, 1, 2])):
         features[feature]()
+    kind = dice.choice(["Deployment"] * 6 + ["StatefulSet"] * 3 + ["Job"])
+    if kind == "StatefulSet":
+        return _stateful_set(dice, name, replicas, zones, containers=[container(ports, **amounts)], **spec)
     if "volumes" in spec:
         places = [(), (ZONE, dice.choice(zones)), (HOST, f"n{dice.randrange(node_count)}")]
         objects, replicas = disk(name, *dice.choice(places)), 1
-    return [*objects, workload("Deployment", name, replicas, containers=[container(ports, **amounts)], **spec)]
+    made = workload(kind, name, replicas, containers=[container(ports, **amounts)], **spec)
+    return [*objects, _as_a_job(dice, made) if kind == "Job" else made]
+
+
+def _stateful_set(dice, name, replicas, zones, volumes=None, **spec):
+    made, disks = workload("StatefulSet", name, replicas, **spec), []
+    policy = dice.choice(["OrderedReady", "Parallel"])
+    made["spec"].update(podManagementPolicy=policy, updateStrategy={"type": "OnDelete"})
+    if volumes or dice.random() < 0.3:
+        disks = [part for n in range(replicas) for part in disk(f"data-{name}-{n}", ZONE, zones[n % len(zones)])]
+        claim = {key: disks[1]["spec"][key] for key in ("accessModes", "resources")}
+        made["spec"]["volumeClaimTemplates"] = [{"metadata": {"name": "data"}, "spec": claim}]
+    return [*disks, made]
+
+
+def _as_a_job(dice, made):
+    ignore = {"action": "Ignore", "onPodConditions": [{"type": "DisruptionTarget"}]}
+    fail = {"action": "FailJob", "onExitCodes": {"operator": dice.choice(["In", "NotIn"]), "values": [137, 143]}}
+    rules = dice.choice([[], [], [ignore], [fail, ignore], [ignore, fail]])
+    template = made["spec"]["template"]
+    template["spec"]["restartPolicy"] = "Never"
+    spec = {"template": template, "parallelism": 1, "backoffLimit": dice.choice([0, 6, 6])}
+    return {
+        **made,
+        "apiVersion": "batch/v1",
+        "spec": {**spec, **({"podFailurePolicy": {"rules": rules}} if rules else {})},
+    }
 
 
 def _spreads(dice, name):

@@ -19,6 +19,7 @@ EVENT = Kind("Event", "events", namespaced=True)
 CONFIG_MAP = Kind("ConfigMap", "configmaps", namespaced=True)
 DEPLOYMENT = Kind("Deployment", "deployments", "apps", namespaced=True)
 DAEMON_SET = Kind("DaemonSet", "daemonsets", "apps", namespaced=True)
+DISRUPTION_BUDGET = Kind("PodDisruptionBudget", "poddisruptionbudgets", "policy", namespaced=True)
 CRD = Kind("CustomResourceDefinition", "customresourcedefinitions", "apiextensions.k8s.io")
 
 MACHINE = Kind("Machine", "machines", "machine.openshift.io", ("v1beta1",), True)

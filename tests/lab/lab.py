@@ -25,9 +25,11 @@ _READS = ("get", "list", "watch")
 
 
 class Lab:
-    def __init__(self, api_server_flags=(), stock_rate_limits=False, control_plane=None):
+    def __init__(self, api_server_flags=(), stock_rate_limits=False, control_plane=None, more_controllers=()):
         self.folder = control_plane.folder if control_plane else Path(tempfile.mkdtemp(prefix="nodecare-lab-"))
-        self.control_plane = control_plane or ControlPlane(self.folder, api_server_flags, stock_rate_limits)
+        self.control_plane = control_plane or ControlPlane(
+            self.folder, api_server_flags, stock_rate_limits, more_controllers
+        )
         self._stand_ins, self._crds, self._namespaces, self._kinds = [], {}, set(), {}
         self._audit_offset = 0
 
@@ -56,7 +58,7 @@ class Lab:
         finally:
             prefixes = [*_ERASED, *{crd.group for crd in self._crds.values()}]
             # Owners go first, or their controllers would replace what they own.
-            for owners in (["deployments", "daemonsets", "statefulsets"], ["replicasets"]):
+            for owners in (["deployments", "daemonsets", "statefulsets", "jobs"], ["replicasets"]):
                 if self.control_plane.erase(owners):
                     time.sleep(0.15)
             # A controller may write once more before it hears that its object is gone.

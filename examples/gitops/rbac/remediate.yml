@@ -18,6 +18,7 @@ items:
           - persistentvolumes
           - pods
           - resourcequotas
+          - serviceaccounts
           - services
         verbs: [get, list, watch]
       - apiGroups: ["aaq.kubevirt.io"]
@@ -33,6 +34,7 @@ items:
         resources:
           - daemonsets
           - deployments
+          - replicasets
           - statefulsets
         verbs: [get, list, watch]
       - apiGroups: ["argoproj.io"]
@@ -103,6 +105,11 @@ items:
           - virtualmachineinstancemigrations
           - virtualmachineinstances
         verbs: [get, list, watch]
+      - apiGroups: ["longhorn.io"]
+        resources:
+          - replicas
+          - settings
+        verbs: [get, list, watch]
       - apiGroups: ["machine.openshift.io"]
         resources:
           - machinehealthchecks
@@ -158,6 +165,7 @@ items:
         verbs: [get, list, watch]
       - apiGroups: ["storage.k8s.io"]
         resources:
+          - csidrivers
           - csinodes
           - volumeattachments
         verbs: [get, list, watch]

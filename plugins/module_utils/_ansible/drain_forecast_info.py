@@ -23,6 +23,7 @@ def report_forecast(run: ClusterRun) -> None:
         Purpose.FORECAST,
         areas=("forecast",),
         nodes=tuple(params["nodes"] or ()),
+        selector=params["selector"],
         scenario=params["scenario"],
         pool=params["pool"],
         together=params["together"],
@@ -33,5 +34,6 @@ def report_forecast(run: ClusterRun) -> None:
     diagnosis = diagnose(source, settings)
     run.result.update(
         {part: value for part, value in diagnosis.to_json().items() if part in ("findings", "skipped_checks")},
+        workloads=[one.to_json() for one in diagnosis.workloads],
         nodes=[node.to_json() for node in diagnosis.forecast_in_full],
     )

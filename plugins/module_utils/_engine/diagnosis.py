@@ -29,7 +29,7 @@ from .._model.data import Json, dig
 from .._model.diagnosis import ClusterSummary, Diagnosis, NodeStates, Reported, SkippedCheck
 from .._model.errors import Defect, NodecareError, NotInDump, Unavailable
 from .._model.findings import SEVERITIES, Finding, Skipped
-from .._model.forecast import NodeForecast
+from .._model.forecast import NodeForecast, worst_impacts
 from .._model.scope import Member, Scope
 from .._model.settings import Settings
 from .commands import with_fix_command
@@ -127,6 +127,7 @@ def diagnose(source: Source, settings: Settings, node_facts: Mapping[str, Json] 
         replace(scope, reachable=fleet.reachable_hosts) if dump is None else scope,
         [node.summary() for node in forecast],
         forecast,
+        worst_impacts(forecast),
     )
 
 

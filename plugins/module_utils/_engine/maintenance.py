@@ -10,7 +10,7 @@ from .._areas.drain.checks.findings import WENT_AHEAD
 from .._model.data import Json
 from .._model.diagnosis import Diagnosis, Reported
 from .._model.findings import Remedy, Subject
-from .._model.forecast import ForecastSummary
+from .._model.forecast import ForecastSummary, WorkloadImpact
 from .._model.report import Maintenance, NodeResult, Report
 from .._model.text import counted
 
@@ -30,7 +30,8 @@ def with_drain(report: Report, result: Json) -> Report:
         pods_left=sum(node["pods_left"] for node in returned.values() if node["state"] == "partial"),
     )
     forecast = [ForecastSummary(node["name"], node["verdict"], node["reason"]) for node in result.get("forecast", ())]
-    return _with(replace(report, forecast=forecast), result, nodes, work)
+    workloads = [WorkloadImpact.from_json(one) for one in result.get("workloads", ())]
+    return _with(replace(report, forecast=forecast, workloads=workloads), result, nodes, work)
 
 
 def with_release(report: Report, result: Json, before: Diagnosis) -> Report:

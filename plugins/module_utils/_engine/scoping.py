@@ -7,6 +7,7 @@ from functools import cached_property
 
 from .._domain.campaigns.record import PREFIX
 from .._kube.nodes import Node, NodeIndex, no_such_node
+from .._kube.selectors import parse_selector, selects
 from .._model.errors import NodecareError
 from .._model.settings import Host, Purpose, Settings
 from .._model.text import listed
@@ -25,6 +26,21 @@ class Targets:
 
     def nodes(self) -> frozenset[str] | None:
         """None for all of them."""
+        given, text = self._given(), self._settings.selector
+        if not text:
+            return given
+        selector = parse_selector(text)
+        labelled = frozenset(node.name for node in self._nodes if selects(selector, node.labels))
+        if not labelled:
+            raise NodecareError(f"No Node matches the selector {text!r}. See: kubectl get nodes --show-labels")
+        in_batches = any(host.turn == "later" for host in self._settings.hosts.values())
+        if given and not given & labelled and not in_batches:
+            raise NodecareError(
+                f"None of {listed(sorted(given))} matches the selector {text!r}. Give only one of the two."
+            )
+        return labelled if given is None else given & labelled
+
+    def _given(self) -> frozenset[str] | None:
         settings = self._settings
         gone = self.gone()
         named = {self._named(name) for name in settings.nodes if name not in gone}

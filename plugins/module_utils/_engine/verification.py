@@ -67,6 +67,7 @@ def verify(
         skipped_checks=latest.skipped_checks,
         failures=problems,
         forecast=latest.forecast,
+        workloads=latest.workloads,
         fail_on=settings.fail_on,
     )
     if settings.purpose is Purpose.FORECAST:

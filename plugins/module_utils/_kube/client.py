@@ -114,6 +114,14 @@ class Client(Source):
             raise _not_served(kind)
         return None
 
+    def exists(self, kind: Kind, name: str, namespace: str | None = None) -> bool:
+        """Asks for the metadata alone, so that no Secret's data is sent."""
+        accept = "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1"
+        reply = self.transport.request("GET", self.path(kind, namespace, name), accept=accept)
+        if reply.status != 404:
+            self._checked(f"read {kind.kind} {name}", reply)
+        return reply.ok
+
     def text(self, path: str, query: Mapping[str, Any] | None = None, timeout: float = 20) -> str:
         try:
             reply = self.transport.request("GET", path, query, retry=False, timeout=timeout)

@@ -95,6 +95,7 @@ _CONTAINER_STATUS = {
     "name": True,
     "ready": True,
     "restartCount": True,
+    "resources": {"requests": True},
     "state": {"waiting": True, "terminated": {"exitCode": True}},
     "lastState": {"terminated": {"reason": True, "exitCode": True, "message": True}},
 }
@@ -128,6 +129,7 @@ POD = Kind(
             "topologySpreadConstraints": shared(),
             "schedulingGates": True,
             "schedulerName": shared(),
+            "restartPolicy": shared(),
             "preemptionPolicy": shared(),
             "resourceClaims": True,
             "resources": True,
@@ -165,14 +167,36 @@ EVENT = Kind(
 NAMESPACE = Kind("Namespace", "namespaces")
 CONFIG_MAP = Kind("ConfigMap", "configmaps", namespaced=True)
 DEPLOYMENT = Kind("Deployment", "deployments", "apps", namespaced=True)
-_PINNING = {"spec": {"nodeName": True}}
+_TEMPLATE = {
+    "metadata": {"labels": True},
+    "spec": {
+        **POD.keep["spec"],
+        "hostNetwork": True,
+        "containers": {**_CONTAINER, "ports": True},
+        "initContainers": {**_CONTAINER, "ports": True},
+    },
+}
 _WITH_CONSENTS = metadata(annotations={ALLOW: True, DENY: True})
 STATEFUL_SET = Kind(
     "StatefulSet",
     "statefulsets",
     "apps",
     namespaced=True,
-    keep={"metadata": _WITH_CONSENTS, "spec": {"replicas": True, "template": _PINNING}},
+    keep={
+        "metadata": _WITH_CONSENTS,
+        "spec": {
+            **dict.fromkeys(("replicas", "podManagementPolicy", "updateStrategy", "ordinals"), True),
+            "template": _TEMPLATE,
+        },
+        "status": {"updateRevision": True},
+    },
+)
+REPLICA_SET = Kind(
+    "ReplicaSet",
+    "replicasets",
+    "apps",
+    namespaced=True,
+    keep={"metadata": _WITH_CONSENTS, "spec": {"replicas": True, "template": shared(_TEMPLATE)}},
 )
 JOB = Kind(
     "Job",
@@ -181,7 +205,12 @@ JOB = Kind(
     namespaced=True,
     keep={
         "metadata": _WITH_CONSENTS,
-        "spec": {"backoffLimit": True, "backoffLimitPerIndex": True, "podFailurePolicy": True, "template": _PINNING},
+        "spec": {
+            "backoffLimit": True,
+            "backoffLimitPerIndex": True,
+            "podFailurePolicy": True,
+            "template": {"spec": {"nodeName": True}},
+        },
         "status": {"failed": True},
     },
 )
@@ -198,7 +227,10 @@ CLAIM = Kind(
     "PersistentVolumeClaim",
     "persistentvolumeclaims",
     namespaced=True,
-    keep={"metadata": {"name": True, "namespace": True}, "spec": {"volumeName": True, "accessModes": True}},
+    keep={
+        "metadata": {"name": True, "namespace": True, "deletionTimestamp": True},
+        "spec": {"volumeName": True, "accessModes": True},
+    },
 )
 # The volume types that are now served by a CSI driver: that driver, and the field that names the disk.
 MIGRATED_VOLUMES = {
@@ -216,6 +248,7 @@ VOLUME = Kind(
         "spec": {
             "csi": {"driver": True, "volumeHandle": True},
             "nodeAffinity": shared(),
+            "accessModes": shared(),
             **{source: {disk: True} for source, (_driver, disk) in MIGRATED_VOLUMES.items()},
         },
     },

@@ -54,6 +54,19 @@ def requests_of(pod: Json) -> dict[str, Decimal]:
     return {name: amount for name, amount in amounts.items() if amount}
 
 
+def not_yet_given_back(pod: Json) -> dict[str, Decimal]:
+    """While a pod is resized in place, the scheduler counts the larger of what it asks for and what it has."""
+    if not any(str(one.get("type")).startswith("PodResize") for one in dig(pod, "status", "conditions", default=())):
+        return {}
+    asked = {one.get("name"): {"spec": {"containers": [one]}} for one in dig(pod, "spec", "containers", default=())}
+    surplus: dict[str, Decimal] = {}
+    for status in dig(pod, "status", "containerStatuses", default=()):
+        for resource, amount in dig(status, "resources", "requests", default={}).items():
+            more = (parse_quantity(amount) or 0) - requested(asked.get(status.get("name"), {}), resource)
+            surplus[resource] = surplus.get(resource, Decimal(0)) + max(more, Decimal(0))
+    return surplus
+
+
 def format_quantity(resource: str, amount: Decimal | float) -> str:
     if resource in ("memory", "ephemeral-storage") or resource.startswith("hugepages-"):
         unit, size = ("Gi", 2**30) if amount >= 2**30 else ("Mi", 2**20)

@@ -74,6 +74,7 @@ class _Request:
     silence: float | None  # For a stream, how long it may say nothing.
     started: float
     seconds: float
+    accept: str
 
 
 class Transport:
@@ -101,6 +102,7 @@ class Transport:
         retry: bool = True,
         stream: bool = False,
         timeout: float | None = None,
+        accept: str = "application/json, */*",
     ) -> Reply:
         """Any reply is returned, apart from a lasting 401. Writes may be repeated, so each carries a precondition.
 
@@ -110,7 +112,9 @@ class Transport:
         self.credentials.proof()  # A login command has its own time limit.
         timeout = timeout or REQUEST_SECONDS
         started, pause, repeated = time.monotonic(), 0.05, False
-        request = _Request(method, url, body, timeout if stream else None, started, min(timeout, REQUEST_SECONDS))
+        request = _Request(
+            method, url, body, timeout if stream else None, started, min(timeout, REQUEST_SECONDS), accept
+        )
         while True:
             try:
                 reply = self._authenticated(request)
@@ -170,7 +174,7 @@ class Transport:
         for name, value in self.identity_headers(authorization):
             headers.add(name, value.encode().decode("latin-1"))
         headers["User-Agent"] = "nodecare"
-        headers["Accept"] = "application/json, */*"
+        headers["Accept"] = request.accept
         if self._compress and not request.silence:
             headers["Accept-Encoding"] = "gzip"
         if request.body is not None:

@@ -11,7 +11,7 @@ from .commands import offerable
 from .data import Json, without_none
 from .errors import SkipCause
 from .findings import Finding, Remedy, Skipped, Subject, approval_key
-from .forecast import ForecastSummary, NodeForecast
+from .forecast import ForecastSummary, NodeForecast, WorkloadImpact
 from .scope import Member, Scope
 
 Identity = tuple[str, Subject]
@@ -112,6 +112,7 @@ class Diagnosis:
     scope: Scope = dataclasses.field(default_factory=Scope)
     forecast: Sequence[ForecastSummary] = ()
     forecast_in_full: Sequence[NodeForecast] = ()  # With every pod, which is too much to hand from task to task.
+    workloads: Sequence[WorkloadImpact] = ()
 
     def to_json(self) -> Json:
         return {
@@ -122,6 +123,7 @@ class Diagnosis:
             "node_hosts": dict(self.scope.reachable),
             "nodes": [without_none(vars(member)) for member in self.scope.members.values()],
             "forecast": [node.to_json() for node in self.forecast],
+            **({"workloads": [one.to_json() for one in self.workloads]} if self.forecast else {}),
             **({"gone": list(self.scope.gone)} if self.scope.gone else {}),
         }
 
@@ -135,4 +137,5 @@ class Diagnosis:
             [SkippedCheck.from_json(skipped) for skipped in data["skipped_checks"]],
             Scope(members, names, data["node_hosts"], data.get("gone", ())),
             [ForecastSummary.from_json(node) for node in data["forecast"]],
+            workloads=[WorkloadImpact.from_json(one) for one in data.get("workloads", ())],
         )

@@ -9,10 +9,12 @@ from typing import Literal
 from .codec import Record
 from .data import Json, without_none
 from .findings import Subject
-from .text import counted
+from .text import counted, listed
 
-Scenario = Literal["drain", "upgrade"]
-SCENARIOS: tuple[Scenario, ...] = ("drain", "upgrade")
+Scenario = Literal["drain", "upgrade", "loss"]
+SCENARIOS: tuple[Scenario, ...] = ("drain", "upgrade", "loss")
+Impact = Literal["reduced", "interrupted", "down"]
+IMPACTS: tuple[Impact, ...] = ("down", "interrupted", "reduced")
 Verdict = Literal["safe", "tight", "unknown", "outage", "blocked"]
 Outcome = Literal[
     "stays", "ends", "moves", "migrates", "waits", "lost", "at_risk", "unknown", "stranded", "destroyed", "blocked"
@@ -41,6 +43,14 @@ class Prediction:
     culprit: Subject | None = None  # What must be changed, if not the pod's own workload.
     refusal: str | None = None  # With which the drain would not even begin.
     passing: bool = False  # It is expected to clear up by itself.
+    more_nodes: tuple[int, str] | None = None  # How many would cure it, and of which pool.
+
+    @property
+    def advice(self) -> str:
+        if self.more_nodes is None:
+            return self.cure
+        count, pool = self.more_nodes
+        return f"Add {counted(count, 'node')} to {pool}, free up room, or relax what it requires."
 
     @property
     def verdict(self) -> Verdict:
@@ -66,6 +76,30 @@ class PodForecast:
 
 
 @dataclass(frozen=True)
+class WorkloadImpact(Record):
+    kind: str
+    namespace: str
+    name: str
+    ready: int
+    lowest: int  # The fewest of its pods that would serve.
+    impact: Impact
+
+    @property
+    def title(self) -> str:
+        return f"{self.kind} {self.namespace}/{self.name}"
+
+
+def worst_impacts(nodes: Iterable[NodeForecast]) -> list[WorkloadImpact]:
+    """Each workload once, with the worst that any of these drains does to it, and the worst first."""
+    found = (one for node in nodes for one in node.workloads)
+    worst_first = sorted(found, key=lambda one: (IMPACTS.index(one.impact), one.lowest, one.title))
+    first: dict[str, WorkloadImpact] = {}
+    for one in worst_first:
+        first.setdefault(one.title, one)
+    return list(first.values())
+
+
+@dataclass(frozen=True)
 class Landing(Record):
     """A node that would take some of the pods. The shares are percent of its scarcest resource."""
 
@@ -86,10 +120,14 @@ class NodeForecast:
     scenario: Scenario = "drain"
     along_with: Sequence[str] = ()  # The other nodes that are out at the same time.
     is_drained: bool = True  # An upgrade reboots a single-node cluster with its pods.
+    workloads: Sequence[WorkloadImpact] = ()  # Of those that have a pod here.
+    unchecked: Sequence[str] = ()  # What was not checked of its pods' replacements.
+    lost_quorum: str | None = None
 
     @property
     def verdict(self) -> Verdict:
-        return worst(["unknown" if self.unread else "safe", *(pod.prediction.verdict for pod in self.pods)])
+        own: Verdict = "outage" if self.lost_quorum else "unknown" if self.unread else "safe"
+        return worst([own, *(pod.prediction.verdict for pod in self.pods)])
 
     def with_outcome(self, *outcomes: Outcome) -> list[PodForecast]:
         return [pod for pod in self.pods if pod.prediction.outcome in outcomes]
@@ -100,10 +138,16 @@ class NodeForecast:
         verdict = self.verdict
         if not self.is_drained:
             return "It is the only control-plane node, which an upgrade reboots without a drain."
+        if self.lost_quorum:
+            return self.lost_quorum
         if verdict == "safe":
             moving, waiting = len(self.with_outcome("moves", "migrates")), len(self.with_outcome("waits"))
             waits = f" Another {waiting:,} would wait until the node is back." if waiting else ""
-            return f"{moving:,} of its {counted(len(self.pods), 'pod')} would move, and each finds a node.{waits}"
+            stopped = [one.title for one in self._stopped]
+            stops = f" For a time, no pod of {listed(stopped, 3)} would serve." if stopped else ""
+            return (
+                f"{moving:,} of its {counted(len(self.pods), 'pod')} would move, and each finds a node.{waits}{stops}"
+            )
         deciding = [pod for pod in self.pods if pod.prediction.verdict == verdict]
         if not deciding:
             return str(self.unread)
@@ -113,8 +157,15 @@ class NodeForecast:
         others = f" The findings give the reason for {counted(len(deciding) - alike, 'other pod')}."
         return f"{first.full_name}{more}: {first.prediction.reason}.{others if alike < len(deciding) else ''}"
 
+    @property
+    def _stopped(self) -> list[WorkloadImpact]:
+        return [one for one in self.workloads if one.ready and not one.lowest]
+
     def summary(self) -> ForecastSummary:
-        return ForecastSummary(self.name, self.verdict, self.reason, self.landings, self.scenario)
+        stops = [one.title for one in self._stopped]
+        return ForecastSummary(
+            self.name, self.verdict, self.reason, self.landings, self.scenario, stops, len(self.along_with)
+        )
 
     def to_json(self) -> Json:
         own = {"name": self.name, "verdict": self.verdict, "reason": self.reason}
@@ -131,3 +182,5 @@ class ForecastSummary(Record):
     reason: str
     landings: Sequence[Landing] = ()
     scenario: Scenario = "drain"
+    stops: Sequence[str] = ()  # The workloads of which no pod would serve.
+    others_out: int = 0  # How many nodes are out along with it.

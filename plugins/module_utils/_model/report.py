@@ -11,7 +11,7 @@ from .codec import Record
 from .data import Json
 from .diagnosis import ClusterSummary, Reported, SkippedCheck
 from .findings import Subject
-from .forecast import ForecastSummary, Verdict
+from .forecast import ForecastSummary, Verdict, WorkloadImpact
 from .settings import FailOn, Purpose
 from .text import counted
 from .untrusted import cleaned_data
@@ -77,6 +77,7 @@ class Report(Record):
     diagnosed: bool = True  # False where the run ended before anything could be judged.
     maintenance: Maintenance | None = None
     forecast: Sequence[ForecastSummary] = ()
+    workloads: Sequence[WorkloadImpact] = ()
     campaign: Campaign | None = None
     fail_on: Sequence[FailOn] = ()
 
@@ -126,5 +127,6 @@ class Report(Record):
         return Report.from_json(cleaned_data(self.to_json()))
 
     def to_json(self) -> Json:
-        fields = {name: value for name, value in super().to_json().items() if value or name != "forecast"}
+        unused = () if self.forecast else ("forecast", "workloads")
+        fields = {name: value for name, value in super().to_json().items() if value or name not in unused}
         return {"schema_version": SCHEMA_VERSION, "outcome": self.outcome, "failed": self.fails, **fields}

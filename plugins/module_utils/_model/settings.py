@@ -204,6 +204,7 @@ class Settings:
     purpose: Purpose = Purpose.DIAGNOSE
     areas: tuple[str, ...] = setting(Form.WORDS, "The areas to work on. By default, all.", ())
     nodes: tuple[str, ...] = setting(Form.WORDS, "Only these Nodes.", (), holds=Holds.COLLECTED)
+    selector: str | None = setting(Form.TEXT, "Only the Nodes with these labels, written as for kubectl.", None)
     must_gather: str | None = setting(Form.PATH, "Diagnose this dump, and contact nothing.", None, "diagnose forecast")
     collect_file: str | None = setting(
         Form.PATH, "The .tar.gz to write. By default a new one in the report's folder, or else here.", None, "collect"
@@ -243,9 +244,7 @@ class Settings:
         choices=SCENARIOS,
     )
     pool: str | None = setting(Form.TEXT, "Only the nodes of this pool.", None, "forecast")
-    together: bool = setting(
-        Form.SWITCH, "Forecast one drain of all the nodes, and not one of each.", False, "forecast"
-    )
+    together: bool = setting(Form.SWITCH, "Take all the nodes out at once, and not each by itself.", False, "forecast")
     campaign: str | None = setting(
         Form.TEXT, "Names this piece of work. A node that has finished it is not done again.", None, "maintain"
     )
@@ -268,7 +267,7 @@ class Settings:
     @property
     def narrowed(self) -> bool:
         """Then a change that reaches beyond one node is only reported."""
-        return bool(self.nodes) or self.limit is not None
+        return bool(self.nodes or self.selector) or self.limit is not None
 
     def to_json(self) -> Json:
         # Thousands of hosts mostly share a few sets of values.

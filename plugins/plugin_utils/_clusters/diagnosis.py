@@ -27,10 +27,10 @@ from .result import ClusterResult
 _FOR_ANY_CLUSTER = ("K8S_AUTH_KUBECONFIG", "K8S_AUTH_PROXY", "K8S_AUTH_NO_PROXY", "K8S_AUTH_PERSIST_CONFIG")
 
 
-def diagnose_cluster(cluster: OneCluster) -> ClusterResult:
-    settings = Settings()
+def diagnose_cluster(cluster: OneCluster, purpose: Purpose) -> ClusterResult:
+    settings = Settings(purpose)
     try:
-        settings = read_settings(cluster, Purpose.DIAGNOSE)
+        settings = read_settings(cluster, purpose, ["forecast"] if purpose is Purpose.FORECAST else [])
         report = verify(settings, _diagnosis(cluster, settings), Plan())
     except NodecareError as error:
         report = _unread(settings, str(error))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import json
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
@@ -25,15 +26,26 @@ def source_of(host: HostVariables) -> list[str]:
     return [name for name in SOURCES if not is_blank(host.raw.get(name))]
 
 
-def refuse_many_clusters(play: PlayHosts) -> None:
-    """A run is for one cluster, and would mix one host's dump with another's login."""
-    hosts, seen = cluster_hosts(play.now), set()
-    for host in hosts:
+def names_many_clusters(hosts: Iterable[HostVariables]) -> bool:
+    seen = set()
+    for host in cluster_hosts(hosts):
         source = json.dumps([host.get(name) for name in SOURCES], sort_keys=True)
         if not source_of(host) or source in seen:
-            return
+            return False
         seen.add(source)
-    if len(hosts) > 1:
+    return len(seen) > 1
+
+
+def is_for_many_clusters(play: PlayHosts) -> bool:
+    """Also where --limit has left only one of them."""
+    others = play.outside(everywhere=False) if play.task_vars.get("ansible_limit") else ()
+    return names_many_clusters(itertools.chain(play.now, play.later, others))
+
+
+def refuse_many_clusters(play: PlayHosts) -> None:
+    """A run is for one cluster, and would mix one host's dump with another's login."""
+    hosts = cluster_hosts(play.now)
+    if names_many_clusters(hosts):
         variables = listed(dict.fromkeys(name for host in hosts for name in source_of(host)))
         raise NodecareError(
             f"The hosts {listed(host.name for host in hosts)} each name a different cluster, in {variables}. "

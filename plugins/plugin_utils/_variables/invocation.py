@@ -28,7 +28,7 @@ _REPEATED = (
     *(f"ansible_{name}" for name in ("user", "port", "connection", "become", "python_interpreter")),
     *(PREFIX + name for name in ("root", "node_name", "kubelet_service", "debug_image", "debug_namespace")),
 )
-_NARROWING = ("must_gather", "nodes")
+_NARROWING = ("must_gather", "nodes", "selector")
 _SAID_BY_THE_COMMAND = {one.variable for one in RUN_SETTINGS} | {f"{PREFIX}allow"}
 
 

@@ -193,7 +193,7 @@ def _require_what_the_purpose_needs(settings: Settings) -> None:
         names = listed(PREFIX + name for name in DESIRED_STATE)
         raise NodecareError(f"nodecare_fail_on is drift, but there is no desired state. Set at least one of {names}.")
     if purpose.maintains and not settings.narrowed:
-        raise NodecareError("No node is named. Set nodecare_nodes, or pick the inventory's hosts with --limit.")
+        raise NodecareError("No node is named. Set nodecare_nodes or nodecare_selector, or pick hosts with --limit.")
     if purpose is Purpose.MAINTAIN:
         vet_settings(settings)
     if purpose.maintains and settings.approved is not None:

@@ -11,6 +11,7 @@ from ...module_utils._model.report import Maintenance, Report
 from ...module_utils._model.settings import Purpose
 from ...module_utils._model.text import counted, listed
 from .._terminal import Line
+from .workload_lines import workload_lines
 
 _MOST_BATCHES = 20
 
@@ -23,6 +24,8 @@ def capped(entries: Sequence[Sequence[Line]], noun: str, most: int = 6) -> Itera
 
 
 def node_lines(report: Report) -> Iterator[Line]:
+    if report.purpose is Purpose.FORECAST or report.check_mode:
+        yield from workload_lines(report)
     if report.purpose is Purpose.FORECAST:
         yield from _verdict_lines(report)
     if report.campaign:
@@ -65,6 +68,8 @@ def _release_lines(report: Report, work: Maintenance, would: str) -> Iterator[Li
 def _verdict_lines(report: Report) -> Iterator[Line]:
     if any(node.scenario == "upgrade" for node in report.forecast):
         yield Line("UPGRADE", "The Machine Config Operator's drains are forecast. For yours: nodecare_scenario=drain")
+    if len(report.forecast) > 1 and any(node.scenario == "loss" and not node.others_out for node in report.forecast):
+        yield Line("LOSS", "Each node is lost by itself. To lose them all at once: nodecare_together=true")
     for verdict in reversed(VERDICTS):
         if names := [node.name for node in report.forecast if node.verdict == verdict]:
             yield Line(verdict.upper(), listed(names))

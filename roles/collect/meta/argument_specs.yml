@@ -20,6 +20,9 @@ argument_specs:
         description: Only these Nodes.
         type: list
         elements: str
+      nodecare_selector:
+        description: Only the Nodes with these labels, written as for kubectl.
+        type: str
       nodecare_collect_file:
         description: The .tar.gz to write. By default a new one in the report's folder, or else here.
         type: path

@@ -20,6 +20,9 @@ argument_specs:
         description: Only these Nodes.
         type: list
         elements: str
+      nodecare_selector:
+        description: Only the Nodes with these labels, written as for kubectl.
+        type: str
       nodecare_must_gather:
         description: Diagnose this dump, and contact nothing.
         type: path

@@ -6,9 +6,10 @@
   run_once: true
   delegate_to: localhost
 
-- name: Diagnose the cluster
+- name: Read the cluster
   nodecare.core.run_clusters:
     step: read
+    purpose: "{{ nodecare_purpose | default('diagnose') }}"
   register: nodecare_cluster_read
   delegate_to: localhost
   ignore_errors: true # The last step reports it, once the other clusters are done.

@@ -20,6 +20,9 @@ argument_specs:
         description: Only these Nodes.
         type: list
         elements: str
+      nodecare_selector:
+        description: Only the Nodes with these labels, written as for kubectl.
+        type: str
       nodecare_must_gather:
         description: Diagnose this dump, and contact nothing.
         type: path
@@ -59,11 +62,12 @@ argument_specs:
         choices:
           - drain
           - upgrade
+          - loss
       nodecare_pool:
         description: Only the nodes of this pool.
         type: str
       nodecare_together:
-        description: Forecast one drain of all the nodes, and not one of each.
+        description: Take all the nodes out at once, and not each by itself.
         type: bool
         default: false
       nodecare_node_name:

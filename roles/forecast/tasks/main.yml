@@ -6,3 +6,7 @@
     - name: Begin, for the hosts that are asked
       ansible.builtin.include_tasks: run.yml
       register: nodecare_asked
+
+    - name: Go on, if each host is a cluster
+      ansible.builtin.include_tasks: clusters.yml
+      when: nodecare_run.many_clusters is defined and nodecare_asked is not skipped

@@ -13,8 +13,10 @@
       ansible.builtin.import_role:
         name: nodecare.core.diagnose
         tasks_from: checks
+      when: nodecare_run.many_clusters is not defined
 
     - name: Report
       ansible.builtin.import_role:
         name: nodecare.core.diagnose
         tasks_from: report
+      when: nodecare_run.many_clusters is not defined

@@ -7,6 +7,7 @@ from .base import StandIn
 
 # A pod's value for this label: "unready" runs but is never Ready, "untouched" is left to the test.
 BEHAVIOUR = "lab/kubelet"
+_JOB_TRACKING = "batch.kubernetes.io/job-tracking"
 
 
 class Kubelet(StandIn):
@@ -26,7 +27,9 @@ class Kubelet(StandIn):
             if pod["spec"]["nodeName"] in self.dead_nodes or behaviour == "untouched":
                 continue
             if "deletionTimestamp" in metadata:
-                if self.due(metadata["uid"], self.stop_seconds):
+                if _JOB_TRACKING in metadata.get("finalizers", ()) and pod["status"]["phase"] != "Failed":
+                    self._once("PATCH", pod, "status", _terminated(pod))
+                elif self.due(metadata["uid"], self.stop_seconds):
                     self._once("DELETE", pod, "", {"gracePeriodSeconds": 0, "preconditions": {"uid": metadata["uid"]}})
             elif pod["status"]["phase"] == "Pending":
                 is_failing = behaviour == "unready" or metadata.get("labels", {}).get("app") in self.unready_apps
@@ -42,7 +45,15 @@ class Kubelet(StandIn):
 
     def _once(self, method, pod, subresource, body):
         metadata = pod["metadata"]
-        if (method, metadata["uid"]) not in self._done:
-            self._done.add((method, metadata["uid"]))
+        step = method, metadata["uid"], "deletionTimestamp" in metadata
+        if step not in self._done:
+            self._done.add(step)
             path = self.lab.path(POD, metadata["namespace"], metadata["name"], subresource)
             self._senders.submit(self.lab.request, method, path, body, "kubelet", (404, 409, 422))
+
+
+def _terminated(pod):
+    """The Job controller waits for this: containers that SIGTERM has ended."""
+    ended = {"ready": False, "restartCount": 0, "imageID": "", "state": {"terminated": {"exitCode": 143}}}
+    statuses = [{"name": one["name"], "image": one["image"], **ended} for one in pod["spec"]["containers"]]
+    return {"metadata": {"uid": pod["metadata"]["uid"]}, "status": {"phase": "Failed", "containerStatuses": statuses}}

@@ -1,7 +1,6 @@
 """Each thing that predicts trouble, beside its near miss. The node to drain is a."""
 
 import pytest
-from ansible_collections.nodecare.core.plugins.module_utils._kube.kinds import DISRUPTION_BUDGET, JOB
 
 from tests.lab.data import merged
 from tests.lab.dumps import ago, save_list, save_must_gather
@@ -11,16 +10,6 @@ from tests.lab.running import faults_in, run_module
 from tests.lab.scheduling import HOST, ZONE, attach_limit, container, disk, mounting, offering, pod_affinity, spread
 
 A, B, C = (node(name, labels={ZONE: zone}) for name, zone in (("a", "east"), ("b", "west"), ("c", "west")))
-
-
-@pytest.fixture
-def forecast(tmp_path):
-    def of(*objects, **options):
-        save_list(tmp_path, objects, empty=[DISRUPTION_BUDGET, JOB])
-        scope = {} if "pool" in options else {"nodes": ["a"]}
-        return run_module("drain_forecast_info", must_gather=str(tmp_path), **{**scope, **options})
-
-    return of
 
 
 def small(name, zone="west", **amounts):
@@ -34,6 +23,15 @@ def job(failed=0, **spec):
 
 def on_eviction(action):
     return {"rules": [{"action": action, "onPodConditions": [{"type": "DisruptionTarget"}]}]}
+
+
+def on_exit(action, operator, code):
+    first = {"action": action, "onExitCodes": {"operator": operator, "values": [code]}}
+    return {"rules": [first, *on_eviction("Ignore")["rules"]]}
+
+
+def stopping(seconds):
+    return {"deletionTimestamp": ago(-seconds)}
 
 
 def webhook(resource, *endpoints, **more):
@@ -93,6 +91,11 @@ def store(*states):
     return [A, B, C, *members, *(one for on in "abc" for one in disk(f"data-{on}", HOST, on)), attach_limit("a", 9)]
 
 
+SHRINKING = {
+    "phase": "Running",
+    "conditions": [{"type": "PodResizeInProgress", "status": "True"}],
+    "containerStatuses": [{"name": "main", "resources": {"requests": {"cpu": "2"}}}],
+}
 PAGES = {"hugepages": "1Gi"}
 WITH_PAGES = merged(A, {"status": offering(hugepages="4Gi")})
 FROM_A_SET = merged(WITH_PAGES, {"metadata": {"annotations": {"machine.openshift.io/machine": "ns/workers-x7k2p"}}})
@@ -199,6 +202,14 @@ CASES = {
         "tight",
         "may not retry it",
     ),
+    "the same under a budget": (
+        [
+            *(A, C, budget("web", maxUnavailable=1)),
+            *(web(name, affinity=pod_affinity("podAffinity", "web", HOST)) for name in ("web-0", "web-1")),
+        ],
+        "blocked",
+        "ties it to the pods that are held back",
+    ),
     "affinity to nothing": ([A, B, web(affinity=NEAR_DB)], "outage", "its affinity asks for"),
     "a cordoned node still counts in a spread": ([A, B, C, *TRIO], "safe", "would wait"),
     "a spread that strands the only pod": (
@@ -299,6 +310,59 @@ CASES = {
         "outage",
         "FailJob",
     ),
+    "a Job that fails on SIGTERM before it ignores evictions": (
+        [A, B, pod("work", "a"), job(podFailurePolicy=on_exit("FailJob", "NotIn", 0))],
+        "outage",
+        "FailJob",
+    ),
+    "a Job that fails only when it is killed": (
+        [A, B, pod("work", "a"), job(podFailurePolicy=on_exit("FailJob", "In", 137))],
+        "tight",
+        "exit code 137",
+    ),
+    "a Job that fails on other exit codes": (
+        [A, B, pod("work", "a"), job(backoffLimit=0, podFailurePolicy=on_exit("FailJob", "In", 42))],
+        "safe",
+        "",
+    ),
+    "a neighbour that terminates for an hour": (
+        [A, small("b", cpu=2), web(asks={"cpu": 2}), web("x", "b", "x", {"cpu": 2}, metadata=stopping(3600))],
+        "outage",
+        "less than 2 of cpu",
+    ),
+    "a neighbour that is about to stop": (
+        [A, small("b", cpu=2), web(asks={"cpu": 2}), web("x", "b", "x", {"cpu": 2}, metadata=stopping(20))],
+        "safe",
+        "",
+    ),
+    "a neighbour that has yet to shrink": (
+        [A, small("b", cpu=3), web(asks={"cpu": 2}), web("x", "b", "x", {"cpu": 1}, SHRINKING)],
+        "outage",
+        "less than 2 of cpu",
+    ),
+    "an unready pod that may heal elsewhere": (
+        [A, B, web(), web("web-1", status=UNREADY), budget("web", maxUnavailable=1)],
+        "unknown",
+        "recovers on another node",
+    ),
+    "two pods on one disk": (
+        [A, B, C, *(web(f"web-{n}", volumes=mounting("data")) for n in range(2)), *disk("data"), attach_limit("b", 9)],
+        "outage",
+        "only one node can attach",
+    ),
+    "two pods on a shared volume": (
+        [
+            *(A, B, C, attach_limit("b", 9), *disk("data", mode="ReadWriteMany")),
+            *(web(f"web-{n}", volumes=mounting("data")) for n in range(2)),
+        ],
+        "safe",
+        "",
+    ),
+    "a deleted claim": (
+        [A, B, web(volumes=mounting("data")), disk("data")[0], merged(disk("data")[1], {"metadata": stopping(-60)})],
+        "outage",
+        "its data may go",
+    ),
     "a bare pod": ([A, B, pod("bare", "a", owner=None)], "blocked", "no controller"),
     "a pinned template": ([A, B, web(), workload("Deployment", "web", 1, nodeName="a")], "tight", "names this node"),
     "a pod that tolerates the cordon": ([A, B, web(tolerations=[{"operator": "Exists"}])], "tight", "same node again"),
@@ -320,6 +384,14 @@ CASES = {
         [A, B, web(), web("policy-0", app="policy"), *webhook("pods", "a", **EXCEPT_ITSELF)],
         "tight",
         "own pods",
+    ),
+    "a webhook whose budget keeps one of its pods": (
+        [
+            *(A, B, web(), *(web(f"policy-{n}", app="policy") for n in range(2))),
+            *(budget("policy", maxUnavailable=1), *webhook("pods", "a")),
+        ],
+        "safe",
+        "",
     ),
     "a webhook for other namespaces": (
         [A, B, web(), *webhook("pods", namespaceSelector={"matchLabels": {"kubernetes.io/metadata.name": "x"}})],
@@ -396,7 +468,12 @@ def test_a_pool_that_an_upgrade_would_not_get_through(forecast, objects, held):
 
 
 def test_what_was_not_read_is_never_safe(tmp_path):
-    for name, objects in (("no pods", [A, B]), ("no budgets", [A, B, web()])):
+    lacking = {
+        "no pods": [A, B],
+        "no budgets": [A, B, web()],
+        "no webhooks": [A, B, web(), budget("x", minAvailable=1)],
+    }
+    for name, objects in lacking.items():
         (tmp_path / name).mkdir()
         result = run_module("drain_forecast_info", must_gather=str(save_list(tmp_path / name, objects)), nodes=["a"])
         assert result["nodes"][0]["verdict"] == "unknown" and name.split()[1] in result["nodes"][0]["reason"]

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from ansible_collections.nodecare.core.plugins.module_utils._domain.forecast.webhooks import WEBHOOK_CONFIGURATIONS
 from ansible_collections.nodecare.core.plugins.module_utils._kube.kinds import DISRUPTION_BUDGET, JOB
 
 from tests.lab.data import merged
@@ -24,7 +25,7 @@ EVERYTHING = [{"operator": "Exists"}]
 @pytest.fixture
 def run(tmp_path):
     def of(module, *objects, **options):
-        save_list(tmp_path, objects, empty=[DISRUPTION_BUDGET, JOB])
+        save_list(tmp_path, objects, empty=[DISRUPTION_BUDGET, JOB, *WEBHOOK_CONFIGURATIONS])
         return run_module(module, must_gather=str(tmp_path), **options)
 
     return of

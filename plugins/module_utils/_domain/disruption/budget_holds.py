@@ -5,31 +5,21 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from ..._kube.nodes import Node
-from ..._kube.objects import condition, full_name, holds, namespace_of, subject_of
+from ..._kube.objects import condition, full_name, holds, namespace_of
 from ..._kube.pods import node_name_of, workload_of
 from ..._model.data import Json
 from ..._model.findings import Subject
-from ..._model.text import duration, listed
-from ..cordons.foreign import cordoned_at
+from ..._model.text import listed
 from ..survey import Survey
 from .absences import STARTING_SECONDS, Absence, explain_absence, is_in_its_update
 from .budget_limits import BudgetLimit, healthy_needed
-from .budgets import OPERATORS_ADVICE, Budget
+from .budgets import Budget
 from .guards import nodes_without_a_member
-from .holds import Course, Hold
+from .holds import BudgetHold, Course, Hold
+from .operator_holds import why_an_operator_holds
 from .options import DrainOptions
 
 _RESTART_SECONDS = 600
-_OPERATOR_SECONDS = 1200
-
-
-@dataclass(frozen=True)
-class BudgetHold(Hold):
-    budget: Budget
-
-    @property
-    def culprit(self) -> Subject:
-        return subject_of(self.budget.raw)
 
 
 @dataclass(frozen=True)
@@ -103,14 +93,35 @@ class BudgetUsedUp(BudgetHold):
 
 
 @dataclass(frozen=True)
-class BudgetRunsDry(BudgetHold):
-    allowed: int
+class BudgetAwaitsAMove(BudgetHold):
+    """The unready pods are on the same node, which may be all that is wrong with them, and the budget lets them go."""
+
+    unready: tuple[str, ...]
+    course = "doubtful"
     is_foreseen = True
 
     def reason(self) -> str:
-        return f"{self.budget.title} lets {self.allowed} go at a time, and no replacement for the first would start"
+        return f"{self.budget.title} opens only if {listed(self.unready, 4)}, not Ready now, recovers on another node"
 
     def cure(self, drain: DrainOptions | None) -> str:
+        return "If the fault is the pod's own and not the node's, fix it first."
+
+
+@dataclass(frozen=True)
+class BudgetRunsDry(BudgetHold):
+    allowed: int
+    is_by_affinity: bool = False
+    is_foreseen = True
+
+    def reason(self) -> str:
+        lets = f"{self.budget.title} lets {self.allowed} go at a time"
+        if self.is_by_affinity:
+            return f"{lets}, and the affinity of the first replacement ties it to the pods that are held back here"
+        return f"{lets}, and no replacement for the first would start"
+
+    def cure(self, drain: DrainOptions | None) -> str:
+        if self.is_by_affinity:
+            return "Make that affinity a preferred one."
         return "Give the replacements a node: see why they have none."
 
 
@@ -143,30 +154,11 @@ class MemberOut(BudgetHold):
         )
 
 
-@dataclass(frozen=True)
-class OperatorWaits(BudgetHold):
-    overdue: float | None  # For how long the node has been cordoned, if that is longer than the operator needs.
-
-    @property
-    def course(self) -> Course:
-        return "lasting" if self.overdue else "passing"
-
-    def reason(self) -> str:
-        if self.overdue:
-            return (
-                f"{self.budget.operator} has not opened {self.budget.title}, {duration(self.overdue)} after the cordon"
-            )
-        return f"it must wait until {self.budget.operator} opens {self.budget.title}"
-
-    def cure(self, drain: DrainOptions | None) -> str:
-        return OPERATORS_ADVICE[str(self.budget.operator)]
-
-
 def why_closed(budget: Budget, pod: Json, survey: Survey) -> Hold | None:
     """For a budget that allows no eviction now."""
     limit, members = survey.limit_of(budget), survey.members.get(budget, [])
     if budget.operator:
-        return _operators_wait(budget, survey.nodes.get(node_name_of(pod)), survey.now)
+        return why_an_operator_holds(budget, budget.operator, pod, survey)
     if budget.guards and (out := nodes_without_a_member(budget, members, survey.nodes.values())):
         # Each new revision restarts the members in turn, which takes an API server several minutes.
         is_restarting = _has_just_closed(budget, survey, _RESTART_SECONDS) and not set(out) & set(survey.nodes_out)
@@ -180,15 +172,10 @@ def why_closed(budget: Budget, pod: Json, survey: Survey) -> Hold | None:
     # A dump's budgets and pods are read minutes apart.
     if not (unready or survey.source.live) and _has_just_closed(budget, survey, STARTING_SECONDS):
         absence = Absence("it had only just closed", "Look again in a few minutes.", passing=True)
+    elsewhere = [one for one in members if not survey.serves(one) and node_name_of(one) != node_name_of(pod)]
+    if limit.spares_unready_pods() and limit.healthy + len(unready) - len(elsewhere) > limit.needed:
+        return BudgetAwaitsAMove(budget, unready)
     return BudgetUsedUp(budget, limit, unready, absence, holds(pod, "Ready"))
-
-
-def _operators_wait(budget: Budget, node: Node | None, now: float) -> Hold | None:
-    if node is None or not node.cordoned:
-        # Longhorn's and KubeVirt's are always closed, and opened for each drain.
-        return OperatorWaits(budget, None) if budget.operator in ("Rook", "CloudNativePG") else None
-    waited = now - max(cordoned_at(node) or now, budget.closed_since or 0)
-    return OperatorWaits(budget, waited if waited > _OPERATOR_SECONDS else None)
 
 
 def _has_just_closed(budget: Budget, survey: Survey, seconds: float) -> bool:

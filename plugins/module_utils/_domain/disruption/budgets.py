@@ -5,17 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from ..._kube.objects import condition, full_name, holds, is_terminating, labels_of, name_of, namespace_of, parse_time
 from ..._kube.selectors import selects
 from ..._model.data import Json, dig
+from .operators import OPERATORS, Operator
 
-OPERATORS_ADVICE = {
-    "KubeVirt": "Leave that budget: it keeps the VM running until it has migrated. See: kubectl get vmim -A",
-    "Rook": "Leave that budget: Rook opens it when Ceph's data is safe again. See Ceph's status.",
-    "CloudNativePG": "Leave that budget: CloudNativePG moves the primary to a replica, if it has one.",
-    "Longhorn": "Leave that budget: Longhorn opens it when no volume needs this node. See its replicas.",
-}
 _GUARDS = ("-guard-pdb", "etcd-quorum-guard")
 _Label = tuple[str, str, str]  # Namespace, key and value.
 
@@ -69,18 +65,10 @@ class Budget:
         owners = dig(self.raw, "metadata", "ownerReferences", default=())
         return next((f"the operator of {owner.get('kind')} {owner.get('name')}" for owner in owners), None)
 
-    @property
-    def operator(self) -> str | None:
+    @cached_property
+    def operator(self) -> Operator | None:
         """The operator that keeps this budget, and opens it when its own work allows."""
-        name, owners = name_of(self.raw), dig(self.raw, "metadata", "ownerReferences", default=())
-        if name.startswith("kubevirt-") or any(owner.get("kind") == "VirtualMachineInstance" for owner in owners):
-            return "KubeVirt"
-        if name.startswith("rook-ceph-osd"):
-            return "Rook"
-        labels = dig(self.raw, "spec", "selector", "matchLabels", default={})
-        if "cnpg.io/cluster" in labels and "primary" in labels.values():
-            return "CloudNativePG"
-        return "Longhorn" if any(key.startswith("longhorn.io/") for key in labels) else None
+        return next((operator for operator in OPERATORS if operator.keeps(self.raw)), None)
 
     @property
     def is_a_dead_end(self) -> bool:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from ..._kube.nodes import Node
+from ..._kube.objects import subject_of
 from ..._model.findings import Subject
 from ..._model.text import duration, listed
 from .budgets import Budget
@@ -36,6 +37,15 @@ class Hold(ABC):
     @abstractmethod
     def cure(self, drain: DrainOptions | None) -> str:
         """`drain` is None for a drain that is someone else's."""
+
+
+@dataclass(frozen=True)
+class BudgetHold(Hold):
+    budget: Budget
+
+    @property
+    def culprit(self) -> Subject:
+        return subject_of(self.budget.raw)
 
 
 @dataclass(frozen=True)

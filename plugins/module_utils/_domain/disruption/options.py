@@ -10,6 +10,7 @@ from typing import Any
 from ..._kube.selectors import parse_selector
 from ..._model.data import Json, without_none
 from ..._model.errors import NodecareError
+from ..._model.forecast import Scenario
 from ..._model.settings import DRAIN_SETTINGS, OPTION_TYPES, DrainSettings, NodeSettings, Setting
 from ..leases.admission import LIMIT_OPTIONS
 
@@ -22,7 +23,7 @@ class DrainOptions(DrainSettings):
     # A module does only what it is asked. The roles' defaults go further.
     protect: bool = False
     wait_for_volumes: bool = False
-    is_upgrade: bool = False  # The Machine Config Operator drains, so no option is the user's to set.
+    scenario: Scenario = "drain"  # In any other, no option is the user's to set.
 
     @classmethod
     def of(cls, params: Mapping[str, Any]) -> DrainOptions:
@@ -49,9 +50,13 @@ class DrainOptions(DrainSettings):
         return {name: list(value) if isinstance(value, tuple) else value for name, value in values.items()}
 
     @classmethod
-    def of_an_upgrade(cls) -> DrainOptions:
-        """That drain asks no one. It tries again without end, though after an hour its node is Degraded."""
-        return cls(timeout=3600, force=True, delete_emptydir_data=True, stop_vms=True, is_upgrade=True)
+    def unasked(cls, scenario: Scenario) -> DrainOptions:
+        """An upgrade's drain tries again without end, though after an hour its node is Degraded."""
+        return cls(timeout=3600, force=True, delete_emptydir_data=True, stop_vms=True, scenario=scenario)
+
+    @property
+    def is_upgrade(self) -> bool:
+        return self.scenario == "upgrade"
 
     @cached_property
     def selector(self) -> Json:

@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
-import json
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 from functools import cached_property
 
 from ..._kube.argo_cd import application_of, leaves_alone, read_applications
@@ -15,16 +12,14 @@ from ..._kube.kinds import Kind
 from ..._kube.lookup import list_if_possible
 from ..._kube.objects import annotations_of, controller_of, holds, name_of, namespace_of
 from ..._kube.ownership import gitops_owner
-from ..._kube.quantities import parse_quantity, requested
-from ..._kube.selectors import selects
 from ..._kube.source import Source
 from ..._model.data import Json, dig
 from ..scheduling.volumes import Volume
+from .quotas import Quotas
 from .surge_record import is_surged, surge_record
 
 HPA = Kind("HorizontalPodAutoscaler", "horizontalpodautoscalers", "autoscaling", ("v2",), namespaced=True)
 SCALED_OBJECT = Kind("ScaledObject", "scaledobjects", "keda.sh", ("v1alpha1",), namespaced=True)
-QUOTA = Kind("ResourceQuota", "resourcequotas", namespaced=True)
 CANNOT_RUN_TWO = "surge-cannot-run"
 WOULD_BE_REVERTED = "surge-would-be-reverted"
 WOULD_NOT_HELP = "surge-would-not-help"
@@ -54,8 +49,8 @@ def usual_replicas(deployment: Json) -> int:
 
 
 class SurgeRules:
-    def __init__(self, source: Source) -> None:
-        self._source = source
+    def __init__(self, source: Source, quotas: Quotas) -> None:
+        self._source, self._quotas = source, quotas
 
     def scaler_of(self, deployment: Json) -> tuple[Scaler, Json] | None:
         """KEDA comes first, since it keeps an HPA of its own."""
@@ -75,7 +70,8 @@ class SurgeRules:
         for volume in (volume for volume in volumes if volume.is_for_one_node):
             yield CANNOT_RUN_TWO, f"only one node at a time can use its claim {name_of(volume.claim)}"
         if not is_surged(deployment):
-            yield from ((CANNOT_RUN_TWO, reason) for reason in self._full_quotas(pod))
+            for full in self._quotas.exceeded([], [pod]):
+                yield CANNOT_RUN_TWO, f"the quota {full.quota.name} has no {full.resource} left for another pod"
             if why := _why_it_does_not_settle(deployment):
                 yield CANNOT_RUN_TWO, why
         changed = [(deployment, "replicas")]
@@ -102,13 +98,6 @@ class SurgeRules:
             None if leaves_alone(application, obj, ("spec", field), FIELD_MANAGER) else gitops_owner(obj, "spec", field)
         )
 
-    def _full_quotas(self, pod: Json) -> Iterator[str]:
-        for quota in list_if_possible(self._source, QUOTA, namespace_of(pod)) or ():
-            for name, hard in dig(quota, "status", "hard", default={}).items():
-                more, used = _charge(pod, name), parse_quantity(dig(quota, "status", "used", name)) or 0
-                if more and used + more > (parse_quantity(hard) or 0) and _counts_against(quota, pod):
-                    yield f"the quota {name_of(quota)} has no {name} left for another pod"
-
 
 def _why_it_does_not_settle(deployment: Json) -> str | None:
     """During a rollout a further replica is shared out among the revisions, and may go to the one that fails."""
@@ -123,30 +112,3 @@ def _why_it_does_not_settle(deployment: Json) -> str | None:
 def _is_paused(scaler: Json) -> bool:
     annotations = annotations_of(scaler)
     return f"{_KEDA_PAUSED}-replicas" in annotations or str(annotations.get(_KEDA_PAUSED)).lower() == "true"
-
-
-def _charge(pod: Json, name: str) -> Decimal:
-    """What one more such pod adds to this line of a quota."""
-    if name in ("pods", "count/pods"):
-        return Decimal(1)
-    if not name.startswith("limits."):
-        return requested(pod, name.removeprefix("requests."))
-    limits_only = {
-        part: [{**one, "resources": {"limits": dig(one, "resources", "limits")}} for one in pod["spec"].get(part, ())]
-        for part in ("containers", "initContainers")
-    }
-    return requested({"spec": limits_only}, name.removeprefix("limits."))
-
-
-def _counts_against(quota: Json, pod: Json) -> bool:
-    plain = [{"scopeName": name, "operator": "Exists"} for name in dig(quota, "spec", "scopes", default=())]
-    terms = [*plain, *dig(quota, "spec", "scopeSelector", "matchExpressions", default=())]
-    spec = pod["spec"]
-    is_best_effort = not any(requested(pod, resource) for resource in ("cpu", "memory"))
-    # A Deployment's pod can have no activeDeadlineSeconds, so it is never Terminating.
-    scopes = {"NotTerminating": "", "BestEffort" if is_best_effort else "NotBestEffort": ""}
-    if spec.get("priorityClassName"):
-        scopes["PriorityClass"] = spec["priorityClassName"]
-    if re.search(r'"namespace(s|Selector)"', json.dumps(spec.get("affinity"))):
-        scopes["CrossNamespacePodAffinity"] = ""
-    return selects({"matchExpressions": [{**term, "key": term["scopeName"]} for term in terms]}, scopes)

@@ -88,8 +88,9 @@ class Judge:
         return PodAction("evict", "; ".join(concerns.values()) or self._ordinary_reason(pod, budgets))
 
     def owners_answer(self, pod: Json, harm: Harm) -> bool | None:
-        """The Machine Config Operator asks no one."""
-        return None if self._options[node_name_of(pod)].is_upgrade else owners_answer(self._workloads, pod, harm)
+        """Only a drain of ours asks."""
+        is_ours = self._options[node_name_of(pod)].scenario == "drain"
+        return owners_answer(self._workloads, pod, harm) if is_ours else None
 
     def _concerns(self, pod: Json, budgets: Sequence[Budget], orphaned: bool) -> dict[str, str]:
         concerns = {}

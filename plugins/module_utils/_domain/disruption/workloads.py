@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from ..._kube.kinds import DEPLOYMENT, JOB, STATEFUL_SET
+from ..._kube.kinds import DEPLOYMENT, JOB, REPLICA_SET, STATEFUL_SET
 from ..._kube.lookup import list_if_possible
 from ..._kube.objects import holds, subject_of
 from ..._kube.pods import is_active, workload_of
@@ -13,7 +13,7 @@ from ..._kube.source import Source
 from ..._model.data import Json
 from ..._model.findings import Subject
 
-WORKLOAD_KINDS = {kind.kind: kind for kind in (DEPLOYMENT, STATEFUL_SET, JOB)}
+WORKLOAD_KINDS = {kind.kind: kind for kind in (DEPLOYMENT, STATEFUL_SET, REPLICA_SET, JOB)}
 
 
 def title_of(workload: Subject) -> str:

@@ -2,30 +2,36 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from ..._kube.nodes import Node
-from ..._kube.objects import controller_of, holds, is_finished, name_of, namespace_of
-from ..._kube.pods import node_name_of, runs_a_vm, workload_of
-from ..._model.data import Json, dig
+from ..._kube.objects import full_name, is_finished, name_of, namespace_of
+from ..._kube.pods import node_name_of, runs_a_vm
+from ..._model.data import Json
 from ..._model.findings import Subject
-from ..._model.forecast import VERDICTS, NodeForecast, Outcome, PodForecast, Prediction
+from ..._model.forecast import NodeForecast, Outcome, PodForecast, Prediction, Scenario, WorkloadImpact
 from ..disruption.absences import absence_of_nodes
-from ..disruption.budget_holds import BudgetRunsDry
-from ..disruption.budgets import Budget, must_pass_budgets
+from ..disruption.budgets import must_pass_budgets
 from ..disruption.hold_rules import why_held
-from ..disruption.holds import Hold, SeveralBudgets
+from ..disruption.holds import Hold
 from ..disruption.options import DrainOptions
 from ..disruption.verdicts import REFUSALS, Judge, PodAction
-from ..disruption.virtual_machines import Fate, served_pod_uid
 from ..scheduling.occupancy import Resident
+from ..scheduling.trial import Trial
 from ..survey import Survey
-from .jobs import loss_of
+from .endings import doubt_of_its_controller, without_a_replacement
+from .impact import impacts
+from .making import lost_with_their_jobs, over_a_quota
 from .migrations import seconds_to_migrate, target_pod
+from .ordinals import behind_the_unready, note_those_behind_a_gap
 from .placing import Placing
-from .stay_put import serves_only_its_node
+from .predictions import Predictions, of_a_hold
+from .quorum import lost_quorum
+from .replacements import Replacements
+from .shared_disks import parted
 from .surging import Surge, surges
+from .under_budgets import held_once_used_up, keeps_one_serving
 
 _SEARCH_STEPS = 4000  # For all the drains of one forecast together.
 _FEWEST_STEPS = 60
@@ -42,158 +48,153 @@ class Forecaster:
         """`options` are by node. `drains` is how many will be forecast."""
         self.survey, self.options = survey, options
         self.judge = Judge(survey.source, options, survey.workloads, survey.machines)
-        self.is_upgrade = any(own.is_upgrade for own in options.values())
-        self.placing = Placing(survey, max(_SEARCH_STEPS // drains, _FEWEST_STEPS), self.is_upgrade)
+        self.scenario: Scenario = next((own.scenario for own in options.values()), "drain")
+        self.placing = Placing(survey, max(_SEARCH_STEPS // drains, _FEWEST_STEPS), self.scenario)
+        self.replacements = Replacements(survey)
 
     def of(self, names: Sequence[str]) -> DrainForecast:
         """These nodes, drained together."""
         return _Drain(self, names).forecast()
 
     def verdict(self, pod: Json) -> PodAction:
-        return self.judge.verdict(pod, self.survey.budgets_of(pod) if must_pass_budgets(pod) else ())
+        budgets = self.survey.budgets_of(pod)
+        return self.judge.verdict(pod, budgets if budgets and must_pass_budgets(pod) else ())
 
 
 class _Drain:
     def __init__(self, forecaster: Forecaster, names: Sequence[str]) -> None:
         self._forecaster, self._survey, self._names = forecaster, forecaster.survey, names
-        self._predictions: dict[int, Prediction] = {}  # By the id() of the pod, as a dump may have no UIDs.
+        self._is_loss = forecaster.scenario == "loss"
+        self._predictions = Predictions()
         self._going: list[Json] = []  # With those that are already terminating.
         self._leaving: list[Resident] = []
-        self._replaced: list[Resident] = []
+        self._replaced: list[Resident] = []  # Each with what its replacement asks for.
+        self._old_and_new: list[tuple[Json, Json]] = []
+        self._unchecked: set[str] = set()
 
     def forecast(self) -> DrainForecast:
+        survey = self._survey
         for name in self._names:
-            residents = {id(one.pod): one for one in self._survey.occupancy.residents[name]}
-            for pod in self._survey.pods_on.get(name, ()):
+            residents = {id(one.pod): one for one in survey.occupancy.residents[name]}
+            for pod in survey.pods_on.get(name, ()):
                 self._sort(pod, residents.get(id(pod)))
-        self._lose_jobs()
-        predictions, landing = self._forecaster.placing.predictions(self._names, self._leaving, self._replaced)
-        self._note((one.pod, prediction) for one, prediction in predictions.items())
-        evicted, moving = [one.pod for one in self._leaving], [one.pod for one in landing]
-        self._note(self._survey.webhooks.predictions(self._names, evicted, moving) if evicted else ())
-        willing = [pod for pod in evicted if not runs_a_vm(pod) and self._may_surge(pod)]
-        planned = list(surges(self._survey, self._names, willing))
+        evicted = [one.pod for one in self._leaving]
+        planned = list(surges(survey, self._names, [pod for pod in evicted if self._may_surge(pod)]))
         surging = {surge.workload for surge in planned if not surge.objections}
-        self._use_budgets_up(evicted, surging)
-        for pod in self._going:
-            if hold := why_held(pod, self._survey, self._options(pod), workload_of(pod) in surging):
-                self._note([(pod, self._held(pod, hold))])
-        return DrainForecast([self._of_node(name, landing) for name in self._names], planned)
+        trial = Trial(survey.occupancy, self._names, self._leaving)
+        landing = self._place(trial, evicted)
+        if evicted:
+            self._ask_webhooks(evicted, [one.pod for one in landing], surging)
+        held = set() if self._is_loss else self._meet_holds(trial, evicted, surging)
+        workloads = self._impacts([pod for pod in evicted if id(pod) not in held], surging)
+        return DrainForecast([self._of_node(name, landing, workloads) for name in self._names], planned)
 
     def _options(self, pod: Json) -> DrainOptions:
         return self._forecaster.options[node_name_of(pod)]
 
     def _may_surge(self, pod: Json) -> bool:
         answer = self._forecaster.judge.owners_answer(pod, "surge")
-        return self._options(pod).surge if answer is None else answer
-
-    def _note(self, predictions: Iterable[tuple[Json, Prediction]]) -> None:
-        for pod, new in predictions:
-            old = self._predictions.get(id(pod))
-            if old is None or VERDICTS.index(new.verdict) > VERDICTS.index(old.verdict):
-                self._predictions[id(pod)] = new
+        return (self._options(pod).surge if answer is None else answer) and not runs_a_vm(pod)
 
     def _sort(self, pod: Json, resident: Resident | None) -> None:
-        survey, node = self._survey, self._survey.occupancy.nodes[node_name_of(pod)]
+        survey, node, note = self._survey, self._survey.nodes[node_name_of(pod)], self._predictions.note
         verdict = self._forecaster.verdict(pod)
         if verdict.action == "keep":
-            self._note([(pod, Prediction("stays", verdict.reason))])
+            note(pod, Prediction("stays", verdict.reason))
             return
-        if verdict.refusal:
-            cure = REFUSALS[verdict.refusal]
-            self._note([(pod, Prediction("blocked", verdict.reason, cure, refusal=verdict.refusal))])
-        if node.down and self._forecaster.is_upgrade and not is_finished(pod):
-            self._note([(pod, _waiting_for(node))])
+        if verdict.refusal and not self._is_loss:
+            note(pod, Prediction("blocked", verdict.reason, REFUSALS[verdict.refusal], refusal=verdict.refusal))
+        if self._forecaster.scenario == "upgrade" and node.down and not is_finished(pod):
+            note(pod, _waiting_for(node))
         else:
             self._going.append(pod)
         if resident is None or verdict.action == "wait":
-            self._note([(pod, Prediction("ends", verdict.reason))])
+            note(pod, Prediction("ends", verdict.reason))
             return
         self._leaving.append(resident)
-        if prediction := self._without_replacement(pod, verdict.reason):
-            self._note([(pod, prediction)])
+        if prediction := without_a_replacement(pod, verdict.reason, survey, self._is_loss):
+            note(pod, prediction)
         elif runs_a_vm(pod):
-            target = target_pod(pod, node, self._survey.machines)
+            target = pod if self._is_loss else target_pod(pod, node, survey.machines)
             self._replaced.append(Resident(pod, survey.demands.of(target), resident.node))
         else:
-            self._replaced.append(resident)
+            self._replace(resident)
 
-    def _without_replacement(self, pod: Json, reason: str) -> Prediction | None:
-        if served_pod_uid(pod):
-            return Prediction("ends", reason)
-        if serves_only_its_node(pod):
-            return Prediction("waits", "it serves only this node, and its operator brings it back")
-        if runs_a_vm(pod):
-            fate = self._survey.machines.fate(pod)
-            if fate is Fate.STUCK:
-                return Prediction("blocked", reason, REFUSALS["vm-cannot-migrate"])
-            return None if fate is Fate.MIGRATES else Prediction("lost", reason)
-        if (controller_of(pod) or {}).get("kind") in (None, "DaemonSet") and not _serves_a_catalog(pod):
-            return Prediction("lost", reason)
-        return None
+    def _replace(self, old: Resident) -> None:
+        new = self._forecaster.replacements.of(old.pod)
+        self._unchecked.update(new.unchecked)
+        doubts = new.failure, doubt_of_its_controller(old.pod), *behind_the_unready(old.pod, self._names, self._survey)
+        self._predictions.note_all((old.pod, doubt) for doubt in doubts if doubt)
+        self._old_and_new.append((old.pod, new.pod))
+        is_alike = new.pod is old.pod
+        self._replaced.append(old if is_alike else Resident(old.pod, self._survey.demands.of(new.pod), old.node))
 
-    def _lose_jobs(self) -> None:
-        workloads, jobs = self._survey.workloads, dict[Subject, list[Json]]()
-        for one in self._replaced:
-            if (workload := workload_of(one.pod)).kind == "Job":
-                jobs.setdefault(workload, []).append(one.pod)
-        lost: set[int] = set()
-        for workload, pods in jobs.items():
-            if not workloads.can_read("Job"):
-                cure = "Let the account list jobs, or add them to the dump."
-                unread = Prediction("unknown", "its Job could not be read, and may have no retry left", cure)
-                self._note((pod, unread) for pod in pods)
-            elif (job := workloads.get(workload)) and (loss := loss_of(job, pods)):
-                self._note((pod, loss) for pod in pods)
-                lost.update(map(id, pods))
-        self._replaced = [one for one in self._replaced if id(one.pod) not in lost]
+    def _place(self, trial: Trial, evicted: Sequence[Json]) -> Mapping[Resident, str]:
+        survey, predictions = self._survey, self._predictions
+        predictions.note_all(lost_with_their_jobs(survey, [one.pod for one in self._replaced]))
+        asked_for = [(old, new) for old, new in self._old_and_new if not predictions.is_unreplaced(old)]
+        predictions.note_all(over_a_quota(survey, evicted, asked_for))
+        self._replaced = [one for one in self._replaced if not predictions.is_unreplaced(one.pod)]
+        placed, landing = self._forecaster.placing.predictions(trial, self._replaced)
+        predictions.note_all((one.pod, prediction) for one, prediction in placed.items())
+        predictions.note_all(parted(trial, list(landing)))
+        note_those_behind_a_gap([one.pod for one in self._replaced], self._names, survey, predictions)
+        return landing
 
-    def _held(self, pod: Json, hold: Hold) -> Prediction:
-        outcome: Outcome = "blocked" if hold.course == "lasting" else "unknown"
-        cure = hold.cure(self._options(pod))
-        refusal = "several-budgets" if isinstance(hold, SeveralBudgets) else None
-        return Prediction(outcome, hold.reason(), cure, hold.culprit, refusal=refusal, passing=hold.course == "passing")
+    def _ask_webhooks(self, evicted: Sequence[Json], moving: Sequence[Json], surging: set[Subject]) -> None:
+        survey = self._survey
+        asked = () if self._is_loss else evicted
+        sheltered = {
+            full_name(pod) for pod in asked if survey.workload_of(pod) in surging or keeps_one_serving(pod, survey)
+        }
+        self._predictions.note_all(survey.webhooks.predictions(self._names, asked, moving, sheltered))
 
-    def _use_budgets_up(self, evicted: Sequence[Json], surging: set[Subject]) -> None:
-        """A budget that is open now closes for good if the first pods that it lets go get no replacement."""
-        under: dict[tuple[Budget, str], list[Json]] = {}
-        for pod in filter(must_pass_budgets, evicted):
-            # In an upgrade each node returns by itself, and with it the pods that used the budget up.
-            turn = node_name_of(pod) if self._forecaster.is_upgrade else ""
-            # A VM's webhook answers before any budget does.
-            for budget in () if runs_a_vm(pod) else self._survey.budgets_of(pod):
-                under.setdefault((budget, turn), []).append(pod)
-        gaps = ("waits", "lost", "stranded", "destroyed")
-        unreplaced = {key for key, prediction in self._predictions.items() if prediction.outcome in gaps}
-        for (budget, _turn), pods in under.items():
-            limit = self._survey.limit_of(budget)
-            allowed = limit.allowed
-            if allowed <= 0 and all(workload_of(pod) in surging for pod in pods):
-                allowed = int(limit.opens_with_one_more)
-            counted = [pod for pod in pods if holds(pod, "Ready") or not limit.spares_unready_pods()]
-            if allowed > 0 and not budget.operator:
-                held = [pod for pod in counted if id(pod) in unreplaced][allowed:]
-                self._note((pod, self._held(pod, BudgetRunsDry(budget, allowed))) for pod in held)
+    def _meet_holds(self, trial: Trial, evicted: Sequence[Json], surging: set[Subject]) -> set[int]:
+        """Returns the id() of each pod that cannot leave at all."""
+        survey, is_upgrade = self._survey, self._forecaster.scenario == "upgrade"
+        drawn = (one for one in self._replaced if one.demand.affinity)
+        tied = {id(one.pod) for one in drawn if trial.filters(one.demand).is_held_by_its_predecessors()}
+        holds: list[tuple[Json, Hold]] = [
+            *held_once_used_up(survey, evicted, self._predictions, tied, surging, is_upgrade)
+        ]
+        for pod in self._going:
+            if hold := why_held(pod, survey, self._options(pod), survey.workload_of(pod) in surging):
+                holds.append((pod, hold))
+        self._predictions.note_all((pod, of_a_hold(hold, self._options(pod))) for pod, hold in holds)
+        return {id(pod) for pod, hold in holds if hold.course == "lasting"}
+
+    def _impacts(self, leaving: Sequence[Json], surging: set[Subject]) -> dict[Subject, WorkloadImpact]:
+        # A VM that has nowhere to migrate stays, and keeps running.
+        vms = [] if self._is_loss else [one.pod for one in self._replaced if runs_a_vm(one.pod)]
+        seamless = surging | set(map(self._survey.workload_of, vms))
+        replicas = self._forecaster.placing.replicas
+        return dict(impacts(self._survey, replicas, leaving, self._predictions, seamless, not self._is_loss))
 
     def _of_pod(self, pod: Json, target: str | None) -> PodForecast:
-        prediction = self._predictions[id(pod)]
+        prediction, workload = self._predictions.of(pod), self._survey.workload_of(pod)
         answer = self._forecaster.judge.owners_answer(pod, "outage") if prediction.verdict == "outage" else None
-        return PodForecast(namespace_of(pod), name_of(pod), workload_of(pod), prediction, target, answer)
+        return PodForecast(namespace_of(pod), name_of(pod), workload, prediction, target, answer)
 
-    def _of_node(self, name: str, landing: Mapping[Resident, str]) -> NodeForecast:
+    def _of_node(
+        self, name: str, landing: Mapping[Resident, str], workloads: Mapping[Subject, WorkloadImpact]
+    ) -> NodeForecast:
+        survey = self._survey
         targets = {id(one.pod): target for one, target in landing.items()}
-        on_it = self._survey.pods_on.get(name, ())
+        on_it = survey.pods_on.get(name, ())
         pods = [self._of_pod(pod, targets.get(id(pod))) for pod in on_it]
-        migrating = [pod for pod in on_it if runs_a_vm(pod) and id(pod) in targets]
+        migrating = [pod for pod in on_it if runs_a_vm(pod) and id(pod) in targets and not self._is_loss]
         # Nodes that are drained together share one picture.
         return NodeForecast(
             name,
             pods,
-            self._survey.unread(evicts=any(one.node == name for one in self._leaving)),
+            survey.unread(any(one.node == name for one in self._leaving), needs_budgets=not self._is_loss),
             self._forecaster.placing.landings(landing) if name == self._names[0] else (),
-            seconds_to_migrate(migrating, self._survey.machines) if migrating else None,
-            "upgrade" if self._forecaster.is_upgrade else "drain",
+            seconds_to_migrate(migrating, survey.machines) if migrating else None,
+            self._forecaster.scenario,
             [other for other in self._names if other != name],
+            workloads=[workloads[one] for one in dict.fromkeys(pod.workload for pod in pods) if one in workloads],
+            unchecked=sorted(self._unchecked),
+            lost_quorum=lost_quorum(name, self._names, survey) if self._is_loss else None,
         )
 
 
@@ -202,8 +203,3 @@ def _waiting_for(node: Node) -> Prediction:
     absence = absence_of_nodes([node])
     outcome: Outcome = "unknown" if absence.passing else "blocked"
     return Prediction(outcome, absence.reason, absence.cure, node.subject, passing=absence.passing)
-
-
-def _serves_a_catalog(pod: Json) -> bool:
-    """The Operator Lifecycle Manager replaces it, though its older releases do not call themselves its controller."""
-    return any(owner.get("kind") == "CatalogSource" for owner in dig(pod, "metadata", "ownerReferences", default=()))

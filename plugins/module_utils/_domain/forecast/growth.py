@@ -12,17 +12,17 @@ from ..._kube.lookup import list_if_possible
 from ..._kube.nodes import Node
 from ..._kube.objects import annotations_of, name_of
 from ..._kube.source import Source
-from ..._model.data import dig, merged
+from ..._model.data import dig
 from ..._model.errors import Unavailable
 from ..leases.availability import cloud_pool
 from ..machines import MACHINE_SET, NAMESPACE
 from ..scheduling.constraints import belongs
 from ..scheduling.demands import Demand
 from ..scheduling.occupancy import Occupancy, reaches
+from .more_nodes import copy_of
 
 GROWTH_KINDS = (MACHINE_SET, CONFIG_MAP)
 _MAX_SIZE = "machine.openshift.io/cluster-api-autoscaler-node-group-max-size"
-_HOSTNAME = "kubernetes.io/hostname"
 # The autoscaler's status is YAML, or text before 1.30. Both give a group's name, target and maximum in this order.
 _GROUP_IN_STATUS = re.compile(r"\b[Nn]ame: +(\S+).*?cloudProviderTarget[=:] *(\d+).*?maxSize[=:] *(\d+)", re.DOTALL)
 
@@ -35,7 +35,7 @@ class Growth:
         """A group that may grow, and whose new node would take the pod. That node is taken to be like the others."""
         for group, node in self._templates:
             size = self._occupancy.allocatable[node.name]
-            fresh = Node(merged(node.raw, {"metadata": {"name": "new", "labels": {_HOSTNAME: "new"}}}))
+            fresh = copy_of(node)
             is_large_enough = all(amount <= size.get(resource, 0) for resource, amount in demand.requests.items())
             if is_large_enough and belongs(demand.spec, fresh) and all(reaches(one, fresh) for one in demand.volumes):
                 return group

@@ -9,14 +9,24 @@ from ..._model.data import Json, dig
 from ..._model.forecast import Prediction
 
 _DEFAULT_BACKOFF_LIMIT = 6
+_TERMINATED, _KILLED = 143, 137  # The exit codes after SIGTERM and SIGKILL.
 _INDEX_FAILURES = "batch.kubernetes.io/job-index-failure-count"
-_CURE = "Wait until it has finished. For the next one, add a podFailurePolicy rule that ignores DisruptionTarget."
+_CURE = "Wait until it has finished. For the next one, let its first podFailurePolicy rule ignore DisruptionTarget."
 
 
 def loss_of(job: Json, pods: Sequence[Json]) -> Prediction | None:
-    """`pods` are those of its pods that are evicted. Each counts as a failure, unless its policy says otherwise."""
+    """`pods` are those of its pods that are evicted."""
+    if loss := _loss_on_exit(job, pods, _TERMINATED):
+        return loss
+    loss = _loss_on_exit(job, pods, _KILLED)
+    return loss and Prediction("at_risk", f"if it has to be killed (exit code {_KILLED}), {loss.reason}", _CURE)
+
+
+def _loss_on_exit(job: Json, pods: Sequence[Json], code: int) -> Prediction | None:
+    """Each pod counts as a failure, unless the first rule that matches says otherwise."""
     spec = job.get("spec") or {}
-    action = next(filter(None, map(_action_on_eviction, dig(spec, "podFailurePolicy", "rules", default=()))), "Count")
+    rules = dig(spec, "podFailurePolicy", "rules", default=())
+    action = next((rule.get("action") for rule in rules if _matches(rule, code)), "Count")
     if action == "Ignore":
         return None
     if action != "Count":
@@ -34,7 +44,8 @@ def loss_of(job: Json, pods: Sequence[Json]) -> Prediction | None:
     )
 
 
-def _action_on_eviction(rule: Json) -> str | None:
+def _matches(rule: Json, code: int) -> bool:
+    if codes := rule.get("onExitCodes"):
+        return (code in (codes.get("values") or ())) is (codes.get("operator") == "In")
     patterns = rule.get("onPodConditions") or ()
-    matches = any(one.get("type") == "DisruptionTarget" and one.get("status", "True") == "True" for one in patterns)
-    return rule.get("action") if matches else None
+    return any(one.get("type") == "DisruptionTarget" and one.get("status", "True") == "True" for one in patterns)

@@ -84,7 +84,7 @@ def _sentence(node: NodeForecast, what: str, pods: Iterable[PodForecast]) -> str
     for pod in pods:
         alike.setdefault((pod.workload, pod.prediction), []).append(pod.full_name)
     causes = [
-        f"{_who(workload, names)}: {prediction.reason}. {prediction.cure}"
+        f"{_who(workload, names)}: {prediction.reason}. {prediction.advice}"
         for (workload, prediction), names in alike.items()
     ]
     more = [f"The forecast playbook shows {len(causes) - _MOST_CAUSES} more."] if len(causes) > _MOST_CAUSES else []

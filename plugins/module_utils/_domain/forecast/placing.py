@@ -3,21 +3,28 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
 
-from ..._kube.pods import runs_a_vm, workload_of
-from ..._model.data import dig
-from ..._model.forecast import Landing, Prediction
+from ..._kube.lookup import list_if_possible
+from ..._kube.pods import runs_a_vm
+from ..._model.data import Json, dig
+from ..._model.forecast import Landing, Prediction, Scenario
 from ..._model.text import listed
+from ..leases.availability import pool_name
+from ..pools.pools import MACHINE_CONFIG_POOL
 from ..scheduling.constraints import CORDON_TAINT, tolerates
 from ..scheduling.demands import Demand
 from ..scheduling.fit import Fit, Fits, fit
 from ..scheduling.occupancy import Resident
 from ..scheduling.trial import Filters, Trial
 from ..survey import Survey
+from .more_nodes import copies_needed, would_suit_a_copy
 from .stay_put import Replicas
 
 _MORE_ROOM = "Add a node that suits it, free one up, or relax what it requires."
+_ZONE = "topology.kubernetes.io/zone"
 _MOST_LANDINGS = 12
 _MASKED = Prediction(
     "unknown",
@@ -28,9 +35,11 @@ _MASKED = Prediction(
 
 
 class Placing:
-    def __init__(self, survey: Survey, steps: int, is_upgrade: bool) -> None:
-        self._survey, self._steps, self._is_upgrade = survey, steps, is_upgrade
-        self._replicas = Replicas(survey, is_upgrade)
+    def __init__(self, survey: Survey, steps: int, scenario: Scenario) -> None:
+        self._survey, self._steps = survey, steps
+        self._node_goes_down = scenario != "drain"
+        self._vms_migrate = scenario != "loss"
+        self.replicas = Replicas(survey, scenario == "upgrade")
         occupancy = survey.occupancy
         # Pods that wait now compete with the replacements, if a place could open for them.
         empty = Trial(occupancy, (), ())
@@ -43,15 +52,32 @@ class Placing:
         ]
 
     def predictions(
-        self, closed: Collection[str], leaving: Sequence[Resident], replaced: Sequence[Resident]
+        self, trial: Trial, replaced: Sequence[Resident]
     ) -> tuple[dict[Resident, Prediction], Mapping[Resident, str]]:
         """What becomes of each of the `replaced`, and where they may land."""
-        trial = Trial(self._survey.occupancy, closed, leaving)
         settled = {pod: prediction for pod in replaced if (prediction := self._without_a_search(trial, pod))}
         unmodelled = [pod.demand for pod in settled if pod.demand.unmodelled]
         searched = [pod for pod in replaced if pod not in settled]
         result = fit(trial, searched, [*self._pending, *unmodelled], self._steps)
-        return {**settled, **{pod: self._judged(trial, pod, result) for pod in searched}}, result.landing
+        judged = {pod: self._judged(trial, pod, result) for pod in searched}
+        without_room = [pod for pod in result.unplaced if judged[pod].outcome in ("stranded", "blocked")]
+        for pool, pods in self._by_pool(without_room).items():
+            more_nodes = copies_needed(pods, self._survey.occupancy), pool
+            judged.update((pod, replace(judged[pod], more_nodes=more_nodes)) for pod in pods)
+        return {**settled, **judged}, result.landing
+
+    def _by_pool(self, pods: Sequence[Resident]) -> dict[str, list[Resident]]:
+        pools: dict[str, list[Resident]] = {}
+        for pod in (pod for pod in pods if would_suit_a_copy(pod, self._survey.occupancy)):
+            node = self._survey.nodes[pod.node]
+            is_zonal = pod.demand.spreads or any(volume.node_terms for volume in pod.demand.volumes)
+            zone = f" in {node.labels[_ZONE]}" if is_zonal and _ZONE in node.labels else ""
+            pools.setdefault(f"the pool {pool_name(node, self._pools)}{zone}", []).append(pod)
+        return pools
+
+    @cached_property
+    def _pools(self) -> list[Json]:
+        return list_if_possible(self._survey.source, MACHINE_CONFIG_POOL) or []
 
     def landings(self, landing: Mapping[Resident, str]) -> list[Landing]:
         arrivals: dict[str, list[Demand]] = {}
@@ -70,7 +96,9 @@ class Placing:
 
     def _without_a_search(self, trial: Trial, pod: Resident) -> Prediction | None:
         demand, has_a_candidate = pod.demand, any(trial.candidates(pod.demand))
-        template = dig(self._survey.workloads.get(workload_of(pod.pod)), "spec", "template", "spec", default={})
+        template = dig(
+            self._survey.workloads.get(self._survey.workload_of(pod.pod)), "spec", "template", "spec", default={}
+        )
         if template.get("nodeName"):
             return self._comes_back(
                 trial, pod, "its template names this node", "Replace that nodeName by a nodeSelector"
@@ -78,7 +106,7 @@ class Placing:
         if not has_a_candidate and trial.occupancy.candidates(demand) and tolerates(demand.spec, CORDON_TAINT):
             reason = "it tolerates the cordon and suits no other node"
             return self._comes_back(trial, pod, reason, "Remove that toleration, and let it run on other nodes")
-        if not self._survey.source.masked and (waits := self._replicas.waiting(pod.pod, trial)):
+        if not self._survey.source.masked and (waits := self.replicas.waiting(pod, trial)):
             return waits
         if demand.unmodelled and has_a_candidate:
             return Prediction("unknown", demand.unmodelled, "Check by hand that another node can take it.")
@@ -87,13 +115,13 @@ class Placing:
     def _comes_back(self, trial: Trial, pod: Resident, why: str, cure: str) -> Prediction:
         """It is evicted once. An upgrade is sure to reboot the node, and a drain of ours is not."""
         reason = f"{why}, so its replacement comes straight back"
-        waits = self._replicas.waiting(pod.pod, trial, is_pinned=True)
-        if self._is_upgrade:
-            return waits or Prediction("stranded", f"{reason}, and is down while the node reboots", f"{cure}.")
+        waits = self.replicas.waiting(pod, trial, is_pinned=True)
+        if self._node_goes_down:
+            return waits or Prediction("stranded", f"{reason}, and is down for as long as the node is", f"{cure}.")
         return Prediction("at_risk", f"{reason}, and is down whenever the node is", f"{cure}.")
 
     def _judged(self, trial: Trial, pod: Resident, result: Fit) -> Prediction:
-        is_vm, demand = runs_a_vm(pod.pod), pod.demand
+        is_vm, demand = runs_a_vm(pod.pod) and self._vms_migrate, pod.demand
         if self._survey.source.masked and (pod in result.unplaced or demand in result.doubtful):
             return _MASKED
         if why := result.unplaced.get(pod):
@@ -107,7 +135,7 @@ class Placing:
                 "its affinity ties it to the pods that are leaving, so the scheduler may not retry it for 5 minutes"
             )
             return Prediction("at_risk", reason, "Make that affinity a preferred one, or add a node beside this one.")
-        if tolerates(demand.spec, CORDON_TAINT) and not (is_vm or self._is_upgrade):
+        if tolerates(demand.spec, CORDON_TAINT) and not (is_vm or self._node_goes_down):
             reason = "it tolerates the cordon, so its replacement may land on the same node again"
             if demand.namespace.startswith("openshift-"):
                 cure = "OpenShift sets that toleration. If the pod returns, it stays."
@@ -138,7 +166,7 @@ class Placing:
 
     def _node_to_preempt(self, trial: Trial, demand: Demand) -> str | None:
         occupancy = trial.occupancy
-        if demand.spec.get("preemptionPolicy") != "Never":
+        if demand.spec.get("preemptionPolicy") != "Never" and demand.priority > occupancy.lowest_priority:
             for name in trial.candidates(demand):
                 if weaker := [one for one in occupancy.residents[name] if one.demand.priority < demand.priority]:
                     cleared = Trial(occupancy, trial.closed, [*trial.leaving, *weaker])

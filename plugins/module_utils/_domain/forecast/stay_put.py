@@ -6,41 +6,32 @@ import itertools
 from collections.abc import Sequence
 from functools import cached_property
 
-from ..._kube.objects import controller_of, full_name, labels_of, namespace_of
-from ..._kube.pods import is_active, node_name_of, workload_of
+from ..._kube.objects import full_name, namespace_of
+from ..._kube.pods import is_active, node_name_of
 from ..._model.data import Json, dig
 from ..._model.forecast import Outcome, Prediction
 from ..._model.text import listed
 from ..disruption.absences import explain_absence
+from ..disruption.operators import CLOUD_NATIVE_PG, store_of
 from ..scheduling.constraints import belongs
-from ..scheduling.trial import Filters, Trial
+from ..scheduling.demands import Demand
+from ..scheduling.occupancy import Resident
+from ..scheduling.trial import Trial
 from ..survey import Survey
-
-_NODE_HELPERS = ("rook-ceph-crashcollector", "rook-ceph-exporter")
-_CONTROL_PLANE_HELPERS = ("guard", "installer", "pruner")
-_STORAGE_DAEMONS = ("rook-ceph-osd", "rook-ceph-mon", "rook-ceph-mgr", "rook-ceph-mds")  # A Deployment for each.
-
-
-def serves_only_its_node(pod: Json) -> bool:
-    """An operator runs one on each node, and brings it back with the node."""
-    labels, is_openshifts = labels_of(pod), namespace_of(pod).startswith("openshift-")
-    if labels.get("app") in _CONTROL_PLANE_HELPERS and is_openshifts and not controller_of(pod):
-        return True
-    return labels.get("app") in _NODE_HELPERS or labels.get("longhorn.io/component") == "instance-manager"
 
 
 class Replicas:
     def __init__(self, survey: Survey, is_upgrade: bool) -> None:
         self._survey, self._is_upgrade = survey, is_upgrade
 
-    def waiting(self, pod: Json, trial: Trial, is_pinned: bool = False) -> Prediction | None:
+    def waiting(self, resident: Resident, trial: Trial, is_pinned: bool = False) -> Prediction | None:
         """For a pod whose replacement can go only to its own node. None for any other, and where no peer stays."""
-        demand = self._survey.demands.of(pod)
+        pod, demand = resident.pod, resident.demand
         may_be_bound = demand.ports or demand.anti_affinity or demand.spreads or not any(trial.candidates(demand))
-        members = self._groups[self._group_of(pod)] if is_pinned or may_be_bound else []
-        if len(members) < 2 or not (is_pinned or self._has_no_other_place(pod, members, trial)):
+        members = self.peers(pod) if is_pinned or may_be_bound else []
+        if len(members) < 2 or not (is_pinned or self._has_no_other_place(demand, members, trial)):
             return None
-        if not is_pinned and not self._may_return(pod):
+        if not is_pinned and not self._may_return(resident):
             return None
         staying, has_data = self._fewest_serving(pod, members, trial), self._has_data(pod)
         waits = "its replacement waits for this node"
@@ -61,18 +52,21 @@ class Replicas:
         unready = listed((full_name(other) for other in members if not self._survey.serves(other)), 3)
         return Prediction("at_risk", reason, f"Fix {unready} first." if unready else "Take fewer nodes out at once.")
 
-    def _has_no_other_place(self, pod: Json, members: Sequence[Json], trial: Trial) -> bool:
+    def peers(self, pod: Json) -> Sequence[Json]:
+        """With the pod itself."""
+        return self._groups[self._group_of(pod)]
+
+    def _has_no_other_place(self, demand: Demand, members: Sequence[Json], trial: Trial) -> bool:
         """Each node that could take it is closed to it by a peer. A mere lack of room is another matter."""
-        demand = self._survey.demands.of(pod)
-        filters = Filters(trial, demand)
+        filters = trial.filters(demand)
         places = (name for name in trial.candidates(demand) if not filters.is_closed_by_peers(name))
         # With one pod to a node, a peer that is Pending now takes one of the places.
         promised = sum(not node_name_of(other) for other in members) if demand.keys_that_part(demand) else 0
         return next(itertools.islice(places, promised, None), None) is None
 
-    def _may_return(self, pod: Json) -> bool:
+    def _may_return(self, pod: Resident) -> bool:
         """Its node may have lost a label, or gained a taint, since the pod was placed."""
-        return belongs(self._survey.demands.of(pod).spec, self._survey.occupancy.nodes[node_name_of(pod)])
+        return belongs(pod.demand.spec, self._survey.occupancy.nodes[pod.node])
 
     def _fewest_serving(self, pod: Json, members: Sequence[Json], trial: Trial) -> int:
         serving = [other for other in members if self._survey.serves(other)]
@@ -85,7 +79,7 @@ class Replicas:
 
     def _has_data(self, pod: Json) -> bool:
         has_a_claim = any("persistentVolumeClaim" in one for one in dig(pod, "spec", "volumes", default=()))
-        return has_a_claim or labels_of(pod).get("app") in _STORAGE_DAEMONS
+        return has_a_claim or store_of(pod) is not None
 
     @cached_property
     def _groups(self) -> dict[object, list[Json]]:
@@ -96,7 +90,9 @@ class Replicas:
 
     def _group_of(self, pod: Json) -> object:
         """A store may have a StatefulSet for each zone, under one budget."""
-        if (app := labels_of(pod).get("app")) in _STORAGE_DAEMONS:
-            return namespace_of(pod), app
-        budgets = self._survey.budgets_of(pod) if self._has_data(pod) else ()
-        return next(iter(budgets), None) or workload_of(pod)
+        if store := store_of(pod):
+            return namespace_of(pod), store
+        # CloudNativePG has one budget for the primary and another for its replicas.
+        if not self._has_data(pod) or CLOUD_NATIVE_PG.owns(pod):
+            return self._survey.workload_of(pod)
+        return next(iter(self._survey.budgets_of(pod)), None) or self._survey.workload_of(pod)

@@ -12,7 +12,7 @@ from ..disruption.budget_limits import BudgetLimit
 from ..disruption.surge_record import is_surged
 from ..disruption.surge_rules import CANNOT_RUN_TWO, WOULD_NOT_HELP, usual_replicas
 from ..disruption.workloads import is_serving
-from ..scheduling.fit import why_no_node
+from ..scheduling.no_node import why_no_node
 from ..scheduling.trial import Filters, Trial
 from ..survey import Survey
 

@@ -68,10 +68,15 @@ class Webhooks:
         return self._configurations is not None
 
     def predictions(
-        self, closed: Collection[str], evicted: Sequence[Json], moving: Sequence[Json]
+        self, closed: Collection[str], evicted: Sequence[Json], moving: Sequence[Json], sheltered: Collection[str]
     ) -> Iterator[tuple[Json, Prediction]]:
-        """`moving` are those of the evicted pods whose replacements find a node."""
+        """`moving` are those of the evicted pods whose replacements find a node.
+
+        `sheltered` names those that a budget or an extra replica lets go only while another one serves.
+        """
         for hook in self._required:
+            if any(name in sheltered for name in hook.pods):
+                continue
             if hook.endpoints and any(endpoint.get("nodeName") not in closed for endpoint in hook.endpoints):
                 continue
             own = [pod for pod in moving if full_name(pod) in hook.pods]
@@ -102,7 +107,8 @@ class Webhooks:
     @cached_property
     def _configurations(self) -> list[Json] | None:
         found = [list_if_possible(self._source, kind) for kind in WEBHOOK_CONFIGURATIONS]
-        if self._source.live and None in found:
+        # A dump of both kinds shows nothing of one that the cluster has none of.
+        if None in found if self._source.live else found == [None, None]:
             return None
         return [one for of_kind in found for one in of_kind or ()]
 

@@ -70,7 +70,7 @@ class Pending:
         waiting = [pod for pod in self.pods if out or self._waited(pod) >= MINUTE]
         if not waiting or observer.source.pasted:
             return
-        occupancy = Occupancy(self._nodes, observer[PODS], Demands(observer.source))
+        occupancy = Occupancy(self._nodes, observer[PODS], Demands(observer.source), observer.now)
         for workload, (pod, *_others) in list(by_workload(waiting).items())[:_MOST_COMPARED]:
             self._misfits[workload] = misfits_of(pod, occupancy)
             self._awaited[workload] = [node for node in out if would_take(node, pod, occupancy)]

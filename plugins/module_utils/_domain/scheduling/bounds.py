@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from .demands import Demand
 from .trial import Filters, Skew, Trial
@@ -17,74 +17,100 @@ class Competition:
 
     def __init__(self, trial: Trial, waiting: Mapping[Demand, int]) -> None:
         self._trial, self._waiting = trial, {demand: count for demand, count in waiting.items() if count}
-        self._totals = _total(self._waiting)
-        self._exclusive = [demand for demand in self._waiting if demand.anti_affinity or demand.ports]
+        self._totals, self._rivals = _total(self._waiting), sum(self._waiting.values()) - 1
+        self._by_namespace: dict[str, list[Demand]] = {}
+        for demand in self._waiting:
+            self._by_namespace.setdefault(demand.namespace, []).append(demand)
+        self._far_reaching = [demand for demand in self._waiting if demand.reaches_other_namespaces]
 
     def leaves_a_node_for(self, demand: Demand) -> bool:
         """Whether it has a node left, wherever the others go."""
-        filters = Filters(self._trial, demand)
+        filters = self._trial.filters(demand)
         if filters.is_first and any(demand.is_drawn_to(other) for other in self._others(demand)):
             return False
-        if self._holds(demand, filters, self._totals - _total({demand: 1})):
+        if self._holds(demand, filters, self._load_beside(demand)):
             return True
         # A closer look: pods that share no node with it take none of its room.
-        candidates, rivals = self._trial.occupancy.candidates, self._others(demand)
-        near = {one: n for one, n in rivals.items() if not candidates(one).keys().isdisjoint(candidates(demand))}
+        with_room, rivals = self._trial.occupancy.with_room, self._others(demand)
+        near = {one: n for one, n in rivals.items() if not with_room(one).keys().isdisjoint(with_room(demand))}
         return len(near) < len(rivals) and self._holds(demand, filters, _total(near))
+
+    def _load_beside(self, demand: Demand) -> Mapping[str, int]:
+        own = _total({demand: 1})
+        return {name: amount - own.get(name, 0) for name, amount in self._totals.items()}
 
     def _others(self, demand: Demand) -> dict[Demand, int]:
         counts = ((other, count - (other is demand)) for other, count in self._waiting.items())
         return {other: count for other, count in counts if count}
 
-    def _holds(self, demand: Demand, filters: Filters, load: Counter[str]) -> bool:
+    def _holds(self, demand: Demand, filters: Filters, load: Mapping[str, int]) -> bool:
         coarsest = min(filters.skews, key=lambda skew: len(skew.domains), default=None)
         finer = [skew for skew in filters.skews if skew is not coarsest]
         closers = self._closers(demand, finer)
-        nodes = (
-            name
-            for name in self._trial.candidates(demand)
-            if not any(filters.lasting_obstacles(name))
-            and not any(filters.affinity_obstacles(name))
-            and not any(reason for skew in finer for reason in filters.spread_obstacles(skew, name))
-        )
-        if coarsest is None:
+
+        def keeps_one(names: Collection[str]) -> bool:
+            if not finer and self._are_plenty(demand, filters, len(names), closers):
+                return True
+            nodes = (
+                name
+                for name in names
+                if name not in self._trial.closed
+                and not any(filters.lasting_obstacles(name))
+                and not any(filters.affinity_obstacles(name))
+                and not any(reason for skew in finer for reason in filters.spread_obstacles(skew, name))
+            )
             return self._outlast(demand, nodes, closers, load)
-        return self._spread_holds(demand, coarsest, nodes, closers, load)
+
+        roomy = self._trial.occupancy.with_room(demand)
+        if coarsest is None:
+            return keeps_one(roomy)
+        domains = self._trial.occupancy.by_domain(roomy, coarsest.spread.term.key)
+        return self._spread_holds(demand, coarsest, (domain for domain, names in domains.items() if keeps_one(names)))
+
+    def _are_plenty(self, demand: Demand, filters: Filters, roomy: int, closers: Collection[str]) -> bool:
+        """Without a look at any node: each other pod takes the room of one node at most."""
+        ruled_out = filters.nodes_ruled_out()
+        closes_more = any(key not in self._trial.occupancy.unique_labels for key in closers)
+        if ruled_out is None or closes_more or demand.affinity or demand.ports or demand.disks:
+            return False
+        return roomy > len(self._trial.closed) + ruled_out + len(self._trial.placed) + self._rivals
+
+    def _neighbours(self, demand: Demand) -> Iterable[Demand]:
+        """Those whose rules may bear on it, or its rules on them."""
+        if demand.reaches_other_namespaces:
+            return self._waiting
+        return dict.fromkeys((*self._by_namespace.get(demand.namespace, ()), *self._far_reaching))
 
     def _closers(self, demand: Demand, skews: Sequence[Skew]) -> Counter[str]:
         """By topology key, how many of the others could each close a whole domain to it."""
         closers: Counter[str] = Counter()
-        for other in self._waiting if demand.anti_affinity or skews else self._exclusive:
+        for other in self._neighbours(demand):
             keys = demand.keys_that_part(other) | {s.spread.term.key for s in skews if s.spread.term.selects(other)}
             for key in keys | ({_ON_THE_NODE} if demand.shares_a_port(other) else set()):
                 closers[key] += self._waiting[other] - (other is demand)
         return +closers
 
-    def _spread_holds(
-        self, demand: Demand, skew: Skew, nodes: Iterable[str], closers: Counter[str], load: Counter[str]
-    ) -> bool:
-        term, labels = skew.spread.term, self._trial.occupancy.labels
-        arriving = sum(count for other, count in self._others(demand).items() if term.selects(other))
-        members: dict[str, list[str]] = {}
-        dependable: set[str] = set()  # Domains in which some node is sure to have room.
-        for name in (name for name in nodes if term.key in labels[name]):
-            domain = labels[name][term.key]
-            members.setdefault(domain, []).append(name)
-            if domain not in dependable and self._outlast(demand, members[domain], closers, load):
-                dependable.add(domain)
-                if sum(max(0, skew.places_in(one, skew.least)) for one in dependable) > arriving:
-                    return True
+    def _spread_holds(self, demand: Demand, skew: Skew, sure_of_room: Iterable[str]) -> bool:
+        selected = filter(skew.spread.term.selects, self._neighbours(demand))
+        arriving = sum(self._waiting[other] - (other is demand) for other in selected)
+        dependable: set[str] = set()
+        places = 0
+        for domain in sure_of_room:
+            dependable.add(domain)
+            places += max(0, skew.places_in(domain, skew.least))
+            if places > arriving:
+                return True
         # The emptiest domain is always open, so only one without room can hold the pod back.
         least = min((skew.counts.get(one, 0) for one in skew.domains if one not in dependable), default=None)
         if len(skew.domains) < skew.spread.min_domains or not dependable:
             return False
         return least is None or sum(max(0, skew.places_in(one, least)) for one in dependable) > arriving
 
-    def _outlast(self, demand: Demand, nodes: Iterable[str], closers: Counter[str], load: Counter[str]) -> bool:
+    def _outlast(self, demand: Demand, nodes: Iterable[str], closers: Counter[str], load: Mapping[str, int]) -> bool:
         """Whether these are more nodes than the others can close and fill together."""
         spare: dict[str, list[int]] = {}
         apart, count = self._in_separate_domains(nodes, closers), 0
-        while more := list(itertools.islice(apart, max(count, 1))):
+        while more := list(itertools.islice(apart, max(count, 4))):
             count += len(more)
             for name in more:
                 free = self._trial.free(name)
@@ -94,7 +120,8 @@ class Competition:
                     *(self._trial.attachments_left(demand, name) if demand.disks else ()),
                 ):
                     spare.setdefault(resource, []).append(amount)
-            if count > sum(closers.values()) + sum(_fillable(amounts, load[one]) for one, amounts in spare.items()):
+            filled = sum(_fillable(amounts, load.get(one, 0)) for one, amounts in spare.items())
+            if count > sum(closers.values()) + min(filled, self._rivals):
                 return True
         return False
 
@@ -110,19 +137,27 @@ class Competition:
 
 def cannot_all_fit(trial: Trial, waiting: Mapping[Demand, int]) -> bool:
     """Whether the nodes that could take these pods have too little of something."""
-    nodes = {demand: _possible_nodes(trial, demand) for demand, count in waiting.items() if count}
+    if not all(any(trial.with_room(demand)) for demand in waiting):
+        return True
+    nodes = {demand: _possible_nodes(trial, demand) for demand in waiting}
     if any(_most_copies(trial, demand, names) < waiting[demand] for demand, names in nodes.items()):
         return True
-    for resource, needed in _total({demand: waiting[demand] for demand in nodes}, with_disks=False).items():
-        usable = {name for demand, names in nodes.items() if resource in demand.requests for name in names}
-        if needed > sum(trial.free(name)[resource] for name in usable):
-            return True
+    for resource in {resource for demand in nodes for resource in demand.requests}:
+        sizes = {demand: demand.requests[resource] for demand in nodes if resource in demand.requests}
+        # The pods of at least some size cannot use the scraps of room that are smaller.
+        for least in set(sizes.values()):
+            large = [demand for demand, size in sizes.items() if size >= least]
+            room = [trial.free(name)[resource] for name in set().union(*(nodes[demand] for demand in large))]
+            if sum(sizes[demand] * waiting[demand] for demand in large) > sum(room):
+                return True
+            if sum(waiting[demand] for demand in large) > sum(free // least for free in room):
+                return True
     return False
 
 
 def _possible_nodes(trial: Trial, demand: Demand) -> list[str]:
-    filters = Filters(trial, demand)
-    return [name for name in trial.candidates(demand) if not any(filters.lasting_obstacles(name))]
+    filters = trial.filters(demand)
+    return [name for name in trial.with_room(demand) if not any(filters.lasting_obstacles(name))]
 
 
 def _most_copies(trial: Trial, demand: Demand, names: Sequence[str]) -> int:
@@ -134,15 +169,14 @@ def _most_copies(trial: Trial, demand: Demand, names: Sequence[str]) -> int:
     return min(limits)
 
 
-def _total(waiting: Mapping[Demand, int], with_disks: bool = True) -> Counter[str]:
+def _total(waiting: Mapping[Demand, int]) -> Counter[str]:
     """By resource, and by the driver of their volumes."""
     total: Counter[str] = Counter()
     for demand, count in waiting.items():
         for resource, amount in demand.requests.items():
             total[resource] += amount * count
-        if with_disks:
-            for driver, _handle in demand.disks:
-                total[driver] += count
+        for driver, _handle in demand.disks:
+            total[driver] += count
     return total
 
 

@@ -78,6 +78,14 @@ class Demand:
     def disks(self) -> frozenset[Disk]:
         return frozenset(volume.disk for volume in self.volumes if volume.disk)
 
+    @cached_property
+    def size(self) -> tuple[tuple[str, int], ...]:
+        return tuple(self.requests.items())
+
+    @cached_property
+    def reaches_other_namespaces(self) -> bool:
+        return bool(self.ports) or any(term.namespaces != frozenset([self.namespace]) for term in self.anti_affinity)
+
     @property
     def priority(self) -> int:
         return int(self.spec.get("priority") or 0)

@@ -4,18 +4,17 @@ from __future__ import annotations
 
 import itertools
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 
-from ..._model.text import listed
 from .bounds import Competition, cannot_all_fit
 from .demands import Demand
+from .no_node import why_no_node
 from .occupancy import Resident
 from .trial import Filters, Trial
 
 _NODES_COMPARED = 4
-_MOST_REASONS = 3
 _MOST_PODS_SEARCHED = 200
 
 
@@ -47,6 +46,12 @@ def fit(trial: Trial, pods: Sequence[Resident], rivals: Sequence[Demand], steps:
     _land(trial, pods, result)
     if not result.doubtful:
         return result
+    if result.unplaced and cannot_all_fit(trial, {demand: needed[demand] for demand in result.doubtful}):
+        result.fits = Fits.NEVER
+        return result
+    if result.unplaced and _fit_when_packed(trial, needed, result.doubtful):
+        result.fits = Fits.SOMETIMES
+        return result
     search = _Search(trial, needed, everyone, result.doubtful, steps if len(pods) <= _MOST_PODS_SEARCHED else 0)
     if result.unplaced:
         result.fits = search.best_case()
@@ -60,14 +65,14 @@ def fit(trial: Trial, pods: Sequence[Resident], rivals: Sequence[Demand], steps:
 def _land(trial: Trial, pods: Sequence[Resident], result: Fit) -> None:
     def choice_then_size(pod: Resident) -> tuple[int, ...]:
         sizes = (-pod.demand.requests.get(resource, 0) for resource in ("memory", "cpu"))
-        return pod.demand not in result.doubtful, len(trial.occupancy.candidates(pod.demand)), *sizes
+        return pod.demand not in result.doubtful, len(trial.occupancy.with_room(pod.demand)), *sizes
 
     waiting, before = sorted(pods, key=choice_then_size), -1
     # A pod that has been placed may draw another to it, or even out a spread.
     while waiting and len(result.landing) > before:
         before, full = len(result.landing), set()
         for pod in waiting:
-            nodes = () if pod.demand in full else itertools.islice(Filters(trial, pod.demand).nodes(), _NODES_COMPARED)
+            nodes = () if pod.demand in full else itertools.islice(trial.filters(pod.demand).nodes(), _NODES_COMPARED)
             if name := max(nodes, key=lambda one: trial.occupancy.share_free(one, trial.free(one)), default=None):
                 trial.place(pod.demand, name)
                 result.landing[pod] = name
@@ -80,17 +85,18 @@ def _land(trial: Trial, pods: Sequence[Resident], result: Fit) -> None:
         trial.take_back()
 
 
-def why_no_node(trial: Trial, demand: Demand) -> str:
-    """The nodes that share their reasons, the nearest misses first."""
-    filters, near = Filters(trial, demand), trial.occupancy.candidates(demand)
-    alike: dict[tuple[bool, str], list[str]] = {}
-    for name in (name for name in trial.occupancy.nodes if name not in trial.closed):
-        alike.setdefault((name not in near, listed(filters.why_not(name))), []).append(name)
-    sentences = [
-        f"{names[0] if len(names) == 1 else 'each of ' + listed(sorted(names), 3)} {reasons}"
-        for (_far, reasons), names in sorted(alike.items())[:_MOST_REASONS]
-    ]
-    return "; ".join(sentences) or "no other node is left"
+def _fit_when_packed(trial: Trial, needed: Counter[Demand], doubtful: Collection[Demand]) -> bool:
+    """Tries one more order: the largest pods first, each on the fullest node that takes it."""
+    waiting = [demand for demand in needed.elements() if demand in doubtful]
+    waiting.sort(key=lambda one: (len(trial.occupancy.with_room(one)), -one.requests.get("cpu", 0)))
+    for demand in waiting:
+        nodes = itertools.islice(Filters(trial, demand).nodes(), _MOST_PODS_SEARCHED)
+        if name := min(nodes, key=lambda one: trial.occupancy.share_free(one, trial.free(one)), default=None):
+            trial.place(demand, name)
+    all_fit = len(trial.placed) == len(waiting)
+    while trial.placed:
+        trial.take_back()
+    return all_fit
 
 
 class _Search:
@@ -103,8 +109,6 @@ class _Search:
         self._order_matters = any(demand.affinity or demand.spreads for demand in doubtful)
 
     def best_case(self) -> Fits:
-        if cannot_all_fit(self._trial, {demand: self._needed[demand] for demand in self._doubtful}):
-            return Fits.NEVER
         # A pod that finds a node whatever happens can go last, unless its place may open one for another.
         relevant = {demand: count for demand, count in self._everyone.items() if self._matters(demand)}
         try:
@@ -144,6 +148,7 @@ class _Search:
         if not self._is_new():
             return False
         competition = Competition(self._trial, waiting)
+        self._steps -= len(waiting) // 5
         if all(competition.leaves_a_node_for(demand) for demand in self._unplaced(waiting)):
             return False
         turns = [demand for demand in waiting if waiting[demand]]
@@ -152,10 +157,8 @@ class _Search:
             return True
         return any(self._after(demand, name, waiting, False) for demand, name in self._moves(turns))
 
-    def _moves(self, demands: Sequence[Demand]) -> list[tuple[Demand, str]]:
-        moves = [(demand, name) for demand in demands for name in Filters(self._trial, demand, hopeful=True).nodes()]
-        self._steps -= len(moves) // len(self._trial.occupancy.nodes) + len(self._trial.occupancy.nodes) // 10
-        return moves
+    def _moves(self, demands: Sequence[Demand]) -> Iterator[tuple[Demand, str]]:
+        return ((demand, name) for demand in demands for name in Filters(self._trial, demand, hopeful=True).nodes())
 
     def _after(self, demand: Demand, name: str, waiting: Counter[Demand], finishing: bool) -> bool:
         self._trial.place(demand, name)

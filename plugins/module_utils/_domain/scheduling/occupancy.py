@@ -7,16 +7,18 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from ..._kube.nodes import Node
-from ..._kube.objects import is_finished, is_terminating
+from ..._kube.objects import is_finished, is_terminating, parse_time
 from ..._kube.pods import node_name_of
-from ..._kube.quantities import parse_quantity
+from ..._kube.quantities import not_yet_given_back, parse_quantity
 from ..._model.data import Json, dig
 from .constraints import REQUIRED, label_obstacles, obstacles, taint_obstacles
 from .demands import UNIT, Demand, Demands, Spread, Term
 from .volumes import Disk, Volume
 
+_PROMPT_STOP_SECONDS = 120
 _SCORED = ("cpu", "memory", "pods")
 
 
@@ -30,8 +32,8 @@ class Resident:
 class Occupancy:
     """Built once, and shared by the trials of any number of drains."""
 
-    def __init__(self, nodes: Sequence[Node], pods: Iterable[Json], demands: Demands) -> None:
-        self.demands = demands
+    def __init__(self, nodes: Sequence[Node], pods: Iterable[Json], demands: Demands, now: float) -> None:
+        self.demands, self._now = demands, now
         self.nodes = {node.name: node for node in nodes}
         self.labels = {node.name: node.labels for node in nodes}
         self.allocatable = {node.name: _allocatable(node) for node in nodes}
@@ -40,6 +42,7 @@ class Occupancy:
         self.with_ports: dict[str, list[Demand]] = {name: [] for name in self.nodes}
         self.disks: dict[str, set[Disk]] = {name: set() for name in self.nodes}
         self._homes: dict[Demand, list[str]] = {}
+        self._stopping: list[Resident] = []
         for pod in pods:
             self._admit(pod)
         self._by_label: dict[tuple[str, str], list[Demand]] = {}
@@ -50,6 +53,10 @@ class Occupancy:
         self._allowed: dict[object, dict[str, None]] = {}
         self._counts: dict[object, Counter[str]] = {}
         self._repelled_by: dict[Demand, list[Term]] = {}
+        self._roomy: dict[object, dict[str, None]] = {}
+        self._by_domain: dict[object, dict[str, list[str]]] = {}
+        self._candidates: dict[Demand, dict[str, None]] = {}
+        self.hopeless: dict[object, dict[tuple[bool, str], list[str]]] = {}  # Kept for why_no_node.
 
     def share_free(self, name: str, free: dict[str, int]) -> float:
         total = self.allocatable[name]
@@ -57,6 +64,40 @@ class Occupancy:
 
     def candidates(self, demand: Demand) -> dict[str, None]:
         """The nodes that its selectors, tolerations and volumes allow, the emptiest first."""
+        if demand not in self._candidates:
+            self._candidates[demand] = self._allowed_for(demand)
+        return self._candidates[demand]
+
+    def with_room(self, demand: Demand) -> dict[str, None]:
+        """Those of its candidates that have room for it now. On a full cluster, few are left to look at."""
+        key = id(self.candidates(demand)), demand.size
+        if key not in self._roomy:
+            self._roomy[key] = {
+                name: None
+                for name in self.candidates(demand)
+                if all(amount <= self.free[name].get(resource, 0) for resource, amount in demand.size)
+            }
+        return self._roomy[key]
+
+    def by_domain(self, names: dict[str, None], key: str) -> dict[str, list[str]]:
+        """For an answer of with_room."""
+        if (id(names), key) not in self._by_domain:
+            domains = self._by_domain[id(names), key] = {}
+            for name in (name for name in names if key in self.labels[name]):
+                domains.setdefault(self.labels[name][key], []).append(name)
+        return self._by_domain[id(names), key]
+
+    @cached_property
+    def unique_labels(self) -> set[str]:
+        """The labels, such as the host name, of which no two nodes share a value."""
+        uses = Counter(pair for labels in self.labels.values() for pair in labels.items())
+        return {key for key, _value in uses} - {key for (key, _value), count in uses.items() if count > 1}
+
+    @cached_property
+    def lowest_priority(self) -> int:
+        return min((demand.priority for demand in self._homes), default=0)
+
+    def _allowed_for(self, demand: Demand) -> dict[str, None]:
         key: tuple[str, ...] = (demand.node_rules,)
         if key not in self._allowed:
             nodes = (self.nodes[name] for name in self._emptiest_first)
@@ -98,6 +139,10 @@ class Occupancy:
             self._counts[terms] = Counter(name for demand in matching for name in self._homes[demand])
         return self._counts[terms]
 
+    def stopping(self, term: Term) -> Counter[str]:
+        """By node, those of the selected pods that are terminating, which a spread leaves out."""
+        return Counter(one.node for one in self._stopping if term.selects(one.demand))
+
     def repelling(self, demand: Demand) -> Iterator[tuple[Term, Counter[str]]]:
         """Each anti-affinity term of other pods that selects this one, and by node how many pods have it."""
         if demand not in self._repelled_by:
@@ -120,9 +165,7 @@ class Occupancy:
 
     def _admit(self, pod: Json) -> None:
         name = node_name_of(pod)
-        # A terminating pod soon gives its place up, unless no kubelet is there to confirm that.
-        leaving = is_terminating(pod) and not (name in self.nodes and self.nodes[name].down)
-        if name not in self.residents or is_finished(pod) or leaving:
+        if name not in self.residents or is_finished(pod) or (is_terminating(pod) and not self._lingers(pod, name)):
             return
         demand = self.demands.of(pod)
         self.residents[name].append(Resident(pod, demand, name))
@@ -132,9 +175,18 @@ class Occupancy:
         free = self.free[name]
         for resource, amount in demand.requests.items():
             free[resource] = free.get(resource, 0) - amount
+        for resource, surplus in not_yet_given_back(pod).items():
+            free[resource] = free.get(resource, 0) - math.ceil(surplus * UNIT)
         self.disks[name] |= demand.disks
         if demand.ports:
             self.with_ports[name].append(demand)
+        if is_terminating(pod):
+            self._stopping.append(self.residents[name][-1])
+
+    def _lingers(self, pod: Json, name: str) -> bool:
+        """The scheduler counts a terminating pod until it is gone. Most are gone before that matters."""
+        due = parse_time(dig(pod, "metadata", "deletionTimestamp")) or self._now
+        return bool(name) and (self.nodes[name].down or abs(due - self._now) > _PROMPT_STOP_SECONDS)
 
     def _index(self, demand: Demand) -> None:
         for pair in demand.labels.items():

@@ -7,9 +7,9 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from ..._kube.quantities import format_quantity
-from .constraints import CORDON_TAINT, obstacles, tolerates
+from .constraints import CORDON_TAINT, tolerates
 from .demands import UNIT, Demand, Spread, Term
-from .occupancy import Occupancy, Resident, reaches
+from .occupancy import Occupancy, Resident
 
 
 @dataclass(frozen=True)
@@ -34,9 +34,16 @@ class Trial:
         self.placed: list[tuple[Demand, str]] = []
         self._on: dict[str, list[Demand]] = {}
         self._free: dict[str, dict[str, int]] = {}
-        self._repelling = [one for one in leaving if one.demand.anti_affinity]
+        self._repelling: dict[Term, Counter[str]] = {}
+        for one in leaving:
+            for term in set(one.demand.anti_affinity):
+                self._repelling.setdefault(term, Counter())[one.node] += 1
+        self._first_filters: dict[Demand, Filters] = {}
         self._placed_repelling: list[tuple[Demand, str]] = []
-        for pod in (pod for pod in leaving if pod.node not in self.closed):
+        self._departed: dict[tuple[Term, ...], Counter[str]] = {}
+        preempted = [pod for pod in leaving if pod.node not in self.closed]
+        self._frees_room = bool(preempted)
+        for pod in preempted:
             self._book(pod.demand, pod.node, -1)
 
     def place(self, demand: Demand, name: str) -> None:
@@ -53,6 +60,13 @@ class Trial:
             self._placed_repelling.pop()
         self._book(demand, name, -1)
 
+    def filters(self, demand: Demand) -> Filters:
+        if self.placed:
+            return Filters(self, demand)
+        if demand not in self._first_filters:
+            self._first_filters[demand] = Filters(self, demand)
+        return self._first_filters[demand]
+
     def free(self, name: str) -> dict[str, int]:
         return self._free.get(name) or self.occupancy.free[name]
 
@@ -61,6 +75,11 @@ class Trial:
 
     def candidates(self, demand: Demand) -> Iterator[str]:
         return (name for name in self.occupancy.candidates(demand) if name not in self.closed)
+
+    def with_room(self, demand: Demand) -> Iterator[str]:
+        """At least those of its candidates that still have room."""
+        names = self.occupancy.candidates(demand) if self._frees_room else self.occupancy.with_room(demand)
+        return (name for name in names if name not in self.closed)
 
     def attachments_left(self, demand: Demand, name: str) -> Iterator[tuple[str, int]]:
         """By driver, how many more volumes the node could attach after this pod's."""
@@ -71,21 +90,28 @@ class Trial:
                 is_new = any(its == driver for its, _handle in demand.disks - disks)
                 yield driver, limit - used if is_new else max(limit - used, 0)
 
-    def selected(self, *terms: Term) -> Counter[str]:
+    def selected(self, *terms: Term) -> dict[str, int]:
         """By node, the pods that all of these select."""
-        counts = self.occupancy.selected(*terms) - self.departed(*terms)
-        counts.update(name for demand, name in self.placed if all(term.selects(demand) for term in terms))
+        counts = _less(self.occupancy.selected(*terms), self.departed(*terms))
+        for demand, name in self.placed:
+            if _all_select(terms, demand):
+                counts[name] = counts.get(name, 0) + 1
         return counts
 
     def departed(self, *terms: Term) -> Counter[str]:
-        return Counter(one.node for one in self.leaving if all(term.selects(one.demand) for term in terms))
+        if terms not in self._departed:
+            homes = (one.node for one in self.leaving if _all_select(terms, one.demand))
+            self._departed[terms] = Counter(homes)
+        return self._departed[terms]
 
     def repelling(self, demand: Demand) -> Iterator[tuple[Term, Collection[str]]]:
         """The anti-affinity terms that select the pod, with the nodes of the pods that have them."""
         for term, counts in self.occupancy.repelling(demand):
-            yield term, counts - Counter(one.node for one in self._repelling if term in one.demand.anti_affinity)
+            yield term, _less(counts, self._repelling.get(term, {}))
         for other, name in self._placed_repelling:
-            yield from ((term, [name]) for term in other.anti_affinity if term.selects(demand))
+            for term in other.anti_affinity:
+                if term.selects(demand):
+                    yield term, [name]
 
     def _book(self, demand: Demand, name: str, times: int) -> None:
         if name not in self._free:
@@ -106,16 +132,23 @@ class Filters:
         own = ((term, trial.selected(term)) for term in demand.anti_affinity)
         self._avoided = [(term.key, self._domains(term.key, names)) for term, names in own]
         self._repelled = [(term.key, self._domains(term.key, names)) for term, names in trial.repelling(demand)]
-        company = trial.selected(*demand.affinity) if demand.affinity else Counter()
+        company = trial.selected(*demand.affinity) if demand.affinity else {}
         # The first of pods that are drawn only to each other may go anywhere.
         self.is_first = demand.is_drawn_to(demand) and not any(self._domains(t.key, company) for t in demand.affinity)
         if hopeful and demand.affinity:
-            company += trial.departed(*demand.affinity)
+            company = {**company, **trial.departed(*demand.affinity)}
         self._wanted = [(term.key, self._domains(term.key, company)) for term in demand.affinity]
         self.skews = [self._skew(spread, hopeful) for spread in demand.spreads]
 
     def nodes(self) -> Iterator[str]:
-        return (name for name in self._trial.candidates(self._demand) if not any(self.obstacles(name)))
+        return (name for name in self._trial.with_room(self._demand) if not any(self.obstacles(name)))
+
+    def nodes_ruled_out(self) -> int | None:
+        """By anti-affinity, at most. None where that may close more than one node for each pod."""
+        rules = (*self._avoided, *self._repelled)
+        if not all(key in self._trial.occupancy.unique_labels for key, _domains in rules):
+            return None
+        return sum(len(domains) for _key, domains in rules)
 
     def is_held_by_its_predecessors(self) -> bool:
         """It is first of its kind only once they have gone, and until then it must join them, where nothing is open."""
@@ -137,13 +170,6 @@ class Filters:
         neighbours = self._trial.occupancy.with_ports[name] if demand.ports else ()
         return any(other.namespace == demand.namespace and other.ports == demand.ports for other in neighbours)
 
-    def why_not(self, name: str) -> list[str]:
-        """For any node, as phrases that follow its name."""
-        node = self._trial.occupancy.nodes[name]
-        fixed = [*obstacles(self._demand.spec, node), *(["is not Ready"] if node.down else [])]
-        fixed += [f"cannot reach the volume {one.name}" for one in self._demand.volumes if not reaches(one, node)]
-        return fixed or list(self.obstacles(name))
-
     def obstacles(self, name: str) -> Iterator[str]:
         yield from self.lasting_obstacles(name)
         yield from self.affinity_obstacles(name)
@@ -153,10 +179,7 @@ class Filters:
     def lasting_obstacles(self, name: str) -> Iterator[str]:
         """Those that no placing of further pods can remove."""
         trial, demand, labels = self._trial, self._demand, self._labels[name]
-        free = trial.free(name)
-        for resource, amount in demand.requests.items():
-            if amount > free.get(resource, 0):
-                yield _shortage(resource, amount, resource in trial.occupancy.allocatable[name])
+        yield from shortages(demand, trial.free(name), trial.occupancy.allocatable[name])
         if demand.ports and any(map(demand.shares_a_port, (*trial.occupancy.with_ports[name], *trial.arrivals(name)))):
             yield "already has a pod on its host port"
         if demand.disks:
@@ -199,20 +222,32 @@ class Filters:
 
         if left_out:
             domains = domains - Counter(self._labels[name][term.key] for name in left_out if name in nodes)
-        counts, own = by_domain(trial.selected(term)), int(term.selects(demand))
-        highest = counts.copy()
+        counts, own = by_domain(_less(trial.selected(term), trial.occupancy.stopping(term))), int(term.selects(demand))
+        highest = counts
         if hopeful:
             departed = trial.departed(term)
             replaced = own + sum(term.selects(other) for other, _name in trial.placed)
             lingering = max(0, sum(departed.values()) - replaced)
-            highest += Counter({domain: min(count, lingering) for domain, count in by_domain(departed).items()})
+            highest = counts + Counter({domain: min(count, lingering) for domain, count in by_domain(departed).items()})
         all_used = len(highest) == len(domains) >= spread.min_domains
         return Skew(spread, counts, domains, min(highest.values()) if all_used else 0, own)
 
 
-def _shortage(resource: str, amount: int, offered: bool) -> str:
-    if resource == "pods":
-        return "is at its limit of pods"
-    if not offered:
-        return f"has no {resource}"
-    return f"has less than {format_quantity(resource, amount / UNIT)} of {resource} left"
+def _less(counts: Mapping[str, int], gone: Mapping[str, int]) -> dict[str, int]:
+    return {name: left for name, count in counts.items() if (left := count - gone.get(name, 0)) > 0}
+
+
+def _all_select(terms: Sequence[Term], demand: Demand) -> bool:
+    return terms[0].selects(demand) and all(term.selects(demand) for term in terms[1:])
+
+
+def shortages(demand: Demand, free: Mapping[str, int], offered: Collection[str]) -> Iterator[str]:
+    for resource, amount in demand.size:
+        if amount <= free.get(resource, 0):
+            continue
+        if resource == "pods":
+            yield "is at its limit of pods"
+        elif resource in offered:
+            yield f"has less than {format_quantity(resource, amount / UNIT)} of {resource} left"
+        else:
+            yield f"has no {resource}"

@@ -8,11 +8,14 @@ from functools import cached_property
 
 from ..._kube.kinds import CLAIM, MIGRATED_VOLUMES, VOLUME, Kind
 from ..._kube.lookup import list_if_possible
-from ..._kube.objects import full_name, labels_of, name_of, namespace_of
+from ..._kube.objects import full_name, is_terminating, labels_of, name_of, namespace_of
 from ..._kube.source import Source
 from ..._model.data import Json, dig
 
 CSI_NODE = Kind("CSINode", "csinodes", "storage.k8s.io", keep={"metadata": {"name": True}, "spec": True})
+CSI_DRIVER = Kind(
+    "CSIDriver", "csidrivers", "storage.k8s.io", keep={"metadata": {"name": True}, "spec": {"attachRequired": True}}
+)
 _PLACE_LABELS = {
     f"{prefix}/{place}": f"topology.kubernetes.io/{place}"
     for prefix in ("topology.kubernetes.io", "failure-domain.beta.kubernetes.io")
@@ -82,15 +85,33 @@ class Volumes:
                 return "the nodes' limits of attached volumes (csinodes) could not be read"
         return None
 
+    def attaches_to_one_node(self, volume: Volume) -> bool:
+        """As the attach controller decides it, by the volume's own modes. A driver is taken to attach."""
+        modes = dig(volume.raw, "spec", "accessModes", default=())
+        is_shared = bool({"ReadWriteMany", "ReadOnlyMany"} & set(modes))
+        return volume.disk is not None and not is_shared and volume.disk[0] not in self._never_attaching
+
+    def deleted_claims(self, pod: Json) -> list[str]:
+        """Their finalizer keeps them only for as long as a pod uses them."""
+        return [claim for claim in claims_of(pod) if claim in self._claims and is_terminating(self._claims[claim])]
+
     def attach_limit(self, node_name: str, driver: str) -> int | None:
         return (self._limits or {}).get((node_name, driver))
 
     @cached_property
     def _by_claim(self) -> dict[str, Volume]:
         volumes = {name_of(volume): volume for volume in list_if_possible(self._source, VOLUME) or ()}
-        claims = list_if_possible(self._source, CLAIM) or ()
-        bound = ((claim, volumes.get(dig(claim, "spec", "volumeName"))) for claim in claims)
+        bound = ((claim, volumes.get(dig(claim, "spec", "volumeName"))) for claim in self._claims.values())
         return {full_name(claim): Volume(claim, volume) for claim, volume in bound if volume}
+
+    @cached_property
+    def _claims(self) -> dict[str, Json]:
+        return {full_name(claim): claim for claim in list_if_possible(self._source, CLAIM) or ()}
+
+    @cached_property
+    def _never_attaching(self) -> set[str]:
+        drivers = list_if_possible(self._source, CSI_DRIVER) or ()
+        return {name_of(driver) for driver in drivers if dig(driver, "spec", "attachRequired") is False}
 
     @cached_property
     def _limits(self) -> dict[tuple[str, str], int] | None:

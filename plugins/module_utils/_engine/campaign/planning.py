@@ -32,6 +32,7 @@ from ..._model.data import dig, merged
 from ..._model.diagnosis import Reported
 from ..._model.errors import NodecareError
 from ..._model.findings import Subject
+from ..._model.forecast import worst_impacts
 from ..._model.settings import Settings
 from ..._model.text import listed
 from . import guards
@@ -177,6 +178,7 @@ class _Planner:
         forecasts = [_without(self._forecaster.of(batch.nodes), unsettled) for batch in batches]
         nodes = [node for forecast in forecasts for node in forecast.nodes]
         state.forecast = [node.summary() for node in nodes]
+        state.workloads = worst_impacts(nodes)
         state.foreseen = [Reported.of(one, "forecast", run.client.cluster_id()) for one in prediction_findings(nodes)]
         pods = [pod for node in nodes for pod in survey.pods_on.get(node.name, ())]
         vet_nodes(run, self._pending, pods)

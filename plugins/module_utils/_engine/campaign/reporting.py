@@ -33,6 +33,7 @@ def with_campaign(report: Report, settings: Settings, state: State) -> Report:
         failures=[*report.failures, *failures],
         findings=[*(state.foreseen if shows_the_forecast else ()), *report.findings],
         forecast=state.forecast,
+        workloads=state.workloads,
         campaign=Campaign(
             state.name,
             state.planned,

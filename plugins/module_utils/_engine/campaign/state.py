@@ -11,7 +11,7 @@ from ..._domain.campaigns.identity import ExpectedMachine
 from ..._domain.campaigns.record import CampaignRecord, cordon_owner
 from ..._model.campaign import Batch
 from ..._model.diagnosis import Reported
-from ..._model.forecast import ForecastSummary
+from ..._model.forecast import ForecastSummary, WorkloadImpact
 from ..._model.settings import NodeSettings
 
 
@@ -115,6 +115,7 @@ class State:
     nodes: list[str] = field(default_factory=list)
     planned: list[Batch] = field(default_factory=list)
     forecast: list[ForecastSummary] = field(default_factory=list)
+    workloads: list[WorkloadImpact] = field(default_factory=list)
     foreseen: list[Reported] = field(default_factory=list)
     cordoned: set[str] = field(default_factory=set)
     gone: set[str] = field(default_factory=set)

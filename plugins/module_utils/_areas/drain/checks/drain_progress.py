@@ -6,8 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from ...._domain.cordons.record import cordon_record
-from ...._domain.disruption.budget_holds import BudgetHold
-from ...._domain.disruption.holds import Hold
+from ...._domain.disruption.holds import BudgetHold, Hold
 from ...._domain.disruption.verdicts import why_it_stays
 from ...._domain.observation import Cluster
 from ...._domain.pools.ages import step_age

@@ -15,6 +15,7 @@ from ...._domain.cordons.record import MAINTENANCE, cordon_record
 from ...._domain.disruption.budgets import Budgets
 from ...._domain.disruption.hold_rules import why_held
 from ...._domain.disruption.holds import Hold
+from ...._domain.disruption.longhorn import LONGHORN_KINDS
 from ...._domain.disruption.surge_record import MARK
 from ...._domain.disruption.verdicts import why_it_stays
 from ...._domain.events import Events
@@ -198,7 +199,10 @@ OCCUPANTS = Input(_read_occupants, needs=[POD, EMPTIED_NODES, PODS_BY_NODE])
 BUDGETS = Input(_read_budgets, needs=[DISRUPTION_BUDGET, OCCUPANTS])
 HOLDS = Input(
     _read_holds,
-    needs=[OCCUPANTS, BUDGETS, PODS, VIRTUAL_MACHINE_INSTANCE, KUBEVIRT, CLAIM, VOLUME, DEPLOYMENT],
+    needs=[
+        *(OCCUPANTS, BUDGETS, PODS, VIRTUAL_MACHINE_INSTANCE, KUBEVIRT, CLAIM, VOLUME, DEPLOYMENT),
+        *(*LONGHORN_KINDS, *WEBHOOK_CONFIGURATIONS),
+    ],
 )
 OPERATOR_ERRORS = Input(_read_operator_errors, needs=[CONTROLLER_LOG, MACHINE_CONFIG_NODE])
 PAUSED_CHECKS = Input(_read_paused_checks, needs=[HEALTH_CHECK, CAPI_HEALTH_CHECK])

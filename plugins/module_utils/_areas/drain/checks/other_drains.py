@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from ...._domain.causes.quoting import excerpt
 from ...._domain.cordons.foreign import REMOVAL_TAINTS, cordoned_at, has_taint, removal_began, who_cordoned
-from ...._domain.disruption.budget_holds import BudgetHold
+from ...._domain.disruption.holds import BudgetHold
 from ...._domain.disruption.verdicts import why_it_stays
 from ...._domain.events import Events, quote_event, words_of
 from ...._domain.machines import node_of

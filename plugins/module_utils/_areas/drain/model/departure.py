@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Callable
 
-from ...._domain.disruption.budget_holds import BudgetHold, OperatorWaits
 from ...._domain.disruption.hold_rules import why_held
+from ...._domain.disruption.holds import BudgetHold
+from ...._domain.disruption.operator_holds import OperatorWaits
 from ...._domain.disruption.options import DrainOptions
 from ...._domain.disruption.returning import can_return
 from ...._domain.disruption.verdicts import REFUSALS, PodAction
@@ -81,9 +82,10 @@ class Departure:
             if hold and (self.leaving or not hold.is_foreseen):
                 counts = f" ({hold.budget.counts})" if isinstance(hold, BudgetHold) else ""
                 return f"{hold.reason()}{counts}. {hold.cure(options)}"
-            if not self.leaving and (kept := [one for one in survey.budgets_of(self.pod) if one.operator]):
-                wait = OperatorWaits(kept[0], None)
-                return f"{wait.reason()}. {wait.cure(options)}"
+            for budget in survey.budgets_of(self.pod):
+                if budget.operator and not self.leaving:
+                    wait = OperatorWaits(budget, budget.operator)
+                    return f"{wait.reason()}. {wait.cure(options)}"
         if self.leaving:
             if finalizers := dig(self.pod, "metadata", "finalizers"):
                 return (

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from ...._domain.disruption.options import DrainOptions
+from ...._domain.forecast.admission import describe_unchecked
 from ...._domain.forecast.forecaster import DrainForecast, Forecaster
 from ...._domain.forecast.objections import vet_forecast
 from ...._domain.survey import Survey
@@ -12,7 +13,7 @@ from ...._kube.objects import name_of, namespace_of
 from ...._kube.pods import workload_of
 from ...._kube.run import ClusterRun
 from ...._model.errors import Unavailable
-from ...._model.forecast import NodeForecast, PodForecast, Prediction
+from ...._model.forecast import NodeForecast, PodForecast, Prediction, worst_impacts
 from .departure import Departure
 
 
@@ -28,6 +29,9 @@ def forecast_drain(
     except Unavailable as reason:
         forecast = DrainForecast([NodeForecast(name, unread=str(reason)) for name in options])
     run.result["forecast"] = [node.to_json() for node in forecast.nodes]
+    run.result["workloads"] = [one.to_json() for one in worst_impacts(forecast.nodes)]
+    if unchecked := describe_unchecked(forecast.nodes, is_live=True):
+        run.result["not_checked"] = unchecked
     vet_forecast(run, forecast, options)
     return forecast, survey
 

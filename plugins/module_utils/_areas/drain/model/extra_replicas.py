@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 from collections.abc import Iterator, Sequence
 
+from ...._domain.disruption.quotas import Quotas
 from ...._domain.disruption.surge import add_replica, remove_replicas
 from ...._domain.disruption.surge_rules import SurgeRules
 from ...._domain.disruption.workloads import title_of
@@ -20,7 +21,7 @@ from .pod_tracker import PodTracker
 @contextlib.contextmanager
 def extra_replicas(run: ClusterRun, watches: Watches, tracker: PodTracker, surges: Sequence[Surge]) -> Iterator[None]:
     """Afterwards the counts are as they were, also those that a killed run had raised for these nodes."""
-    rules = SurgeRules(run.client)
+    rules = SurgeRules(run.client, Quotas(run.client))
     try:
         for surge in (surge for surge in surges if not surge.objections):
             count = add_replica(run, rules, surge.deployment, surge.nodes)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from ...._domain.disruption.workloads import title_of
+from ...._domain.forecast.admission import describe_unchecked
 from ...._domain.forecast.upgrade import is_updated_in_place
 from ...._domain.observation import Cluster, check
 from ...._domain.survey import PARTIAL_DUMP
@@ -23,6 +24,7 @@ _TYPES: dict[Outcome, tuple[FindingType, str]] = {
     "unknown": (UNKNOWN, "cannot be forecast"),
     "lost": (ACCEPTED_LOSS, "removes a pod that nothing replaces"),
 }
+_EVENTS = {"drain": "A drain", "upgrade": "In an upgrade, the drain", "loss": "The loss"}
 _MOST_EVIDENCE = 10
 _MIGRATE_FIRST = "Migrate some of them beforehand, or the node is Degraded until the last has left."
 
@@ -30,7 +32,11 @@ _MIGRATE_FIRST = "Migrate some of them beforehand, or the node is Degraded until
 @check(BLOCKED, OUTAGE, TIGHT, UNKNOWN, ACCEPTED_LOSS, needs=[FORECAST])
 def pod_predictions(cluster: Cluster) -> Iterator[Finding]:
     in_place = {node.name for node in cluster.nodes if is_updated_in_place(node)}
-    drained = [node for node in cluster[FORECAST] if node.name not in in_place or cluster.scope is not None]
+    drained = [
+        node
+        for node in cluster[FORECAST]
+        if node.name not in in_place or cluster.scope is not None or node.scenario == "loss"
+    ]
     return prediction_findings(drained, cluster.settings.together)
 
 
@@ -54,22 +60,36 @@ def _finding(
     evidence = [f"{pod.full_name} on {node.name}: {pod.prediction.reason}." for node, pod in pods[:_MOST_EVIDENCE]]
     if len(pods) > _MOST_EVIDENCE:
         evidence.append(f"It affects {counted(len(pods) - _MOST_EVIDENCE, 'more pod')}.")
-    cure = in_variables(first.prediction.cure) or kind.advice
+    neediest = max((pod.prediction for _node, pod in pods), key=lambda prediction: prediction.more_nodes or (0, ""))
+    cure = in_variables(neediest.advice) or kind.advice
     if home.along_with and not together:
         evidence.append(f"Its pool's maxUnavailable lets {home.name} be out along with {listed(home.along_with, 4)}.")
         cure += " Or lower the pool's maxUnavailable." if kind in (OUTAGE, TIGHT) else ""
     severity = "info" if all(pod.prediction.passing for _node, pod in pods) else None
     if is_upgrade and kind is ACCEPTED_LOSS and first.workload.kind == "VirtualMachineInstance":
         severity, cure = "warning", "Give the VM the evictionStrategy LiveMigrate, or stop it at a time of your choice."
-    drain = "In an upgrade, the drain" if is_upgrade else "A drain"
     finding = kind.about(
         subject,
-        f"{drain} of {where} {_TYPES[first.prediction.outcome][1]}, because of {workloads}: {first.prediction.reason}.",
+        f"{_EVENTS[home.scenario]} of {where} {_TYPES[first.prediction.outcome][1]}, "
+        f"because of {workloads}: {first.prediction.reason}.",
         evidence=evidence,
         remedy=Remedy(cure),
         severity=severity,
     )
     return finding.linked(follows_from=[(POOL_HELD.id, subject)] if subject.kind == "Node" else ())
+
+
+@check(OUTAGE, needs=[FORECAST])
+def quorum(cluster: Cluster) -> Iterator[Finding]:
+    if nodes := [node for node in cluster[FORECAST] if node.lost_quorum]:
+        names = listed((node.name for node in nodes), 4)
+        where = names if cluster.settings.together or len(nodes) == 1 else f"any of {names}"
+        yield OUTAGE.about(
+            Subject("Node", nodes[0].name),
+            f"The loss of {where} would stop the control plane. {nodes[0].lost_quorum}",
+            evidence=[f"{node.name} is a control-plane node." for node in nodes[:_MOST_EVIDENCE]],
+            remedy=Remedy("Run at least three control-plane nodes, with less than half of them in any one zone."),
+        )
 
 
 @check(UNKNOWN, needs=[FORECAST])
@@ -78,6 +98,9 @@ def unread_input(cluster: Cluster) -> Iterator[Finding | Skipped]:
     for node in cluster[FORECAST]:
         if node.unread:
             by_reason.setdefault(node.unread, []).append(node.name)
+    unchecked = describe_unchecked(cluster[FORECAST], cluster.live)
+    if unchecked and PARTIAL_DUMP not in by_reason:
+        yield Skipped(unchecked)
     for reason, names in by_reason.items():
         yield Skipped(reason)
         if reason == PARTIAL_DUMP:

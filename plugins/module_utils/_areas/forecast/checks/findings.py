@@ -13,7 +13,8 @@ BLOCKED = FindingType(
 OUTAGE = FindingType(
     "forecast-outage",
     "error",
-    "A drain would end, and leave a replacement with no node, or destroy work such as a Job with no retry left.",
+    "A drain would end, and leave a replacement with no node, or destroy work such as a Job with no retry left. "
+    "Or the replacement would not be made, admitted or started.",
     "Add capacity, relax the pod's requirements, drain fewer nodes together, or wait for the Job.",
 )
 POOL_HELD = FindingType(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ...._domain.disruption.options import DrainOptions
 from ...._domain.forecast.forecaster import Forecaster
@@ -14,7 +15,7 @@ from ...._domain.pools.pools import POOLS
 from ...._domain.survey import KINDS, Survey
 from ...._kube.nodes import Node
 from ...._model.errors import NodecareError, Unavailable
-from ...._model.forecast import SCENARIOS, VERDICTS, NodeForecast, Scenario
+from ...._model.forecast import SCENARIOS, VERDICTS, NodeForecast, Scenario, worst_impacts
 from ...._model.settings import Purpose
 from ...._model.text import listed, suggestion
 
@@ -44,14 +45,17 @@ def _forecast(observer: Observer) -> list[NodeForecast]:
         survey = Survey(observer.source, observer.nodes, observer[PODS])
     except Unavailable as reason:
         return [NodeForecast(node.name, unread=str(reason), scenario=scenario) for node in nodes]
-    drained = [node for node in nodes if scenario == "drain" or not is_updated_in_place(node)]
+    drained = [node for node in nodes if scenario != "upgrade" or not is_updated_in_place(node)]
     drains = _drains(observer, drained, scenario)
     forecaster = Forecaster(survey, observer[OPTIONS], max(len(drains), 1))
     worst: dict[str, NodeForecast] = {}
     for forecast in (node for drain in drains for node in forecaster.of(drain).nodes):
         earlier = worst.get(forecast.name)
-        if earlier is None or _gravity(forecast) > _gravity(earlier):
+        if earlier is None:
             worst[forecast.name] = forecast
+        else:
+            graver = max(earlier, forecast, key=_gravity)
+            worst[forecast.name] = replace(graver, workloads=worst_impacts([earlier, forecast]))
     return [worst.get(node.name) or NodeForecast(node.name, scenario=scenario, is_drained=False) for node in nodes]
 
 
@@ -69,8 +73,8 @@ def _gravity(forecast: NodeForecast) -> int:
 
 
 def _options(cluster: Cluster) -> dict[str, DrainOptions]:
-    if scenario_of(cluster) == "upgrade":
-        return dict.fromkeys((node.name for node in cluster.nodes), DrainOptions.of_an_upgrade())
+    if (scenario := scenario_of(cluster)) != "drain":
+        return dict.fromkeys((node.name for node in cluster.nodes), DrainOptions.unasked(scenario))
     return {node.name: DrainOptions.from_settings(cluster.settings_of(node.name)) for node in cluster.nodes}
 
 

@@ -17,7 +17,8 @@ from .inputs import scenario_of
 @check(POOL_HELD, needs=[POOLS])
 def held_pools(cluster: Cluster) -> Iterator[Finding]:
     """Named nodes are drained by hand, which their pool does not hold up."""
-    if cluster.scope is not None and scenario_of(cluster) == "drain":
+    scenario = scenario_of(cluster)
+    if scenario == "loss" or (cluster.scope is not None and scenario == "drain"):
         return
     for pool in cluster[POOLS].values():
         is_wanted = cluster.settings.pool in (None, pool.name) and any(cluster.in_scope(one.name) for one in pool.nodes)

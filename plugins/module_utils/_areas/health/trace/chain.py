@@ -50,7 +50,7 @@ _DRAINS_OPERATOR = re.compile(r"longhorn-manager")
 # Every distribution has units that fail and harm nothing, such as a message of the day.
 _SERVES_KUBERNETES = re.compile(
     r"(?i)kube|k3s|rke2|cri|container|docker|network(?!d?-wait|manager-wait)|ovs|vswitch|nodeip|resolv|dns|firewall|tables|iscsi|multipath"
-    r"|nvme|rpc|nfs|nvidia|sysctl|modules-load|ostree|machine-config|nodeadm|cloud-(?:init|final)|chrony|\\.mount$"
+    r"|nvme|rpc|nfs|nvidia|sysctl|modules-load|ostree|machine-config|nodeadm|cloud-(?:init|final)|chrony|\.mount$"
 )
 _OPERATOR_PODS = {
     "node-tuning": "cluster-node-tuning-operator",
