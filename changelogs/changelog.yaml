@@ -9,17 +9,31 @@ releases:
         a node, and masks secrets in all that it prints or saves. Drains refuse an outage by default, and maintain
         trusts only evidence from after the work. The names and stored formats of 0.2.0 still work.
       major_changes:
-        - nodecare_scenario, and the option scenario, choose between a drain and an upgrade.
+        - nodecare_scenario, and the option scenario, choose between a drain, an upgrade and the loss of nodes.
+        - A diagnosis follows a symptom into the logs of node-level pods, failed units and operators' states, compares
+          sick nodes with healthy ones, and says what changed. Findings carry their cause, and nodecare_causes adds yours.
+        - A forecast judges each replacement by its template, quotas and a dry run, and returns workloads, which says who
+          would be down, interrupted or reduced.
         - maintain works only on a cordoned, empty node whose host is that Node's machine, waits for the moved workloads
           first, and returns a node only once its kubelet, DaemonSets and static pods have shown that they work.
         - The annotations nodecare.core/allow and nodecare.core/deny give or withhold consent for one workload.
       minor_changes:
+        - nodecare_selector picks nodes by label, and forecast takes an inventory of clusters.
+        - Pasted kubectl output is read as objects. Advice and commands are those of the node's distribution.
         - The new findings health-mount-hung, health-mtu and health-static-pod.
         - Summaries name a failed unit that the kubelet needs, a frozen runtime, a missing certificate, program or pause
           image, a rejected setting or manifest, a broken CNI file, leaked pod addresses, a full process limit, used-up
           inodes, and what fills a disk.
         - A node or pod whose cause is seen is reported at once, unless a boot or a planned outage could explain it.
       breaking_changes:
+        - The package kubernetes, 37 or later, is required again, and with it Python 3.10 wherever a cluster module runs.
+          Run pip install -r requirements.txt again.
+        - Apply the example roles again, as the checks read more kinds. Without the optional pod-logs.yml, a fault that
+          leads to a pod's log adds a skipped check. Without dry-run.yml, a forecast notes that it tried no replacement.
+        - A dump with no webhook configurations, or a pod of an unknown controller, is forecast as unknown and no longer as
+          safe. Add validatingwebhookconfigurations and mutatingwebhookconfigurations to the dump, or use collect.
+        - A refreshed OIDC token is now saved in the kubeconfig, as kubectl does. Set persist_config to false to keep the
+          file as it is.
         - on_outage and nodecare_on_outage are now refuse everywhere, so a drain that would block or cause an outage does
           not begin. Annotate the workload with nodecare.core/allow=outage, or set warn for the whole run.
         - maintain refuses a campaign with neither tasks nor a reboot, a finished name with other tasks, and a run that
@@ -53,6 +67,10 @@ releases:
           newer request, or beside one with another key. For a node with no Machine, it refuses names and addresses that
           may be another's. It now needs to list Services, which the example role allows.
       bugfixes:
+        - A forecast no longer calls a drain safe that a deleted claim, an unready lower ordinal, a Job's exit codes, a shared
+          disk, a slowly terminating neighbour, Longhorn or CloudNativePG would spoil. It no longer refuses a primary that
+          switches over, a webhook under a budget, or Kafka with its Drain Cleaner.
+        - Diagnosis and forecast agree on what holds a drain.
         - A rerun of maintain forgets no failed step, baseline, failed handler or reboot, and waits for a killed run's
           task. ignore_errors on the play no longer turns its guards off, and Ctrl-C gives a summary and a report.
         - maintain narrows a batch instead of refusing its own plan, waits for an operator's rollout, skips a node that

@@ -74,6 +74,24 @@ ansible_facts:
           description: The last C(line) of each known kind since boot, with its C(count) and C(seconds_ago).
           type: list
           elements: dict
+        kernel_lines:
+          description: The latest other warnings of the kernel, in the same form.
+          type: list
+          elements: dict
+        failed_units:
+          description: The systemd units that have failed, each with its C(name) and its last C(line).
+          type: list
+          elements: dict
+        traits:
+          description: What is compared with other nodes, such as kernel arguments, sysctls and packages.
+          type: dict
+        changes:
+          description: The C(time) at which its configs and packages last changed, and C(what) that was.
+          type: list
+          elements: dict
+        cgroup_drivers_differ:
+          description: Whether the kubelet's and containerd's configs name different cgroup drivers.
+          type: bool
         system_memory_bytes:
           description: The anonymous memory of C(system.slice).
           type: int

@@ -38,7 +38,7 @@ def names_many_clusters(hosts: Iterable[HostVariables]) -> bool:
 
 def is_for_many_clusters(play: PlayHosts) -> bool:
     """Also where --limit has left only one of them."""
-    others = play.outside(everywhere=False) if play.task_vars.get("ansible_limit") else ()
+    others = play.outside(everywhere=True) if play.task_vars.get("ansible_limit") else ()
     return names_many_clusters(itertools.chain(play.now, play.later, others))
 
 

@@ -73,6 +73,9 @@ def _verdict_lines(report: Report) -> Iterator[Line]:
     for verdict in reversed(VERDICTS):
         if names := [node.name for node in report.forecast if node.verdict == verdict]:
             yield Line(verdict.upper(), listed(names))
+    for skipped in report.skipped_checks:
+        if (skipped.check, skipped.cause) == ("replacements", "not_applicable"):
+            yield Line("NOTE", skipped.reason)
 
 
 def _campaign_lines(report: Report, campaign: Campaign) -> Iterator[Line]:

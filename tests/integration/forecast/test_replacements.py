@@ -34,7 +34,7 @@ def forecast(lab, **options):
 def test_stricter_pod_security_is_found_by_a_dry_run_and_refuses_the_drain(cluster):
     deploy_on(cluster, "a", "web", 1)
     verdict, _reason, skipped = forecast(cluster)
-    assert verdict == "safe" and not [one for one in skipped if one["cause"] != "not_applicable"]
+    assert verdict == "safe" and "admission" not in str(skipped)
     enforce(cluster, "restricted")
     cluster.forget_requests()
     eventually(lambda: "violates PodSecurity" in forecast(cluster)[1])

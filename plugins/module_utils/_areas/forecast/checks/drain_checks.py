@@ -98,9 +98,6 @@ def unread_input(cluster: Cluster) -> Iterator[Finding | Skipped]:
     for node in cluster[FORECAST]:
         if node.unread:
             by_reason.setdefault(node.unread, []).append(node.name)
-    unchecked = describe_unchecked(cluster[FORECAST], cluster.live)
-    if unchecked and PARTIAL_DUMP not in by_reason:
-        yield Skipped(unchecked)
     for reason, names in by_reason.items():
         yield Skipped(reason)
         if reason == PARTIAL_DUMP:
@@ -111,6 +108,14 @@ def unread_input(cluster: Cluster) -> Iterator[Finding | Skipped]:
             evidence=[reason],
             remedy=Remedy("Use the example role nodecare-diagnose, or a dump that the collect playbook made."),
         )
+
+
+@check(needs=[FORECAST])
+def replacements(cluster: Cluster) -> Iterator[Skipped]:
+    """A dump and a read-only account never allow this check, so it must not fail a gate that uses them."""
+    is_partial = any(node.unread == PARTIAL_DUMP for node in cluster[FORECAST])
+    if not is_partial and (unchecked := describe_unchecked(cluster[FORECAST], cluster.live)):
+        yield Skipped(unchecked, cause="not_applicable")
 
 
 @check(MIGRATIONS, needs=[FORECAST, OPTIONS])
