@@ -284,7 +284,7 @@
     - '[Vv]alidating (?:runtime|root|network|api) config: '
     - 'invalid plugin config: '
   meaning: the runtime rejects its configuration
-  advice: Correct that in the runtime's configuration, then start the runtime.
+  advice: Correct the file that the error names, then start the runtime.
   command: ssh NODE sudo journalctl -u crio -u containerd -n 100 --no-pager
   detail: '(?:TOML|config): (.{1,300}?)"?$'
   matches:

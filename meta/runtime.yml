@@ -5,6 +5,7 @@ action_groups:
   cluster:
     - cluster_autoscaler
     - cluster_dump
+    - cluster_export
     - cordon_guard
     - diagnosis_info
     - drain_forecast_info
@@ -33,6 +34,8 @@ plugin_routing:
     cluster_autoscaler:
       action_plugin: nodecare.core.run_on_cluster
     cluster_dump:
+      action_plugin: nodecare.core.run_on_cluster
+    cluster_export:
       action_plugin: nodecare.core.run_on_cluster
     cordon_guard:
       action_plugin: nodecare.core.run_on_cluster

@@ -113,7 +113,7 @@ nodecare_questions:
     question_name: What the run may do
     variable: nodecare_allow
     type: multiselect
-    choices: [cordon, evict, stop_vms, surge, allocate_memory, restart_kubelet, unmount, reboot, roll_pool, scale, approve_csr, restore_file]
+    choices: [cordon, evict, stop_vms, surge, allocate_memory, restart_kubelet, unmount, reboot, roll_pool, scale, approve_csr, restore_file, prune]
     required: false
   - &fail_on
     question_name: Fail the job on
@@ -146,6 +146,12 @@ nodecare_questions:
     variable: nodecare_allow
     type: multiselect
     choices: [stop_vms, surge]
+    required: false
+  - &state_name
+    question_name: Name of the desired state. With it, what has left the state is drift
+    variable: nodecare_state_name
+    type: text
+    max: 63
     required: false
   - &pool_arguments
     <<: *desired_state
@@ -246,6 +252,18 @@ controller_templates:
           required: true
         - *nodes
         - *areas
+  - <<: *template
+    name: nodecare export
+    playbook: export.yml
+    survey_enabled: true
+    survey_spec:
+      name: Export
+      description: Changes nothing. A job's own files are deleted when it ends.
+      spec:
+        - question_name: Where to save the desired state, on a volume that outlasts the job
+          variable: nodecare_export_file
+          type: text
+          required: true
   - { <<: *repair, name: nodecare remediate, playbook: remediate.yml }
   - { <<: *repair, name: nodecare fix_drains, playbook: fix_drains.yml }
   - { <<: *repair, name: nodecare fix_health, playbook: fix_health.yml }
@@ -261,6 +279,7 @@ controller_templates:
       name: Apply
       description: Give at least one part of the desired state.
       spec:
+        - *state_name
         - *pool_arguments
         - *profiles
         - *node_arguments
@@ -372,6 +391,7 @@ controller_workflows:
       name: Apply
       description: Give at least one part of the desired state.
       spec:
+        - *state_name
         - *pool_arguments
         - *profiles
         - *node_arguments

@@ -1,4 +1,9 @@
 ---
+# To start from a running cluster: ansible-playbook nodecare.core.export -e nodecare_export_file=desired-state.yml
+
+# With a name, an entry that is removed from this file is drift, and is undone.
+nodecare_state_name: production
+
 nodecare_pool_kernel_arguments:
   - pool: worker-hp
     name: 05-worker-hp-kernelarg-hugepage-1g
@@ -23,4 +28,4 @@ nodecare_placement:
       node-role.kubernetes.io/infra: ""
 
 # Merging a change to this file is the consent to what it brings about, pool reboots included.
-nodecare_allow: [roll_pool, scale, evict]
+nodecare_allow: [roll_pool, scale, evict, prune]

@@ -84,6 +84,8 @@ class ActionModule(ActionBase):
         for option in _OPTIONS_WITH_VARIABLES:
             if option in module.argument_spec and not arguments.get(option) and variables.get(option):
                 arguments[option] = variables[option]
+        if module.governed and variables.get("state_name"):
+            arguments["state_name"] = variables["state_name"]
         if "holder" in module.options and not arguments.get("holder"):
             arguments["holder"] = run_identity()
         if module.changes and variables.get("manifests_dir") and not module.declarative:

@@ -29,6 +29,8 @@ class ActionModule(RoleStep):
             "login": {
                 "hosts": login_hosts(play),
                 **{name: getattr(settings, name) for name in ("context", "cluster_id", "manifests_dir")},
+                # A repair is no part of the desired state, and must not be undone with it.
+                "state_name": settings.state_name if purpose is Purpose.APPLY else None,
             },
             "areas": list(settings.areas),
             "writes": not (self._task.check_mode or settings.manifests_dir),

@@ -82,6 +82,16 @@ options:
     type: path
 """
 
+    STATE = r"""
+options:
+  state_name:
+    description:
+      - The desired state that this write belongs to. The playbook apply passes its C(nodecare_state_name).
+      - A new object is labelled with it, and the values that are replaced are recorded, so that apply can undo both.
+    type: str
+    version_added: 0.3.0
+"""
+
     ROOT = r"""
 options:
   root:

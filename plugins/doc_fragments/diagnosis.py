@@ -27,6 +27,10 @@ options:
     description: Report findings only about the Nodes that O(node_facts) has an entry for.
     type: bool
     default: false
+  state_name:
+    description: Names O(desired). What that state has made, and no longer describes, is then drift too.
+    type: str
+    version_added: 0.3.0
   desired:
     description:
       - The desired state to report drift from, keyed by C(pool_kernel_arguments), C(cluster_autoscaler),

@@ -18,7 +18,13 @@ extends_documentation_fragment:
   - nodecare.core.cluster
   - nodecare.core.common.changes
   - nodecare.core.common.manifests
+  - nodecare.core.common.state
 options:
+  unset:
+    description: Options to remove, by their dotted paths, such as V(resource_limits.max_nodes_total).
+    type: list
+    elements: str
+    version_added: 0.3.0
   resource_limits:
     description: Limits for the whole cluster, the control plane and nodes that are not autoscaled included.
     type: dict
@@ -181,13 +187,18 @@ manifests:
 """
 
 from ..module_utils._ansible.cluster_module import ClusterModule
-from ..module_utils._areas.autoscaling.model.settings import OPTIONS
+from ..module_utils._areas.autoscaling.model.settings import OPTIONS, UNSET_OPTION
 from ..module_utils._areas.autoscaling.modules.cluster_autoscaler import set_cluster_autoscaler
 
 MODULE = ClusterModule(
     set_cluster_autoscaler,
     declarative=True,
-    options={**OPTIONS, "state": {"type": "str", "choices": ["present", "absent"], "default": "present"}},
+    governed=True,
+    options={
+        **OPTIONS,
+        **UNSET_OPTION,
+        "state": {"type": "str", "choices": ["present", "absent"], "default": "present"},
+    },
 )
 
 

@@ -19,6 +19,7 @@ extends_documentation_fragment:
   - nodecare.core.cluster
   - nodecare.core.common.changes
   - nodecare.core.common.manifests
+  - nodecare.core.common.state
   - nodecare.core.placement
   - nodecare.core.placement.sides
 options:
@@ -83,6 +84,7 @@ from ..module_utils._areas.placement.modules.hco_placement import set_hco_placem
 MODULE = ClusterModule(
     set_hco_placement,
     declarative=True,
+    governed=True,
     options={
         "infra": {"type": "dict", "options": PLACEMENT_OPTIONS},
         "workloads": {"type": "dict", "options": PLACEMENT_OPTIONS},

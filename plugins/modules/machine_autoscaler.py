@@ -19,6 +19,7 @@ extends_documentation_fragment:
   - nodecare.core.cluster
   - nodecare.core.common.changes
   - nodecare.core.common.manifests
+  - nodecare.core.common.state
 options:
   name:
     description: The MachineAutoscaler. By default the one that O(machine_set) has, or else one named after the set.
@@ -83,6 +84,7 @@ from ..module_utils._areas.autoscaling.modules.machine_autoscaler import set_mac
 MODULE = ClusterModule(
     set_machine_autoscaler,
     declarative=True,
+    governed=True,
     options={
         "name": {"type": "str"},
         "machine_set": {"type": "str"},

@@ -17,6 +17,7 @@ extends_documentation_fragment:
   - nodecare.core.cluster
   - nodecare.core.common.changes
   - nodecare.core.common.manifests
+  - nodecare.core.common.state
 options:
   name:
     description: The Nodes, by their exact names.
@@ -74,6 +75,7 @@ from ..module_utils._areas.placement.modules.node_labels import set_node_labels
 MODULE = ClusterModule(
     set_node_labels,
     declarative=True,
+    governed=True,
     options={
         "name": {"type": "list", "elements": "str", "required": True},
         "labels": {"type": "dict", "required": True},

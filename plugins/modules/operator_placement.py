@@ -18,6 +18,7 @@ extends_documentation_fragment:
   - nodecare.core.cluster
   - nodecare.core.common.changes
   - nodecare.core.common.manifests
+  - nodecare.core.common.state
   - nodecare.core.placement
   - nodecare.core.placement.fields
 options:
@@ -63,7 +64,9 @@ from ..module_utils._ansible.cluster_module import ClusterModule
 from ..module_utils._areas.placement.model.placement_options import PLACEMENT_OPTIONS, SHARED_OPTIONS
 from ..module_utils._areas.placement.modules.operator_placement import set_operator_placement
 
-MODULE = ClusterModule(set_operator_placement, declarative=True, options={**PLACEMENT_OPTIONS, **SHARED_OPTIONS})
+MODULE = ClusterModule(
+    set_operator_placement, declarative=True, governed=True, options={**PLACEMENT_OPTIONS, **SHARED_OPTIONS}
+)
 
 
 def main() -> None:

@@ -25,6 +25,7 @@ extends_documentation_fragment:
   - nodecare.core.cluster
   - nodecare.core.common.changes
   - nodecare.core.common.manifests
+  - nodecare.core.common.state
 options:
   name:
     description: The PerformanceProfile. Give this or O(pool).
@@ -134,6 +135,7 @@ from ..module_utils._areas.hugepages.modules.performance_profile import set_perf
 MODULE = ClusterModule(
     set_performance_profile,
     declarative=True,
+    governed=True,
     options={
         "name": {"type": "str"},
         "pool": {"type": "str"},

@@ -24,6 +24,7 @@ extends_documentation_fragment:
   - nodecare.core.cluster
   - nodecare.core.common.changes
   - nodecare.core.common.manifests
+  - nodecare.core.common.state
 options:
   name:
     description: The MachineConfig. By default C(50-POOL-kernel-arguments).
@@ -34,10 +35,18 @@ options:
   arguments:
     description:
       - A list of the config's arguments, in order. A single string is never split at commas.
-      - If only O(hugepages) is given, the config's other arguments stay.
+      - What is not named stays, be it the config's pages or its other arguments. An empty list removes the latter.
+      - An argument or a page count that the pool already gets from another config is not written again.
     type: raw
+  replaces:
+    description: Configs that the same run removes afterwards, as when one is renamed. Their arguments are disregarded.
+    type: list
+    elements: str
+    version_added: 0.3.0
   hugepages:
-    description: Hugepages, which are written after O(arguments) in the one order that every kernel reads alike.
+    description:
+      - Hugepages, which are written in the one order that every kernel reads alike.
+      - An empty O(hugepages.pages) removes them.
     type: dict
     suboptions:
       default_size:
@@ -136,10 +145,12 @@ from ..module_utils._areas.hugepages.modules.pool_kernel_arguments import set_po
 MODULE = ClusterModule(
     set_pool_kernel_arguments,
     declarative=True,
+    governed=True,
     options={
         "name": {"type": "str"},
         "pool": {"type": "str"},
         "arguments": {"type": "raw"},
+        "replaces": {"type": "list", "elements": "str"},
         "hugepages": HUGEPAGES_OPTION,
         "state": {"type": "str", "choices": ["present", "absent"], "default": "present"},
         "wait": {"type": "bool", "default": True},

@@ -25,7 +25,7 @@ _COLOURS = {
     **dict.fromkeys(
         ("WARNING", "TIGHT", "UNKNOWN", "PARTIAL", "NOT DONE", "LEFT", "WINDOW", "INTERRUPTED"), "COLOR_WARN"
     ),
-    **dict.fromkeys(("FIXED", "DRAINED", "RELEASED", "DONE", "PLANNED"), "COLOR_CHANGED"),
+    **dict.fromkeys(("FIXED", "DRAINED", "RELEASED", "DONE", "PLANNED", "CHANGED"), "COLOR_CHANGED"),
     **dict.fromkeys(("SKIPPED", "IGNORED", "INFO"), "COLOR_SKIP"),
     "SAFE": "COLOR_OK",
 }

@@ -21,7 +21,7 @@ def _cpu_seconds(match, lines):
 
 
 def measure():
-    known = [line for entry in entries() for line in entry["matches"]]
+    known = [line for entry in entries() for line in entry.get("matches", ())]
     lines = [*known, *(_ORDINARY.format(number) for number in range(10 * len(known)))]
     in_turn = [re.compile(cause.regex.pattern) for cause in list(CAUSES)[:166]]
     theirs = _cpu_seconds(lambda line: next((one for one in in_turn if one.search(line)), None), lines)

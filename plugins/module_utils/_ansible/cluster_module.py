@@ -15,11 +15,13 @@ from .module import Module
 @dataclass(frozen=True)
 class ClusterModule(Module):
     declarative: bool = False  # It declares manifests, and so takes `manifests_dir`.
+    governed: bool = False  # It writes desired state, and so takes `state_name`.
 
     @property
     def argument_spec(self) -> Json:
         saving = {"manifests_dir": {"type": "path"}} if self.declarative else {}
-        return {**AUTH_OPTIONS, "cluster_id": {"type": "str"}, **saving, **super().argument_spec}
+        naming = {"state_name": {"type": "str"}} if self.governed else {}
+        return {**AUTH_OPTIONS, "cluster_id": {"type": "str"}, **saving, **naming, **super().argument_spec}
 
     def start(self, params: Json, check_mode: bool, progress: Callable[[str], None]) -> ClusterRun:
         # In the controller, values arrive as Ansible's own subclasses. The round trip makes them plain, as on a host.

@@ -16,6 +16,7 @@ DIAGNOSIS_OPTIONS = {
     "settings_from": {"type": "raw"},
     "only_hosts": {"type": "bool", "default": False},
     "desired": {"type": "dict"},
+    "state_name": {"type": "str"},
     "rules": {"type": "list", "elements": "dict"},
     "causes": {"type": "list", "elements": "dict"},
     "ignore": {"type": "list", "elements": "dict"},
@@ -47,6 +48,7 @@ def settings_of(run: ClusterRun) -> Settings:
         causes=tuple(params["causes"] or ()),
         ignore=tuple(params["ignore"] or ()),
         desired=params["desired"] or {},
+        state_name=params["state_name"],
         hosts=hosts,
         limit=tuple(hosts) if params["only_hosts"] else None,
     )

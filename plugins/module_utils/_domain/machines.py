@@ -14,7 +14,9 @@ CLUSTER_API_VERSIONS = ("v1beta2", "v1beta1", "v1alpha4", "v1alpha3")
 
 _STATUS = ("phase", "nodeRef", "errorMessage", "failureMessage", "deprecated", "conditions", "addresses")
 _MACHINE = {
-    "metadata": metadata(annotations={"metal3.io/BareMetalHost": True}, finalizers=True),
+    "metadata": metadata(
+        annotations={"metal3.io/BareMetalHost": True, "cluster.x-k8s.io/paused": True}, finalizers=True
+    ),
     "spec": {"providerID": True, "lifecycleHooks": True, "infrastructureRef": {"kind": True, "name": True}},
     "status": {**dict.fromkeys(_STATUS, True), "providerStatus": {"conditions": True, "instanceState": True}},
 }

@@ -21,14 +21,14 @@ _PATH_TO_SECRET = re.compile(r"/(?:env|args|command)(?:/|$)")
 _LABELS = ("labels", "matchLabels", "nodeSelector")
 # A check that reads another one makes collect warn, as the collection then gives other findings.
 _READ_ANNOTATIONS = re.compile(
-    r"(?:(?:campaign\.)?nodecare\.core|(?:machine|machineconfiguration|autoscaling)\.openshift\.io|cluster\.x-k8s\.io"
+    r"(?:(?:campaign\.|state\.)?nodecare\.core|(?:machine|machineconfiguration|autoscaling)\.openshift\.io|cluster\.x-k8s\.io"
     r"|(?:capacity\.)?cluster-autoscaler\.kubernetes\.io|karpenter\.sh|hive\.openshift\.io)/.+"
     r"|.+/generated-by-controller-version|.+\.kubevirt\.io/jsonpatch|kubevirt\.io/(?:heartbeat|domain)"
     r"|kubernetes\.io/config\.(?:hash|mirror)|batch\.kubernetes\.io/job-index-failure-count"
     r"|argocd\.argoproj\.io/(?:tracking-id|instance)|\w+\.toolkit\.fluxcd\.io/name|app\.kubernetes\.io/instance"
     r"|weave\.works/kured-reboot-in-progress|sriovnetwork\.openshift\.io/state|metal3\.io/BareMetalHost"
     r"|tuned\.openshift\.io/bootcmdline|performance\.openshift\.io/pause-reconcile|hypershift\.openshift\.io/nodePool"
-    r"|autoscaling\.keda\.sh/paused(?:-replicas)?"
+    r"|kubeletconfig\.experimental|autoscaling\.keda\.sh/paused(?:-replicas)?"
 )
 
 

@@ -54,6 +54,8 @@ def _context(finding: Reported, settings: Settings, cluster: ClusterSummary) -> 
         words += ["--limit", invocation.limit]
     if not remedy.automatic and cluster.id:  # A key names its cluster by itself.
         words += extra_vars({"cluster_id": cluster.id})
+    if finding.drift and settings.state_name:
+        words += extra_vars({"state_name": settings.state_name})
     manifest = MANIFESTS.get(finding.area)
     names = [variable.name for variable in manifest.desired if variable.name in invocation.unfiled] if manifest else []
     if names and remedy.automatic:

@@ -14,6 +14,7 @@ def never_called() -> None:
     from .._areas.autoscaling.checks import running_checks as autoscaling_running_checks
     from .._areas.autoscaling.checks import scale_down_checks as autoscaling_scale_down_checks
     from .._areas.autoscaling.checks import size_checks as autoscaling_size_checks
+    from .._areas.autoscaling.checks import state_checks as autoscaling_state_checks
     from .._areas.autoscaling.checks import target_checks as autoscaling_target_checks
     from .._areas.autoscaling.checks import upstream_checks as autoscaling_upstream_checks
     from .._areas.drain.checks import cordon_checks as drain_cordon_checks
@@ -61,6 +62,7 @@ def never_called() -> None:
     from .._areas.placement.checks import drift_checks as placement_drift_checks
     from .._areas.placement.checks import fit_checks as placement_fit_checks
     from .._areas.placement.checks import propagation_checks as placement_propagation_checks
+    from .._areas.placement.checks import state_checks as placement_state_checks
     from .._areas.startup.checks import backlog_checks as startup_backlog_checks
     from .._areas.startup.checks import mount_checks as startup_mount_checks
     from .._areas.startup.checks import pod_checks as startup_pod_checks

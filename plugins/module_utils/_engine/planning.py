@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Sequence
 
+from .._domain.desired_state import LEFT_THE_STATE
 from .._model.actions import Change
 from .._model.diagnosis import Diagnosis, Reported
 from .._model.errors import NodecareError
@@ -41,6 +42,11 @@ class _Planner:
         self.plan = Plan()
         self._scope, self._settings = diagnosis.scope, settings
         self._consents = Consents(settings, diagnosis.scope)
+        self._doubts_of_the_state = [
+            gap.reason
+            for gap in diagnosis.skipped_checks
+            if gap.check == LEFT_THE_STATE and gap.cause != "not_applicable"
+        ]
         self._approved = None if settings.approved is None else set(settings.approved)
         self._earlier_keys = {(one.id, one.subject): one.key for one in earlier_plan(settings)}
 
@@ -80,9 +86,20 @@ class _Planner:
             steps = work.steps
         steps.setdefault(finding.area, {}).setdefault(json.dumps([step.action, step.arguments], sort_keys=True), step)
 
+    def _why_not_prune(self) -> str | None:
+        """What seems to have left the state may be in a part of it that this run does not see."""
+        settings = self._settings
+        if settings.narrowed or any(host.turn != "now" for host in settings.hosts.values()):
+            return "a run on only some of the hosts or nodes never prunes"
+        if self._doubts_of_the_state:
+            return f"nothing is pruned while the state is in doubt: {self._doubts_of_the_state[0].rstrip('.')}"
+        return "a removal has no manifest: delete that file in Git" if settings.manifests_dir else None
+
     def _obstacle(self, finding: Reported, changes: Sequence[Change]) -> str | None:
         """Why these changes, which go together, cannot be made."""
         settings, scope = self._settings, self._scope
+        if any("prune" in change.needs for change in changes) and (why := self._why_not_prune()):
+            return why
         # Writing a manifest harms no cluster, so it needs no consent.
         if not settings.manifests_dir and (lacking := self._consents.why_lacking(changes, finding.remedy.reach)):
             return lacking

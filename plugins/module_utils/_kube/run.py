@@ -12,6 +12,7 @@ from typing import Any, Callable
 
 from .._model.data import Json, dig, merged, touched_by
 from .._model.errors import Forbidden, NodecareError
+from .._model.options import checked_state_name
 from .._model.run import Run
 from .auth import Credentials
 from .client import Client, Conflict
@@ -19,6 +20,7 @@ from .kinds import Kind
 from .manifests import write_manifest
 from .objects import full_name
 from .ownership import gitops_owner
+from .state_marks import Parts, with_marks
 from .transport import Transport
 
 _MOST_CONFLICTS = 25
@@ -54,11 +56,13 @@ class ClusterRun(Run):
         subresource: str = "",
         create: Callable[[], Json] | None = None,
         known: Json | None = None,
+        parts: Parts | None = None,
     ) -> Json:
         """Reads an object and applies the merge patch that `decide` returns for it; on a conflict, does both again.
 
         A missing object is made from `create`, where that is given. `known` saves the first read. Returns the object
-        as it then is or, in check mode, would be. Only the fields that the patch names enter the diff.
+        as it then is or, in check mode, would be. Only the fields that the patch names enter the diff. With `parts`,
+        a write for a named desired state records what it replaced.
         """
         unconfirmed: tuple[Json, Json] | None = None
         for attempt in range(_MOST_CONFLICTS):
@@ -72,6 +76,8 @@ class ClusterRun(Run):
                     self.record(f"{kind.kind} {name}", *unconfirmed)
                 return current or {}
             difference = touched_by(current or {}, patch), touched_by(merged(current, patch), patch)
+            if parts and (state := self.params.get("state_name")):
+                patch = with_marks(checked_state_name("state_name", state), current, patch, parts)
             try:
                 stored = self._store(kind, current, patch, subresource)
             except Conflict as conflict:

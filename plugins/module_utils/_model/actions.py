@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import ClassVar, Literal, get_args
 
 from .codec import Record
@@ -21,6 +21,7 @@ Consent = Literal[
     "approve_csr",
     "restore_file",
     "surge",
+    "prune",
 ]
 CONSENTS: tuple[Consent, ...] = get_args(Consent)
 
@@ -37,6 +38,10 @@ class Change(Record):
     node: str | None
     on_node: bool
     cures: bool
+
+    def pruning(self) -> Change:
+        """It undoes what a desired state has made, which needs a consent of its own."""
+        return replace(self, needs=(*self.needs, "prune"))
 
 
 @dataclass(frozen=True)

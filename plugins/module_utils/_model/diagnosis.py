@@ -56,7 +56,7 @@ class Reported(Record):
     @property
     def keys(self) -> set[str]:
         """Those that approve it: its own, and the one that it has in a dump that does not name its cluster."""
-        return {self.key, approval_key("", self.id, self.subject, self.remedy.changes)}
+        return {self.key, approval_key("", self.id, self.subject, self.remedy)}
 
     def to_json(self) -> Json:
         return {**super().to_json(), "cause": self.cause}

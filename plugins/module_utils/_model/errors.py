@@ -32,8 +32,8 @@ class Refusals(Refusal):
     """All that stands in the way of one request. It goes by the id of the first."""
 
     def __init__(self, each: Sequence[Refusal]) -> None:
-        NodecareError.__init__(self, " ".join(map(str, each)))
-        self.refusal_id, self.each = each[0].refusal_id, each
+        super().__init__(each[0].refusal_id, "")
+        self.args, self.each = (" ".join(map(str, each)),), each
 
 
 class Objection(NamedTuple):

@@ -46,11 +46,22 @@ class Reach(Record):
 
 
 @dataclass(frozen=True)
+class Edit(Record):
+    """One thing that a remedy changes, in words for whoever approves it."""
+
+    what: str
+    before: str
+    after: str
+
+
+@dataclass(frozen=True)
 class Remedy(Record):
     summary: str
     changes: tuple[Change, ...] = ()
     command: str | None = None  # For a person to run. Build it with shlex.join: names come from the cluster.
     reach: Reach = Reach()
+    edits: tuple[Edit, ...] = ()
+    reboots: tuple[str, ...] = ()
 
     @property
     def automatic(self) -> bool:
@@ -70,11 +81,21 @@ class Remedy(Record):
             "changes": [change.to_json() for change in self.changes],
             "command": self.command,
             **({"reach": reach} if reach else {}),
+            **({"edits": [edit.to_json() for edit in self.edits], "reboots": list(self.reboots)} if self.edits else {}),
         }
 
+    def editing(self, *edits: Edit, reboots: Iterable[str] = ()) -> Remedy:
+        return replace(self, edits=tuple(edit for edit in edits if edit.before != edit.after), reboots=tuple(reboots))
 
-def approval_key(cluster_id: str, finding_id: str, subject: Subject, changes: Iterable[Change]) -> str:
-    identity = [cluster_id, finding_id, subject.to_json(), [change.to_json() for change in changes]]
+    def pruning(self) -> Remedy:
+        return replace(self, changes=tuple(change.pruning() for change in self.changes))
+
+
+def approval_key(cluster_id: str, finding_id: str, subject: Subject, remedy: Remedy) -> str:
+    """It covers the state before the change too, so that an approval goes stale when someone else changes that."""
+    identity = [cluster_id, finding_id, subject.to_json(), [change.to_json() for change in remedy.changes]]
+    if remedy.changes:
+        identity += [edit.to_json() for edit in remedy.edits]
     return hashlib.sha256(json.dumps(identity, sort_keys=True).encode()).hexdigest()[:8]
 
 
@@ -130,7 +151,7 @@ class Finding:
         return self.type.id
 
     def key(self, cluster_id: str) -> str:
-        return approval_key(cluster_id, self.id, self.subject, self.remedy.changes)
+        return approval_key(cluster_id, self.id, self.subject, self.remedy)
 
 
 @dataclass(frozen=True)

@@ -30,4 +30,5 @@ class Manifest:
     tasks: Callable[[Stage], Tasks] = one_task_each  # Turns the chosen changes into what the role loops over.
     node_facts: Callable[[], Mapping[str, Any]] | None = None  # Loads the readers, by the name of their fact.
     desired: Sequence[DesiredVariable] = ()
+    export: Callable[[], Callable[[Any], Any]] | None = None  # Loads what turns an Observer into an Export.
     by_default: bool = True  # Whether a diagnosis that names no area includes it.

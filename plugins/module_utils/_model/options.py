@@ -29,6 +29,12 @@ def checked_limit(what: str, value: object) -> str:
     return text
 
 
+def checked_state_name(what: str, name: str) -> str:
+    if not re.fullmatch(r"[a-z0-9]([-a-z0-9.]{0,61}[a-z0-9])?", name):
+        raise NodecareError(f"{what} is {name!r}. Use at most 63 lower-case letters, digits, dashes and dots.")
+    return name
+
+
 def checked(what: str, value: Any, options: Json, mutually_exclusive: Sequence[tuple[str, str]] = ()) -> Json:
     """The value with its types converted and every option present."""
     _refuse_slips(what, value, options)

@@ -9,7 +9,6 @@ from typing import Any, Callable
 
 from .data import Json, without_none
 from .errors import NodecareError, Refusal, Refusals
-from .options import checked
 from .text import printable
 from .untrusted import cleaned, cleaned_data, words_in
 
@@ -41,6 +40,8 @@ class Run:
 
     def check_per_node(self, options: Json, names: Collection[str]) -> None:
         """Checks the option per_node, whose entries replace these options, and `override`, for one node each."""
+        from .options import checked  # It brings Ansible's validator, which no node module needs from here.
+
         options = {name: {**option, "default": None} for name, option in {**options, **OVERRIDE_OPTION}.items()}
         for name, own in (self.params["per_node"] or {}).items():
             if name not in names:

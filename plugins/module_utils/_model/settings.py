@@ -205,9 +205,20 @@ class Settings:
     areas: tuple[str, ...] = setting(Form.WORDS, "The areas to work on. By default, all.", ())
     nodes: tuple[str, ...] = setting(Form.WORDS, "Only these Nodes.", (), holds=Holds.COLLECTED)
     selector: str | None = setting(Form.TEXT, "Only the Nodes with these labels, written as for kubectl.", None)
-    must_gather: str | None = setting(Form.PATH, "Diagnose this dump, and contact nothing.", None, "diagnose forecast")
+    must_gather: str | None = setting(
+        Form.PATH, "Diagnose this dump, and contact nothing.", None, "diagnose forecast export"
+    )
     collect_file: str | None = setting(
         Form.PATH, "The .tar.gz to write. By default a new one in the report's folder, or else here.", None, "collect"
+    )
+    export_file: str | None = setting(
+        Form.PATH, "The YAML file to write. By default a new one in the report's folder, or else here.", None, "export"
+    )
+    state_name: str | None = setting(
+        Form.TEXT,
+        "Names the desired state. What it has made and no longer describes is then drift.",
+        None,
+        "diagnose remediate",
     )
     report_dir: str | None = setting(Form.PATH, "Where to write the report.", None)
     fail_on: tuple[FailOn, ...] = setting(

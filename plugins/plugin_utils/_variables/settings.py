@@ -13,6 +13,7 @@ from ...module_utils._engine.planning import earlier_plan
 from ...module_utils._engine.registry import DEFAULT_NAMES, DESIRED_STATE, NAMES
 from ...module_utils._model.data import Json, without_none
 from ...module_utils._model.errors import NodecareError
+from ...module_utils._model.options import checked_state_name
 from ...module_utils._model.settings import (
     NODE_SETTINGS,
     PREFIX,
@@ -183,6 +184,8 @@ def _by_content(entries: Sequence[Json]) -> list[tuple[str, Json]]:
 
 def _require_what_the_purpose_needs(settings: Settings) -> None:
     purpose = settings.purpose
+    if settings.state_name:
+        checked_state_name("nodecare_state_name", settings.state_name)
     if purpose.writes and settings.must_gather:
         raise NodecareError("nodecare_must_gather is set, and a dump cannot be changed. Unset it, or run diagnose.")
     if purpose is Purpose.APPLY and not settings.desired:

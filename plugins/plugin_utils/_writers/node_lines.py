@@ -11,6 +11,7 @@ from ...module_utils._model.report import Maintenance, Report
 from ...module_utils._model.settings import Purpose
 from ...module_utils._model.text import counted, listed
 from .._terminal import Line
+from .plan_lines import plan_lines
 from .workload_lines import workload_lines
 
 _MOST_BATCHES = 20
@@ -24,6 +25,7 @@ def capped(entries: Sequence[Sequence[Line]], noun: str, most: int = 6) -> Itera
 
 
 def node_lines(report: Report) -> Iterator[Line]:
+    yield from plan_lines(report)
     if report.purpose is Purpose.FORECAST or report.check_mode:
         yield from workload_lines(report)
     if report.purpose is Purpose.FORECAST:

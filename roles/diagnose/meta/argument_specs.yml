@@ -26,6 +26,9 @@ argument_specs:
       nodecare_must_gather:
         description: Diagnose this dump, and contact nothing.
         type: path
+      nodecare_state_name:
+        description: Names the desired state. What it has made and no longer describes is then drift.
+        type: str
       nodecare_report_dir:
         description: Where to write the report.
         type: path

@@ -16,6 +16,7 @@
     expanders: "{{ item.expanders | default(omit) }}"
     enforce_node_group_min_size: "{{ item.enforce_node_group_min_size | default(omit) }}"
     startup_taints: "{{ item.startup_taints | default(omit) }}"
+    unset: "{{ item.unset | default(omit) }}"
     state: "{{ item.state | default(omit) }}"
     override: "{{ item.own.override }}"
   loop: "{{ nodecare_steps.cluster_autoscaler | default([]) }}"

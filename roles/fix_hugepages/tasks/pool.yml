@@ -6,6 +6,7 @@
     pool: "{{ nodecare_entry.pool | default(omit) }}"
     arguments: "{{ nodecare_entry.arguments | default(omit) }}"
     hugepages: "{{ nodecare_entry.hugepages | default(omit) }}"
+    replaces: "{{ nodecare_entry.replaces | default(omit) }}"
     state: "{{ nodecare_entry.state | default(omit) }}"
     wait: "{{ nodecare_entry.wait | default(omit) }}"
     timeout: "{{ nodecare_entry.timeout | default(omit) }}"

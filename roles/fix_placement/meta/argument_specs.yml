@@ -23,6 +23,9 @@ argument_specs:
       nodecare_selector:
         description: Only the Nodes with these labels, written as for kubectl.
         type: str
+      nodecare_state_name:
+        description: Names the desired state. What it has made and no longer describes is then drift.
+        type: str
       nodecare_report_dir:
         description: Where to write the report.
         type: path
@@ -127,6 +130,7 @@ argument_specs:
           - approve_csr
           - restore_file
           - surge
+          - prune
       nodecare_root:
         description: The directory that holds the host's proc and sys.
         type: path

@@ -38,6 +38,17 @@
   loop_control:
     label: "{{ item.state }}"
 
+# Only now, since the old placement may have needed them.
+- name: Remove the labels that have left the desired state
+  nodecare.core.node_labels:
+    name: "{{ item.name }}"
+    labels: "{{ item.labels }}"
+    state: absent
+    override: "{{ item.own.override }}"
+  loop: "{{ nodecare_steps.node_labels_absent | default([]) }}"
+  loop_control:
+    label: "{{ item.name }}"
+
 - name: Move the pods that are on the wrong node
   nodecare.core.pod_eviction:
     namespace: "{{ item.namespace }}"

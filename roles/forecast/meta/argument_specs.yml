@@ -108,6 +108,7 @@ argument_specs:
           - approve_csr
           - restore_file
           - surge
+          - prune
       nodecare_root:
         description: The directory that holds the host's proc and sys.
         type: path

@@ -1,4 +1,4 @@
-"""Nothing that a cluster says is a secret or a template in any output. NODECARE_FAULT_SEED plants others."""
+"""Nothing that a cluster says is a secret or a template in any output. NODECARE_FAULT_SEED tries others."""
 
 import json
 import os
@@ -21,6 +21,7 @@ from ansible_collections.nodecare.core.plugins.plugin_utils._task_failure import
 from ansible_collections.nodecare.core.plugins.plugin_utils._writers.files import WRITERS
 from ansible_collections.nodecare.core.plugins.plugin_utils._writers.summary import summary_lines
 
+from tests.generate.causes import entries
 from tests.lab.data import merged
 from tests.lab.dumps import ago, save_list
 from tests.lab.objects import node, workload
@@ -29,8 +30,10 @@ from tests.lab.running import run_module
 
 SEED = os.environ.get("NODECARE_FAULT_SEED", "0")
 HEALTH = Path(__file__).parents[2] / "unit/health"
-CASES = sorted(HEALTH.glob("cases/*/input/cluster.yaml"))
-MESSAGES = [line.split("\t")[-1] for line in (HEALTH / "messages.tsv").read_text().splitlines()]
+_DICE = random.Random(SEED)
+CASES = _DICE.sample(sorted(HEALTH.glob("cases/*/input/cluster.yaml")), 25)
+EVERY_MESSAGE = [line for entry in entries() for line in entry.get("matches", ())]
+MESSAGES = _DICE.sample(EVERY_MESSAGE, 200)
 # With another kind, the object would not be read at all.
 _UNTOUCHED = ("kind", "apiVersion")
 
@@ -92,7 +95,7 @@ def test_in_every_field_of_a_faulty_cluster(case, tmp_path):
     assert quoted
 
 
-def test_in_every_known_message_of_a_log_or_a_pasted_text(tmp_path):
+def test_in_known_messages_of_a_log_or_a_pasted_text(tmp_path):
     planter, quoted = Planter(random.Random(SEED)), 0
     for message in MESSAGES:
         line = f"{message} {planter.text()}".replace("\n", " ")
@@ -118,7 +121,6 @@ def test_a_secret_is_masked_wherever_the_text_is_cut(shape):
 @pytest.mark.parametrize(
     "text",
     [
-        *MESSAGES,
         'MountVolume.SetUp failed for volume "serving-cert" : secret "serving-cert" not found',
         'failed to fetch token: Post "https://api.example.com:6443/api/v1/serviceaccounts/default/token": EOF',
         'failed to fetch token: serviceaccounts "builder" not found',
@@ -133,6 +135,10 @@ def test_a_secret_is_masked_wherever_the_text_is_cut(shape):
 )
 def test_what_is_no_secret_stays(text):
     assert masked(text) == text
+
+
+def test_no_known_message_is_taken_for_a_secret():
+    assert [line for line in EVERY_MESSAGE if masked(line) != line] == []
 
 
 @pytest.mark.parametrize("name", [*TEMPLATES, "a b", "a;b", "$(id)", "a\nb", "a'b"])

@@ -60,7 +60,8 @@ def test_a_diagnosis_has_only_what_is_true(archive, tmp_path):
     played = play("diagnose", archive, tmp_path)
     assert played.ids() == TRUE_WARNINGS[archive.name.removesuffix(".tar.xz")]
     for finding in played.report["findings"]:
-        assert finding["summary"].count("-worker-") == 3 and " logs pod/tuned-" in finding["remedy"]["command"]
+        assert finding["summary"].count("-worker-") == 3 and " logs tuned-" in finding["remedy"]["command"]
+        assert "not supported on this virtual machine" in finding["summary"] and finding["cause"]
     gaps = [gap for gap in played.report["skipped_checks"] if gap["cause"] != "not_applicable"]
     assert not [gap for gap in gaps if gap["check"] == "dump" or "subject" in gap or gap["area"] == "autoscaling"]
     assert "become" not in json.dumps(gaps) and "Insights" not in played.stdout
@@ -117,3 +118,11 @@ def test_an_insights_archive_is_read_where_nothing_outranks_it(upstream, tmp_pat
     for dump in (tmp_path, *archives):
         assert run_module("diagnosis_info", must_gather=str(dump))["cluster"]["nodes"] >= 3
         assert "forecast-outage" not in {one["id"] for one in upgrade(dump)["findings"]}
+
+
+def test_what_is_exported_shows_no_drift(archive, tmp_path):
+    path = tmp_path / "state.yml"
+    run_module("cluster_export", must_gather=str(archive), dest=str(path))
+    state = {name.removeprefix("nodecare_"): value for name, value in yaml.safe_load(path.read_text()).items()}
+    result = run_module("diagnosis_info", must_gather=str(archive), desired=state, state_name="prod")
+    assert "pool_kernel_arguments" in state and [one["summary"] for one in result["findings"] if one["drift"]] == []

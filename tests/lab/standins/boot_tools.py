@@ -65,6 +65,10 @@ def _grubby(root, options):
 
 
 def _bootc(root, options):
+    if "--version" in options:
+        version = root / "run/bootc-version"
+        print("bootc", version.read_text() if version.exists() else "1.15.2")
+        return
     if "status" in options:
         status = root / "run/bootc-status.json"
         print(status.read_text() if status.exists() else '{"status": {"booted": {}, "staged": null}}')

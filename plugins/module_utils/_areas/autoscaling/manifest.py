@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, Callable
 
 from ..._model.data import Json
 from ..._model.errors import NodecareError
@@ -16,11 +16,18 @@ def _by_machine_set(desired: Any) -> list[tuple[str, Json]]:
     return [(str(entry.get("machine_set") or entry.get("name") or entry.get("selector")), entry) for entry in desired]
 
 
+def _export() -> Callable[[Any], Any]:
+    from .checks.export import export
+
+    return export
+
+
 MANIFEST = Manifest(
     "autoscaling",
     order=40,
     role="fix_autoscaling",
     actions=actions.ALL,
+    export=_export,
     desired=[
         DesiredVariable("cluster_autoscaler", "The desired ClusterAutoscaler."),
         DesiredVariable("machine_autoscalers", "The desired MachineAutoscalers.", _by_machine_set),

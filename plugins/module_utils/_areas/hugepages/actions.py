@@ -74,13 +74,18 @@ def tasks(stage: Stage) -> Tasks:
     return {
         **one_task_each(stage),
         Uncordon.NAME: for_all_nodes(stage.of(Uncordon)),
-        **{
-            action.NAME: [step.entry(override=_overrides(step)) for step in stage.of(action)]
-            for action in (WriteKernelArguments, EditProfile)
-        },
+        WriteKernelArguments.NAME: [step.entry(override=_overrides(step)) for step in _replaced_last(stage)],
+        EditProfile.NAME: [step.entry(override=_overrides(step)) for step in stage.of(EditProfile)],
         Reboot.NAME: _one_reboot(stage.of(Reboot)),
         RestartKubelet.NAME: _one_restart(stage.of(RestartKubelet)),
     }
+
+
+def _replaced_last(stage: Stage) -> list[Step]:
+    """So that the nodes never boot without the pages of a config that is only renamed."""
+    steps = stage.of(WriteKernelArguments)
+    replaced = {name for step in steps for name in step.arguments.get("replaces", ())}
+    return sorted(steps, key=lambda step: step.arguments.get("name") in replaced)
 
 
 def _overrides(step: Step) -> list[str]:

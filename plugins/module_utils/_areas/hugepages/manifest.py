@@ -25,6 +25,12 @@ def _entries(reader: str) -> Callable[[Any], list[tuple[str, Json]]]:
     return read
 
 
+def _export() -> Callable[[Any], Any]:
+    from .checks.export import export
+
+    return export
+
+
 MANIFEST = Manifest(
     "hugepages",
     order=20,
@@ -32,6 +38,7 @@ MANIFEST = Manifest(
     actions=actions.ALL,
     tasks=actions.tasks,
     node_facts=_node_facts,
+    export=_export,
     desired=[
         DesiredVariable(
             "pool_kernel_arguments",

@@ -25,6 +25,10 @@ class LabelNode(Action):
         return ("evict", "roll_pool") if self.changes_pool else ("evict",)
 
 
+class UnlabelNode(LabelNode):
+    NAME = "node_labels_absent"
+
+
 class PlaceOperators(ModuleCall):
     NAME = "operator_placement"
     NEEDS = ("evict",)
@@ -44,7 +48,7 @@ class Evict(Action):
     uid: str
 
 
-ALL = (LabelNode, PlaceOperators, PlaceComponents, Evict)
+ALL = (LabelNode, UnlabelNode, PlaceOperators, PlaceComponents, Evict)
 
 
 def tasks(stage: Stage) -> Tasks:

@@ -2,8 +2,17 @@
 
 from __future__ import annotations
 
+from typing import Any, Callable
+
 from ..._model.manifest import DesiredVariable, Manifest
 from . import actions
+
+
+def _export() -> Callable[[Any], Any]:
+    from .checks.export import export
+
+    return export
+
 
 MANIFEST = Manifest(
     "placement",
@@ -11,5 +20,6 @@ MANIFEST = Manifest(
     role="fix_placement",
     actions=actions.ALL,
     tasks=actions.tasks,
+    export=_export,
     desired=[DesiredVariable("placement", "The desired placement of OpenShift Virtualization.")],
 )

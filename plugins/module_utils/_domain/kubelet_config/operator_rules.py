@@ -50,6 +50,12 @@ def refuse_if_dropped(run: ClusterRun, asked: Json, template: Json) -> None:
             "The Machine Config Operator takes a false, zero or empty value for one that is not set, so "
             f"{listed(zeroes)} would keep the operator's own value. Leave that out.",
         )
+    if asked.get("reservedSystemCPUs") and "system-reserved-compressible" in asked.get("enforceNodeAllocatable", ()):
+        run.refuse(
+            "setting-dropped",
+            "Beside reservedSystemCPUs, the Machine Config Operator takes system-reserved-compressible out of "
+            "enforceNodeAllocatable. Give only one of the two.",
+        )
     if unread := [key for key in asked.get("systemReserved", ()) if key not in SIZING_VARIABLES]:
         run.refuse(
             "setting-dropped",

@@ -79,6 +79,8 @@ def await_settings(
             listed_rightly = selected == set(sources(pool)) and selected.isdisjoint(removed)
             answers[key] = listed_rightly and order_that_renders(pool, configs, release) is not None
             targets[pool.target] = rendered
+            if answers[key] and run.changed:
+                _require_rendered(pool, by_name[pool.name], rendered)
         return answers.get(key, False)
 
     def canary(pool: Pool, node: Node) -> str | None:
@@ -97,3 +99,10 @@ def await_settings(
     wait_for_rollout(
         run, list(expected), timeout=run.params["timeout"], owner=OWNER, is_rendered=is_rendered, canary=canary
     )
+
+
+def _require_rendered(pool: Pool, settings: Json, rendered: Json) -> None:
+    """The operator picks its first node some seconds after it has rendered, so the write can still be taken back."""
+    found = rendered_settings(rendered)
+    if found and (wrong := [field for field, value in settings.items() if not shows(value, found.get(field))]):
+        raise Rejected(f"The Machine Config Operator has rendered another {listed(wrong)} for pool {pool.name}.")

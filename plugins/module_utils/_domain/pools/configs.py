@@ -39,8 +39,12 @@ def _spec_without_contents(spec: Any) -> Json:
     }
 
 
+_WRITERS = {"manager": True, "operation": True, "fieldsV1": {"f:spec": {"f:kernelArguments": True}}}
 MACHINE_CONFIG = Kind(
-    "MachineConfig", "machineconfigs", GROUP, keep={"metadata": metadata(), "spec": _spec_without_contents}
+    "MachineConfig",
+    "machineconfigs",
+    GROUP,
+    keep={"metadata": metadata(managedFields=_WRITERS), "spec": _spec_without_contents},
 )
 MACHINE_CONFIGS = Input(
     lambda observer: {name_of(config): config for config in observer.source.list(MACHINE_CONFIG)},

@@ -24,7 +24,7 @@ _QUORUM_PARTNER = {"master": "arbiter", "arbiter": "master"}
 class Pool:
     raw: Json
     nodes: Sequence[Node]
-    partners: Sequence[Node] = ()  # The other pool's etcd members: while one is out, no node of this pool is picked.
+    partners: Sequence[Node] = ()  # The other pool's etcd members: while one is out, no node of this pool may go.
 
     @property
     def name(self) -> str:

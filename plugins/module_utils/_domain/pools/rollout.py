@@ -179,6 +179,11 @@ class _Rollout:
 
 def describe_stall(pool: Pool, out: Sequence[Node]) -> str:
     causes = listed(f"{node.name} is {why_unavailable(node)}" for node in out)
+    if all(node in pool.partners for node in out):
+        return (
+            f"Pool {pool.name} must wait: {causes}. The masters and the arbiter share etcd's quorum, and before "
+            "OpenShift 4.23 the operator would take a second member out regardless."
+        )
     return (
         f"Pool {pool.name} is stalled: {causes}. "
         f"The operator never picks such a node, and counts it against maxUnavailable ({pool.max_unavailable})."

@@ -6,19 +6,16 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ...._domain.observation import Cluster, check
-from ...._kube.objects import labels_of
-from ...._kube.selectors import selects
 from ...._model.data import Json, dig, merged
-from ...._model.errors import NodecareError
 from ...._model.findings import Finding, Remedy, Subject
-from ...._model.options import checked, given
 from ...._model.text import listed, suggestion
 from ..actions import SetClusterAutoscaler, SetMachineAutoscaler
 from ..model.autoscalers import Bounds
-from ..model.desired import STATE_OPTION, VARIABLE, desired_entries
+from ..model.desired import VARIABLE, desired_entries, desired_settings, entries_by_group, unmatched_entries
+from ..model.edits import bounds_edit, settings_edits
 from ..model.groups import Group, scales_down
 from ..model.kinds import MACHINE_SET, NAMESPACE, SETTINGS_SUBJECT
-from ..model.settings import OPTIONS, spec_patch
+from ..model.settings import spec_patch
 from .findings import BOUNDS_DRIFT, DESIRED_UNMATCHED, SETTINGS_DRIFT
 from .inputs import AUTOSCALERS, MACHINE_SETS, SETTINGS
 from .remedies import automatic, exposure, oc, reaching, unless_hive_keeps
@@ -28,8 +25,8 @@ from .remedies import automatic, exposure, oc, reaching, unless_hive_keeps
 def cluster_autoscaler_drift(cluster: Cluster) -> Iterator[Finding]:
     if cluster.desired.get("cluster_autoscaler") is None:
         return
-    wanted = checked("nodecare_cluster_autoscaler", cluster.desired["cluster_autoscaler"], {**OPTIONS, **STATE_OPTION})
-    current, field = cluster[SETTINGS], []
+    wanted = desired_settings(cluster.desired["cluster_autoscaler"])
+    current, field, after = cluster[SETTINGS], [], None
     if wanted["state"] == "absent":
         step, effects = "Delete it", ["All autoscaling stops, and every set keeps its size."]
         differences = ["It exists, and should not."] if current else []
@@ -37,7 +34,7 @@ def cluster_autoscaler_drift(cluster: Cluster) -> Iterator[Finding]:
         spec = dig(current, "spec", default={})
         after = merged(spec, spec_patch(wanted, current))
         differences = list(_differences(spec, after, "spec")) if current else ["It does not exist."]
-        field = next((["spec", name] for name in after if after[name] != spec.get(name)), [])
+        field = next((["spec", name] for name in {**spec, **after} if after.get(name) != spec.get(name)), [])
         step = "Set the fields that differ" if current else "Create it"
         effects = [
             str(group.exposure(group.bounds, group.replicas or 0, scales_down({"spec": after})))
@@ -45,12 +42,14 @@ def cluster_autoscaler_drift(cluster: Cluster) -> Iterator[Finding]:
             if group.bounds and not group.why_hidden
         ]
     if differences:
-        change = SetClusterAutoscaler(given(wanted, {**OPTIONS, **STATE_OPTION})).change()
+        change = SetClusterAutoscaler(wanted).change()
         yield SETTINGS_DRIFT.about(
             SETTINGS_SUBJECT,
             f"The ClusterAutoscaler is not as desired. {differences[0]}",
             evidence=[*differences, *effects],
-            remedy=automatic(step, " ".join(effects[:3]) or "No set is autoscaled yet.", change, current, *field),
+            remedy=automatic(
+                step, " ".join(effects[:3]) or "No set is autoscaled yet.", change, current, *field
+            ).editing(*settings_edits(current, after)),
         )
 
 
@@ -60,18 +59,8 @@ def machine_autoscaler_drift(cluster: Cluster) -> Iterator[Finding]:
     if not entries:
         return
     groups, taken = cluster[MACHINE_SETS], {one.name: one.target for one in cluster[AUTOSCALERS] if one.watched}
-    chosen: dict[Group, Json] = {}
-    # An entry for one set takes precedence over a selector that matches it too.
-    for entry in sorted(entries, key=lambda entry: bool(entry["machine_set"])):
-        matched = [group for group in groups if _matches(entry, group)]
-        if not matched and entry["state"] == "present":
-            yield _unmatched(entry, groups)
-        for group in matched:
-            earlier = chosen.get(group, entry)
-            if _asks(earlier) != _asks(entry) and bool(earlier["machine_set"]) == bool(entry["machine_set"]):
-                raise NodecareError(f"Two entries of {VARIABLE} disagree about {group.title}. Narrow or remove one.")
-            chosen[group] = entry
-    for group, entry in chosen.items():
+    yield from (_unmatched(entry, groups) for entry in unmatched_entries(entries, groups))
+    for group, entry in entries_by_group(entries, groups).items():
         yield from _drift(cluster, group, entry, taken)
 
 
@@ -96,7 +85,7 @@ def _drift(cluster: Cluster, group: Group, entry: Json, taken: dict[str, str]) -
                 group.subject,
                 f"{group.title} is autoscaled, and should not be.",
                 evidence=present,
-                remedy=reaching(group, remedy),
+                remedy=reaching(group, remedy).editing(*(bounds_edit(one.bounds, None) for one in existing)),
             )
         return
     bounds = Bounds(entry["min_replicas"], entry["max_replicas"])
@@ -116,20 +105,10 @@ def _drift(cluster: Cluster, group: Group, entry: Json, taken: dict[str, str]) -
         group.subject,
         f"{group.title} should scale from {bounds}, and has {existing[0].bounds if existing else 'no autoscaler'}.",
         evidence=[f"{VARIABLE} asks for {bounds}, by {_describe(entry)}.", *present],
-        remedy=unless_hive_keeps(remedy, group.raw, *(one.raw for one in existing)),
+        remedy=unless_hive_keeps(remedy, group.raw, *(one.raw for one in existing)).editing(
+            bounds_edit(existing[0].bounds if existing else None, bounds)
+        ),
     )
-
-
-def _matches(entry: Json, group: Group) -> bool:
-    if entry["machine_set"]:
-        return bool(entry["machine_set"] == group.name)
-    # The installer puts a set's role only on its machine template.
-    on_machines = dig(group.raw, "spec", "template", "metadata", "labels", default={})
-    return selects(entry["labels"], {**on_machines, **labels_of(group.raw)})
-
-
-def _asks(entry: Json) -> tuple[object, ...]:
-    return entry["state"], entry["min_replicas"], entry["max_replicas"]
 
 
 def _describe(entry: Json) -> str:
@@ -151,7 +130,8 @@ def _unmatched(entry: Json, groups: Sequence[Group]) -> Finding:
 
 def _differences(present: Any, wanted: Any, path: str) -> Iterator[str]:
     if isinstance(wanted, dict):
-        for key, value in wanted.items():
-            yield from _differences(dig(present, key), value, f"{path}.{key}")
+        for key in {**(present or {}), **wanted}:
+            yield from _differences(dig(present, key), wanted.get(key), f"{path}.{key}")
     elif present != wanted:
-        yield f"{path} is {'not set' if present is None else present}, and should be {wanted}."
+        old, new = ("not set" if value is None else value for value in (present, wanted))
+        yield f"{path} is {old}, and should be {new}."

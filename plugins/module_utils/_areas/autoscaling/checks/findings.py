@@ -235,3 +235,11 @@ DESIRED_UNMATCHED = FindingType(
     "Correct its name or selector. Names differ from cluster to cluster, so a selector is easier to reuse.",
     drift=True,
 )
+LEFT_STATE = FindingType(
+    "autoscaling-left-state",
+    "warning",
+    "The state that `nodecare_state_name` names has made an autoscaler, or set part of one, "
+    "and no longer describes it.",
+    "Run `apply` with the consents `prune` and `scale`.",
+    drift=True,
+)

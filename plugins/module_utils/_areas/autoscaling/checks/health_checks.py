@@ -147,8 +147,14 @@ def log_errors(cluster: Cluster) -> Iterator[Finding | Skipped]:
     for name, signs in by_name.items():
         known = signs[0].value
         # An autoscaler's status would show these if they had not passed.
-        passed = groups is not None or bool(upstream and set(signs) <= _SHOWN_BY_THE_STATUS)
-        confirm = "" if upstream else " To confirm it, diagnose the cluster, or a dump with its MachineSets."
+        passed = (groups is not None and Sign.SHRINK_FAILED not in signs) or bool(
+            upstream and set(signs) <= _SHOWN_BY_THE_STATUS
+        )
+        confirm = (
+            ""
+            if upstream or groups is not None
+            else " To confirm it, diagnose the cluster, or a dump with its MachineSets."
+        )
         yield LOG_ERROR.about(
             _subject_of(cluster, name),
             f"The autoscaler's log {'showed' if passed else 'shows'} that {known.meaning}"
@@ -184,6 +190,8 @@ def unread_groups(cluster: Cluster) -> Iterator[Skipped]:
 
 def _is_explained(cluster: Cluster, groups: list[Group], sign: Sign, name: str) -> bool:
     about = [group for group in groups if name in ("", group.name)]
+    if sign is Sign.SHRINK_FAILED:
+        return False  # No object shows it.
     if sign is Sign.LIMIT:
         return bool(spec_of(cluster).get("resourceLimits"))
     if sign is Sign.UNREADY:

@@ -3,8 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import Callable
 
-from ...._domain.observation import Cluster, check
+from ...._domain.observation import Cluster, Input, Observer, check
+from ...._domain.scheduling.demands import Demands
+from ...._domain.scheduling.no_node import why_no_node
+from ...._domain.scheduling.occupancy import Occupancy
+from ...._domain.scheduling.trial import Trial
+from ...._domain.scheduling.volumes import CSI_NODE
+from ...._kube.kinds import CLAIM, NAMESPACE, VOLUME
 from ...._kube.nodes import Node
 from ...._kube.objects import annotations_of, controller_of, full_name, is_finished, labels_of, namespace_of
 from ...._kube.pods import node_name_of
@@ -28,7 +36,15 @@ _MOST_NODES = 10
 _REPLICATING_KINDS = ("ReplicaSet", "ReplicationController", "Job", "StatefulSet")
 
 
-@check(SCALE_DOWN_BLOCKED, needs=[WORKLOAD, BUDGETS, OWN_GROUPS, SETTINGS, GROUPS, LOG])
+def _places(observer: Observer) -> Callable[[], Occupancy]:
+    """Worked out only if some node is idle."""
+    return cache(lambda: Occupancy(observer.nodes, observer[WORKLOAD], Demands(observer.source), observer.now))
+
+
+PLACES = Input(_places, needs=[WORKLOAD, CLAIM, VOLUME, CSI_NODE, NAMESPACE])
+
+
+@check(SCALE_DOWN_BLOCKED, needs=[PLACES, WORKLOAD, BUDGETS, OWN_GROUPS, SETTINGS, GROUPS, LOG])
 def scale_down_blocked(cluster: Cluster) -> Iterator[Finding | Skipped]:
     groups = [
         group
@@ -77,7 +93,11 @@ def scale_down_blocked(cluster: Cluster) -> Iterator[Finding | Skipped]:
                 evidence=[
                     *floors,
                     *(f"{name} stays, as {listed(held[name], 3)}." for name in names[:_MOST_NODES]),
-                    *(line for name in names[:_MOST_NODES] for line in logged(cluster, name, Sign.KEPT)),
+                    *(
+                        line
+                        for name in names[:_MOST_NODES]
+                        for line in logged(cluster, name, Sign.KEPT, Sign.SHRINK_FAILED)
+                    ),
                 ],
                 remedy=Remedy("Nothing, if that is intended. Otherwise remove what holds the nodes."),
             )
@@ -99,7 +119,16 @@ def _holds(cluster: Cluster, node: Node, pods: Sequence[Json], budgets: dict[str
         return [f"it has the annotation {_PREFIX}scale-down-disabled"]
     minds_storage = spec.get("skipNodesWithLocalStorage", True)
     reasons = ((pod, _why_unmovable(pod, budgets.get(namespace_of(pod), []), minds_storage)) for pod in movable)
-    return [f"pod {full_name(pod)} {why}" for pod, why in reasons if why]
+    held = [f"pod {full_name(pod)} {why}" for pod, why in reasons if why]
+    return held or list(_without_another_place(cluster[PLACES](), node))
+
+
+def _without_another_place(occupancy: Occupancy, node: Node) -> Iterator[str]:
+    leaving = [one for one in occupancy.residents[node.name] if not _goes_with_its_node(one.pod)]
+    trial = Trial(occupancy, [node.name], leaving)
+    for one in leaving:
+        if not (one.demand.unmodelled or one.demand.affinity or any(trial.filters(one.demand).nodes())):
+            yield f"pod {full_name(one.pod)} fits on no other node ({why_no_node(trial, one.demand)})"
 
 
 def _goes_with_its_node(pod: Json) -> bool:
@@ -111,6 +140,11 @@ def _why_unmovable(pod: Json, budgets: Sequence[Json], minds_storage: bool) -> s
     annotations = annotations_of(pod)
     covering = [budget for budget in budgets if selects(dig(budget, "spec", "selector"), labels_of(pod))]
     if spent := [budget for budget in covering if not dig(budget, "status", "disruptionsAllowed")]:
+        if annotations.get(f"{_PREFIX}safe-to-evict") == "true":
+            return (
+                f"has {_PREFIX}safe-to-evict set to true under the closed budget {full_name(spent[0])}, so the "
+                "autoscaler cordons the node, fails to evict the pod and uncordons it, again and again"
+            )
         return f"is under the budget {full_name(spent[0])}, which allows no disruption"
     if safe := annotations.get(f"{_PREFIX}safe-to-evict"):
         return f"has {_PREFIX}safe-to-evict set to false" if safe == "false" else None

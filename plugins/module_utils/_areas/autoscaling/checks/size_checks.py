@@ -8,7 +8,7 @@ from ...._domain.observation import Cluster, check
 from ...._kube.objects import name_of
 from ...._kube.ownership import gitops_owner
 from ...._model.charts import wanted_and_present
-from ...._model.findings import Finding, Remedy
+from ...._model.findings import Edit, Finding, Remedy
 from ...._model.text import counted, listed
 from ..actions import RestoreReplicas, SetMachineSet
 from ..model.groups import PAUSED_KEY, Group
@@ -121,6 +121,7 @@ def below_minimum(cluster: Cluster) -> Iterator[Finding]:
         step = f"Raise spec.replicas to {bounds.least}, which creates {counted(short, 'machine')}"
         change = SetMachineSet(group.name, replicas=bounds.least).change()
         remedy = on_replicas(group, bounds.least, step, exposure(cluster, group, bounds, bounds.least), change)
+        remedy = remedy.editing(Edit("replicas", str(replicas), str(bounds.least)))
         raises_itself = enforced and group.machine_api and _may_yet_be_raised(cluster, group)
         if enforced and not raises_itself:
             evidence.append("enforceNodeGroupMinSize is on, but the autoscaler has not raised it.")

@@ -33,6 +33,10 @@ def reference_to(machine_set: str) -> Json:
     return {"apiVersion": MACHINE_SET.api_version(), "kind": MACHINE_SET.kind, "name": machine_set}
 
 
+def bounds_parts(autoscaler: Json) -> Json:
+    return {"bounds": list(Autoscaler(autoscaler).bounds)} if autoscaler else {}
+
+
 @dataclass(frozen=True, eq=False)
 class Autoscaler:
     raw: Json

@@ -1,14 +1,18 @@
-"""The variable nodecare_machine_autoscalers."""
+"""The variables nodecare_cluster_autoscaler and nodecare_machine_autoscalers."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
-from ...._kube.selectors import parse_selector
-from ...._model.data import Json
+from ...._kube.objects import labels_of
+from ...._kube.selectors import parse_selector, selects
+from ...._model.data import Json, dig
 from ...._model.errors import NodecareError
-from ...._model.options import checked
+from ...._model.options import checked, given
 from .autoscalers import Bounds
+from .groups import Group
+from .settings import OPTIONS, UNSET_OPTION
 
 STATE_OPTION = {"state": {"type": "str", "choices": ["present", "absent"], "default": "present"}}
 _ENTRY = {
@@ -20,6 +24,12 @@ _ENTRY = {
     **STATE_OPTION,
 }
 VARIABLE = "nodecare_machine_autoscalers"
+
+
+def desired_settings(value: Any) -> Json:
+    """As the module's options."""
+    options = {**OPTIONS, **UNSET_OPTION, **STATE_OPTION}
+    return dict(given(checked("nodecare_cluster_autoscaler", value, options), options))
 
 
 def desired_entries(value: Any) -> list[Json]:
@@ -48,3 +58,31 @@ def _selector(where: str, value: Any) -> Json:
     raise NodecareError(
         f"{where} needs a machine_set, or a selector such as role=worker or a mapping of quoted labels."
     )
+
+
+def unmatched_entries(entries: Sequence[Json], groups: Sequence[Group]) -> list[Json]:
+    return [one for one in entries if one["state"] == "present" and not any(_matches(one, group) for group in groups)]
+
+
+def entries_by_group(entries: Sequence[Json], groups: Sequence[Group]) -> dict[Group, Json]:
+    chosen: dict[Group, Json] = {}
+    # An entry for one set takes precedence over a selector that matches it too.
+    for entry in sorted(entries, key=lambda entry: bool(entry["machine_set"])):
+        for group in (group for group in groups if _matches(entry, group)):
+            earlier = chosen.get(group, entry)
+            if _asks(earlier) != _asks(entry) and bool(earlier["machine_set"]) == bool(entry["machine_set"]):
+                raise NodecareError(f"Two entries of {VARIABLE} disagree about {group.title}. Narrow or remove one.")
+            chosen[group] = entry
+    return chosen
+
+
+def _matches(entry: Json, group: Group) -> bool:
+    if entry["machine_set"]:
+        return bool(entry["machine_set"] == group.name)
+    # The installer puts a set's role only on its machine template.
+    on_machines = dig(group.raw, "spec", "template", "metadata", "labels", default={})
+    return selects(entry["labels"], {**on_machines, **labels_of(group.raw)})
+
+
+def _asks(entry: Json) -> tuple[object, ...]:
+    return entry["state"], entry["min_replicas"], entry["max_replicas"]

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ...._kube.quantities import parse_duration
-from ...._model.data import Json, dig, merged
+from ...._model.data import Json, dig, merged, replacing_patch
 from ...._model.errors import NodecareError
 from ...._model.options import given
+from ...._model.text import suggestion
 
 _SCALE_DOWN_DELAYS = ("delay_after_add", "delay_after_delete", "delay_after_failure", "unneeded_time")
 _SWITCH = {"type": "str", "choices": ["Enabled", "Disabled"]}
@@ -56,6 +57,9 @@ OPTIONS: Json = {
 }
 
 
+UNSET_OPTION = {"unset": {"type": "list", "elements": "str"}}
+
+
 def spec_patch(options: Json, current: Json | None) -> Json:
     """The given options as a patch of the spec, with the fields that the schema requires beside them."""
     patch: Json = _in_camel_case(given(options, OPTIONS))
@@ -70,11 +74,64 @@ def spec_patch(options: Json, current: Json | None) -> Json:
             limits[name] = {"min": 0, **dig(spec, "resourceLimits", name, default={}), **limits[name]}
     if "gpus" in limits:
         limits["gpus"] = [{"min": 0, **gpu} for gpu in limits["gpus"]]
+    if options.get("unset"):
+        patch = _also_unsetting(options["unset"], given(options, OPTIONS), spec, patch)
     if found := list(faults(merged(spec, patch))):
         raise NodecareError(
             f"The operator would ignore this ClusterAutoscaler: {'; '.join(found)}. Correct that and run again."
         )
     return patch
+
+
+def _also_unsetting(paths: Sequence[str], asked: Json, spec: Json, patch: Json) -> Json:
+    after = merged(spec, patch)
+    for path in paths:
+        if path not in _PATHS:
+            raise NodecareError(f"unset has {path!r}, which is no option.{suggestion(path, _PATHS)}")
+        if dig(asked, *path.split(".")) is not None:
+            raise NodecareError(f"{path} is both given and in unset. Leave one of the two out.")
+        after = merged(after, _in_camel_case(nested({path: None})))
+    after = _without_empty_parts(after)
+    return {
+        field: value for field, value in replacing_patch(spec, after).items() if after.get(field) != spec.get(field)
+    }
+
+
+def _without_empty_parts(value: Any) -> Any:
+    if not isinstance(value, dict):
+        return value
+    parts = {name: _without_empty_parts(part) for name, part in value.items()}
+    return {name: part for name, part in parts.items() if part != {}}
+
+
+def _paths(options: Json, leaves_only: bool) -> Iterator[str]:
+    for name, option in options.items():
+        has_parts = option["type"] == "dict"
+        if not (has_parts and leaves_only):
+            yield name
+        if has_parts:
+            yield from (f"{name}.{path}" for path in _paths(option["options"], leaves_only))
+
+
+_PATHS, _LEAVES = list(_paths(OPTIONS, False)), list(_paths(OPTIONS, True))
+
+
+def settings_parts(autoscaler: Json) -> Json:
+    """By the dotted path of its option, each value that is set."""
+    values = {path: dig(autoscaler, "spec", *map(_camel_case, path.split("."))) for path in _LEAVES}
+    return {path: value for path, value in values.items() if value is not None}
+
+
+def nested(values: Json) -> Json:
+    """Options, from their dotted paths."""
+    options: Json = {}
+    for path, value in values.items():
+        *parents, name = path.split(".")
+        holder = options
+        for parent in parents:
+            holder = holder.setdefault(parent, {})
+        holder[name] = value
+    return options
 
 
 def faults(spec: Json) -> Iterator[str]:

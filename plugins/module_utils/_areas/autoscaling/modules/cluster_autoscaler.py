@@ -14,7 +14,7 @@ from ...._model.text import listed
 from ..model.groups import build_groups, scales_down
 from ..model.kinds import CLUSTER_AUTOSCALER, DEFAULT, MACHINE, MACHINE_SET, NAMESPACE
 from ..model.preflight import manifest
-from ..model.settings import spec_patch
+from ..model.settings import settings_parts, spec_patch
 
 
 def set_cluster_autoscaler(run: ClusterRun) -> None:
@@ -29,14 +29,14 @@ def set_cluster_autoscaler(run: ClusterRun) -> None:
         if current is None:
             rehearse(run, CLUSTER_AUTOSCALER, None, whole)
             return whole
-        changed = {field: value for field, value in patch.items() if whole["spec"][field] != spec.get(field)}
+        changed = {field: value for field, value in patch.items() if whole["spec"].get(field) != spec.get(field)}
         for field in changed:
             run.refuse_if_in_git(current, "spec", field)
         if changed:
             rehearse(run, CLUSTER_AUTOSCALER, current, {"spec": changed})
         return {"spec": changed} if changed else {}
 
-    stored = run.update(CLUSTER_AUTOSCALER, DEFAULT, decide, create=lambda: decide(None))
+    stored = run.update(CLUSTER_AUTOSCALER, DEFAULT, decide, create=lambda: decide(None), parts=settings_parts)
     sets, machines = (list_if_possible(run.client, kind, NAMESPACE) for kind in (MACHINE_SET, MACHINE))
     run.result["scale_down_enabled"] = scales_down(stored)
     run.result["exposure"] = [

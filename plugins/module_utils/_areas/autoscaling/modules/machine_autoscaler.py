@@ -15,7 +15,7 @@ from ...._kube.watch import Watches
 from ...._model.data import Json, dig, merged, without_none
 from ...._model.errors import NodecareError, Unavailable
 from ...._model.text import duration, listed
-from ..model.autoscalers import Autoscaler, Bounds, reference_to
+from ..model.autoscalers import Autoscaler, Bounds, bounds_parts, reference_to
 from ..model.groups import OWNER_KEY, Group, scales_down
 from ..model.kinds import CLUSTER_AUTOSCALER, DEFAULT, MACHINE_AUTOSCALER, MACHINE_SET, NAMESPACE
 from ..model.preflight import (
@@ -67,7 +67,9 @@ def _ensure(run: ClusterRun, name: str) -> None:
 
     # The bounds come first, so that the set is never made visible under old ones.
     autoscaler = Autoscaler(
-        run.update(MACHINE_AUTOSCALER, name, decide, namespace=NAMESPACE, create=lambda: decide(None))
+        run.update(
+            MACHINE_AUTOSCALER, name, decide, namespace=NAMESPACE, create=lambda: decide(None), parts=bounds_parts
+        )
     )
     written = run.changed
     if run.client.get(MACHINE_SET, autoscaler.target, NAMESPACE) is None:

@@ -50,7 +50,7 @@ def blocked_departures(cluster: Cluster) -> Iterator[Finding]:
             continue
         machine = machines.get(node.name)
         since = parse_time(dig(machine, "metadata", "deletionTimestamp")) or removal_began(node) or cordoned_at(node)
-        first = next(iter(held))
+        first, *_others = held
         if may_pass(first):
             closed = first.budget.closed_since if isinstance(first, BudgetHold) else None
             times = [time for time in (since, closed) if time]

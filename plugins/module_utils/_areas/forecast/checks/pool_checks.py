@@ -44,6 +44,8 @@ def _why_held(pool: Pool) -> tuple[str, str] | None:
         return None
     states = listed(f"{node.name} is {why_unavailable(node)}" for node in out)
     advice = f"Bring {listed((node.name for node in out), 3)} back. The playbook diagnose looks for the cause."
-    if len(out) >= pool.max_unavailable or any(node in pool.partners for node in out):
+    if any(node in pool.partners for node in out):
+        return f"{states}, so taking one of its nodes out would cost etcd its quorum", advice
+    if len(out) >= pool.max_unavailable:
         return f"{states}, so it can take no node out of service", advice
     return f"{states}, and such a node is never updated", advice

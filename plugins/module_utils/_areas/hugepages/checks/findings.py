@@ -156,3 +156,11 @@ CANNOT_MIGRATE = FindingType(
     "for it.",
     "Keep as many pages free on another node as the largest virtual machine has.",
 )
+LEFT_STATE = FindingType(
+    "hugepages-left-state",
+    "warning",
+    "The state that `nodecare_state_name` names has made a MachineConfig, or set part of one or of a profile, "
+    "and no longer describes it.",
+    "Run `apply` with the consents `prune` and `roll_pool`. It reboots the pool.",
+    drift=True,
+)

@@ -18,13 +18,13 @@ from ...._model.text import counted, listed
 from ..actions import EditProfile
 from ..model.command_line import hugepage_text, in_order, split
 from ..model.desired import PROFILE_VARIABLE, profile_entries
+from ..model.edits import described, profile_edits
 from ..model.facts import NUMA_FACT
 from ..model.intent import placed_by_units
 from ..model.profile_edit import ProfileEdit, ProfileRequest
 from ..model.profile_objections import creation_failure, numa_from_facts, profile_objections, why_not_applied
 from ..model.profiles import PAUSE_ANNOTATION, PROFILES, Profile, is_held
-from ..model.sizes import MIB, size_text
-from ..model.wanted_pages import WantedPages
+from ..model.sizes import MIB
 from .findings import PROFILE_DRIFT, PROFILE_NOT_APPLIED
 
 _MEMORY_STEP_KB = 256 * MIB
@@ -42,7 +42,7 @@ def unapplied_profiles(cluster: Cluster) -> Iterator[Finding]:
         if (reason := paused or why_not_applied(profile, edit.pool)) and not edit.is_generated(configs):
             yield PROFILE_NOT_APPLIED.about(
                 profile.subject,
-                f"The PerformanceProfile {profile.name} asks for {_described(profile.pages)}, but the configs of pool "
+                f"The PerformanceProfile {profile.name} asks for {described(profile.pages)}, but the configs of pool "
                 f"{edit.pool.name} do not follow it.",
                 evidence=[reason, f"{edit.config_names[0]} has {hugepage_text(edit.generated_line)}."],
                 remedy=Remedy(
@@ -75,7 +75,7 @@ def profile_drift(cluster: Cluster) -> Iterator[Finding]:
         changes = (EditProfile({**entry, "numa_facts": facts} if facts else entry).change(),)
         reach = Reach(pools=tuple(sorted(pool.name for pool in reached)))
         wanted = (
-            f"{PROFILE_VARIABLE} asks for {_described(edit.pages)} and "
+            f"{PROFILE_VARIABLE} asks for {described(edit.pages)} and "
             f"{' '.join(edit.arguments) or 'no other arguments'}."
         )
         behind = [node.name for pool in reached for node in pool.outdated if _lacks_it(cluster, edit, node)]
@@ -86,12 +86,14 @@ def profile_drift(cluster: Cluster) -> Iterator[Finding]:
                 f"The PerformanceProfile {profile.name} is not as the inventory describes it.",
                 evidence=[
                     wanted,
-                    f"It has {_described(profile.pages)} and "
+                    f"It has {described(profile.pages)} and "
                     f"{' '.join(profile.additional_arguments) or 'no other arguments'}.",
                     f"This reboots {listed(edit.reboots) or 'no node'}.",
                     *(f"This would be refused ({refusal}): {why}" for refusal, why in objections),
                 ],
-                remedy=Remedy(f"Edit it, which reboots {counted(len(edit.reboots), 'node')}.", changes, reach=reach),
+                remedy=Remedy(
+                    f"Edit it, which reboots {counted(len(edit.reboots), 'node')}.", changes, reach=reach
+                ).editing(*profile_edits(edit), reboots=edit.reboots),
             )
         elif (held := [pool.name for pool in reached if is_held(pool)]) or (
             behind and as_switch(entry.get("wait", True))
@@ -130,11 +132,3 @@ def _lacks_it(cluster: Cluster, edit: ProfileEdit, node: Node) -> bool:
         return False
     has_arguments = in_order(edit.generated_line, split(kernel_arguments(current)))
     return not has_arguments or (node in edit.pool.nodes and placed_by_units([current]) != edit.pages.placed)
-
-
-def _described(wanted: WantedPages) -> str:
-    pages = (
-        f"{page.count} x {size_text(page.size)}{'' if page.node is None else f' on NUMA node {page.node}'}"
-        for page in wanted.pages
-    )
-    return listed(pages) or "no hugepages"

@@ -66,6 +66,10 @@ def _owner(name: str, config: Json, offers: Offers) -> Iterator[Objection]:
         )
 
 
+def is_generated(config: Json) -> bool:
+    return any(_owner(name_of(config), config, {}))
+
+
 def _change_instead(names: Sequence[str], offers: Offers) -> str:
     """Never a generated config, whose change would only be refused in turn."""
     if offered := next((offers[name] for name in names if name in offers), None):

@@ -21,12 +21,13 @@ from ...._domain.pools.preflight import rebooted_by
 from ...._kube.objects import labels_of, name_of
 from ...._model.data import Json, merged
 from .capacity import advertised, kernel_on
-from .command_line import Word, split, texts
+from .command_line import Word, split, texts, without_effect
 from .intent import Intent
 from .kernels import EVERY_SIZE, Kernel
 from .layout import layout_of
+from .state_parts import pages_in
 from .wanted_arguments import Request
-from .wanted_pages import pair
+from .wanted_pages import WantedPages, pair, read_pages
 
 
 @dataclass(frozen=True)
@@ -87,7 +88,7 @@ class Prediction:
         release: tuple[int, int] | None,
     ) -> None:
         self.request, self.current, self._release = request, current, release
-        self._others = [config for config in configs if name_of(config) != request.name]
+        self._others = [config for config in configs if name_of(config) not in (request.name, *request.replaces)]
         labels = {ROLE_LABEL: request.role} if request.present else {}
         self._base = merged(current or {}, {"metadata": {"name": request.name, "labels": labels}})
         self.selecting = [pool for pool in pools.values() if selects_config(pool, self._base)]
@@ -95,8 +96,11 @@ class Prediction:
         self.stored = kernel_arguments(current)
         self.moves = current is not None and labels_of(current) != labels_of(self._base)
         self.wanted: list[str] = []
+        self.holds_already = False  # Other configs give the pools all that is asked.
         if request.present:
-            plain, groups = self._asked()
+            asked = self._asked()
+            plain, groups = self._less_what_others_give(*asked)
+            self.holds_already = current is None and any(asked) and not (plain or groups)
             if current is not None and self._means_the_same(self._entries(plain, groups)):
                 self.wanted = self.stored
             else:
@@ -106,7 +110,11 @@ class Prediction:
 
     @property
     def write_is_due(self) -> bool:
-        return self.moves or self.wanted != self.stored or (self.request.present and self.current is None)
+        return self.moves or self.wanted != self.stored or self._is_missing
+
+    @property
+    def _is_missing(self) -> bool:
+        return self.request.present and self.current is None and not self.holds_already
 
     @property
     def reboots(self) -> list[str]:
@@ -148,17 +156,59 @@ class Prediction:
         nodes = [node for pool in self.selecting for node in pool.nodes]
         sizes = EVERY_SIZE.intersection(*{kernel_on(node).processor.sizes for node in nodes})
         self.request.validate(sizes)
-        plain = self.request.arguments
+        request, stored = self.request, split(self.stored)
+        plain = request.arguments
         if plain is None:
-            plain = texts(word for word in split(self.stored) if not word.is_about_hugepages)
-        return plain, self.request.hugepage_groups(sizes)
+            plain = texts(word for word in stored if not word.is_about_hugepages)
+        if not request.names_hugepages:
+            return self._around_the_stored_pages(plain), []
+        asked, kept = read_pages(request.hugepages, sizes), pages_in(stored)
+        if request.hugepages and request.hugepages.get("pages") is None and asked.default_size:
+            asked = WantedPages(asked.default_size, kept.pages)
+        elif asked.pages and not asked.default_size:
+            asked = WantedPages(kept.default_size, asked.pages)
+        return plain, asked.groups()
+
+    def _around_the_stored_pages(self, plain: list[str]) -> list[str]:
+        """Entries that hold only pages stay whole, as some releases drop a repeated one."""
+        pages = [
+            " ".join(own) for entry in self.stored if (own := texts(w for w in split(entry) if w.is_about_hugepages))
+        ]
+        return [*pages, *plain] if self._has_its_pages_first else [*plain, *pages]
+
+    @property
+    def _has_its_pages_first(self) -> bool:
+        return any(word.is_about_hugepages for word in split(self.stored)[:1])
+
+    def _less_what_others_give(self, plain: list[str], groups: list[list[str]]) -> tuple[list[str], list[list[str]]]:
+        """To write it again would only reboot the pools. What this config holds itself stays in it."""
+        lines = [(change.after.words, kernel) for change in self._changes([]) for kernel in change.kernels]
+        stored, pages = split(self.stored), [word for word in split(plain + _flat(groups)) if word.is_about_hugepages]
+        if not lines:
+            return plain, groups
+
+        def is_given(entry: str) -> bool:
+            words = split(entry)
+            if any(word.is_about_hugepages for word in words):
+                return has_the_pages and all(word.is_about_hugepages for word in words)
+            keys = {word.key for word in words}
+            is_ours = any(word.key in keys for word in stored) or sum(word.key in keys for word in split(plain)) > 1
+            return not is_ours and not any(without_effect(words, line) for line, _kernel in lines)
+
+        has_the_pages = not any(word.is_about_hugepages for word in stored) and all(
+            _gives(line, pages, kernel) for line, kernel in lines
+        )
+        return [entry for entry in plain if not is_given(entry)], [] if has_the_pages else groups
 
     def _entries(self, plain: list[str], groups: list[list[str]]) -> list[str]:
         taken = [entry for change in self._changes([]) for c in change.configs_after for entry in kernel_arguments(c)]
         if drops_repeats(self._release) and any((taken + _flat(groups)).count(word) > 1 for word in _flat(groups)):
             # Whole entries are compared, so a count that shares one with its size is not dropped.
-            return plain + [" ".join(group) for group in groups]
-        return plain + _flat(groups)
+            pages = [" ".join(group) for group in groups]
+        else:
+            pages = _flat(groups)
+        has_others = not all(word.is_about_hugepages for word in split(self.stored))
+        return pages + plain if self._has_its_pages_first and has_others else plain + pages
 
     def _zeroes_for_hidden_sizes(self, entries: list[str]) -> list[list[str]]:
         """An old kernel would lose a size altogether, and its kubelet then never clears what the Node has of it."""
@@ -185,6 +235,18 @@ class Prediction:
 def _serves(stored: Intent, wanted: Intent) -> bool:
     """Two lines that an old kernel both ignores are not the same for that."""
     return stored.layout.serves_as(wanted.layout) and stored.meant == wanted.meant
+
+
+def _gives(line: Sequence[Word], wanted: Sequence[Word], kernel: Kernel) -> bool:
+    """Whether the line has the pages that these words name, whatever other sizes it has."""
+    has, asked = layout_of(line, kernel), layout_of(wanted, kernel)
+    if asked.faults or (asked.default_set_by is not None and asked.default_size != has.default_size):
+        return False
+    return all(
+        size in has.set_by
+        and (has.pages.get(size), has.per_node.get(size)) == (asked.pages.get(size), asked.per_node.get(size))
+        for size in asked.set_by
+    )
 
 
 def _flat(groups: Sequence[Sequence[str]]) -> list[str]:

@@ -96,7 +96,8 @@ class ProfileEdit:
         """Empty where the profile already means the same: a new order alone would reboot the pool."""
         spec: Json = {}
         if self.pages is not self.profile.pages:
-            spec["hugepages"] = replacing_patch(dig(self.profile.raw, "spec", "hugepages"), as_spec(self.pages))
+            wanted = as_spec(self.pages) if self.pages.pages or self.pages.default_size else None
+            spec["hugepages"] = replacing_patch(dig(self.profile.raw, "spec", "hugepages"), wanted)
         if self.arguments != self.profile.additional_arguments:
             spec["additionalKernelArgs"] = self.arguments or None
         return {"spec": spec} if spec else {}
@@ -122,13 +123,16 @@ class ProfileEdit:
         return [word for word in split(self.arguments) if word not in split(self.profile.additional_arguments)]
 
     @property
-    def changes_both_configs(self) -> bool:
+    def changes_the_line(self) -> bool:
         old = self.profile
-        lines = [
-            (hugepage_arguments(old.pages), old.additional_arguments),
-            (hugepage_arguments(self.pages), self.arguments),
-        ]
-        return allocations(old.pages) != allocations(self.pages) and lines[0] != lines[1]
+        return (
+            hugepage_arguments(old.pages) != hugepage_arguments(self.pages)
+            or old.additional_arguments != self.arguments
+        )
+
+    @property
+    def changes_both_configs(self) -> bool:
+        return self.changes_the_line and allocations(self.profile.pages) != allocations(self.pages)
 
     @property
     def generated_line(self) -> list[Word]:
@@ -188,7 +192,8 @@ class ProfileEdit:
         pages = stored.pages if option.get("pages") is None else asked.pages
         # The webhook wants a default size with any pages. The kernel's own changes nothing.
         usual = (self._kernels or [Kernel()])[0].processor.default_size if pages else None
-        wanted = WantedPages(asked.default_size or stored.default_size or usual, pages)
+        kept_default = stored.default_size if option.get("pages") != [] else None
+        wanted = WantedPages(asked.default_size or kept_default or usual, pages)
         return stored if _meaning(wanted, usual) == _meaning(stored, usual) else wanted
 
     def _wanted_arguments(self, entries: list[str] | None) -> list[str]:

@@ -21,11 +21,10 @@ from .objections import outvoted, overridden, unfit_nodes
 from .pool_sizing import NumaMemory, cpu_objections, resized
 from .profile_edit import ProfileEdit
 from .profiles import PAUSE_ANNOTATION, TUNED_ANNOTATION, Profile, hugepage_arguments
-from .sizes import MIB, memory_text, pages_text, total_kb
+from .sizes import memory_text, pages_text, total_kb
 from .sizing import PodsByNode, unfit_workloads
 
 NODE_TOPOLOGY = Kind("NodeResourceTopology", "noderesourcetopologies", "topology.node.k8s.io", ("v1alpha2", "v1alpha1"))
-_STATIC_RESERVE_KB = 1100 * MIB  # What the operator has the Static memory manager keep on NUMA node 0.
 
 
 def profile_objections(edit: ProfileEdit, numa: NumaMemory, pods: PodsByNode | None) -> Iterator[Objection]:
@@ -38,6 +37,8 @@ def profile_objections(edit: ProfileEdit, numa: NumaMemory, pods: PodsByNode | N
         )
     if reason := why_not_applied(profile, edit.pool):
         yield Objection("profile-not-applied", f"{reason} Fix that first.")
+    if edit.changes_the_line and (reason := _why_no_arguments_follow(edit)):
+        yield Objection("profile-not-applied", reason)
     yield from _set_elsewhere(edit)
     yield from _misread(edit)
     for change in edit.changes:
@@ -54,6 +55,22 @@ def profile_objections(edit: ProfileEdit, numa: NumaMemory, pods: PodsByNode | N
                 f"The pods of pool {change.pool.name} cannot be listed, so they may no longer fit. Allow that.",
             )
         yield from unfit_workloads(f"pool {change.pool.name}", nodes, pods or {})
+
+
+def _why_no_arguments_follow(edit: ProfileEdit) -> str | None:
+    writes_none = f"the tuning operator would not update {edit.config_names[0]}"
+    if len(edit.changes) > 1:
+        return (
+            f"The pools {listed(change.pool.name for change in edit.changes)} all select the configs of the "
+            f"PerformanceProfile {edit.profile.name}, so {writes_none}. "
+            "Give its nodes a pool and a profile of their own."
+        )
+    if down := [node.name for node in edit.pool.nodes if node.down]:
+        return (
+            f"Each node must compute the new command line, so while {listed(down)} is not Ready, {writes_none}. "
+            "Bring it back first."
+        )
+    return None
 
 
 def why_not_applied(profile: Profile, pool: Pool) -> str | None:
@@ -146,7 +163,7 @@ def _unfit_numa_nodes(edit: ProfileEdit, pool: Pool, numa: NumaMemory) -> Iterat
             )
             return
         for node, memory in memories.items():
-            reserve = _STATIC_RESERVE_KB if node == 0 and edit.profile.has_static_memory_manager else 0
+            reserve = edit.profile.reserved_kb.get(node, 0)
             # Pages from the command line move on from a full NUMA node, but they do not leave the reserve free.
             shares = {size: count // len(memories) for size, count in edit.pages.spread.items()} if reserve else {}
             pages = {**shares, **{size: counts[node] for size, counts in placed.items() if node in counts}}

@@ -13,6 +13,8 @@ from ...._domain.pools.generators import PERFORMANCE_PROFILES
 from ...._domain.pools.pause import pause_record
 from ...._domain.pools.pools import Pool
 from ...._kube.objects import annotations_of, name_of, subject_of
+from ...._kube.quantities import parse_quantity
+from ...._kube.records import read_record
 from ...._kube.selectors import selects
 from ...._model.data import Json, dig, without_none
 from ...._model.findings import Subject
@@ -25,6 +27,11 @@ from .wanted_pages import Page, WantedPages, pair
 PAUSE_ANNOTATION = "performance.openshift.io/pause-reconcile"
 HOLD_OWNER = "performance_profile (one rollout)"  # Not the owner of a pause by the canary, which a rerun must keep.
 TUNED_ANNOTATION = "tuned.openshift.io/bootcmdline"
+_RESERVATIONS = {
+    ("kubeReserved", "memory"): "500Mi",
+    ("systemReserved", "memory"): "500Mi",
+    ("evictionHard", "memory.available"): "100Mi",
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +56,22 @@ class Profile:
 
     @property
     def has_static_memory_manager(self) -> bool:
-        return self.topology_policy in ("restricted", "single-numa-node")
+        asked = self._kubelet_settings.get("memoryManagerPolicy")
+        return asked == "Static" if asked else self.topology_policy in ("restricted", "single-numa-node")
+
+    @property
+    def reserved_kb(self) -> dict[int, int]:
+        """By NUMA node, what the Static memory manager keeps. Unless told where, the operator puts all on node 0."""
+        settings = self._kubelet_settings
+        if not self.has_static_memory_manager:
+            return {}
+        if isinstance(entries := settings.get("reservedMemory"), list) and entries:
+            return {dig(one, "numaNode", default=0): _kb(dig(one, "limits", "memory")) for one in entries}
+        return {0: sum(_kb(dig(settings, *path, default=usual)) for path, usual in _RESERVATIONS.items())}
+
+    @cached_property
+    def _kubelet_settings(self) -> Json:
+        return read_record(self.raw, "kubeletconfig.experimental", {}) or {}
 
     @property
     def additional_arguments(self) -> list[str]:
@@ -77,6 +99,10 @@ class Profile:
         labels = dig(self.raw, "spec", "nodeSelector", default={})
         selectors = ((pool, dig(pool.raw, "spec", "nodeSelector")) for pool in pools)
         return [pool for pool, selector in selectors if selector is not None and selects(selector, labels)]
+
+
+def _kb(quantity: object) -> int:
+    return int(parse_quantity(quantity) or 0) // 1024
 
 
 def is_held(pool: Pool) -> bool:

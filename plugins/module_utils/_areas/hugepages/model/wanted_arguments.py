@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from ...._domain.scheduling.constraints import is_object_name
 from ...._model.errors import NodecareError
 from .arguments import as_entries, require_usable
+from .command_line import split
 from .wanted_pages import read_pages, require_one_source
 
 
@@ -19,11 +20,16 @@ class Request:
     present: bool
     arguments: list[str] | None
     hugepages: Any
+    replaces: Sequence[str] = ()  # The configs that the same run removes afterwards.
 
     def validate(self, sizes: Collection[int]) -> None:
         require_usable(self.arguments or [], sizes)
         require_one_source("arguments", self.arguments or [], self.hugepages)
         self.hugepage_groups(sizes)
+
+    @property
+    def names_hugepages(self) -> bool:
+        return self.hugepages is not None or any(word.is_about_hugepages for word in split(self.arguments or []))
 
     def hugepage_groups(self, sizes: Collection[int]) -> list[list[str]]:
         return read_pages(self.hugepages, sizes).groups()
@@ -43,4 +49,4 @@ def read_request(options: Mapping[str, Any]) -> Request:
     if arguments is None and options.get("hugepages") is None:
         raise NodecareError(f"Neither arguments nor hugepages is given for {name}. To remove it, set state to absent.")
     entries = None if arguments is None else as_entries("arguments", arguments)
-    return Request(name, str(role), True, entries, options.get("hugepages"))
+    return Request(name, str(role), True, entries, options.get("hugepages"), tuple(options.get("replaces") or ()))

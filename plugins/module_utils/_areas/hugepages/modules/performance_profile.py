@@ -41,6 +41,7 @@ from ..model.profile_objections import (
 from ..model.profiles import HOLD_OWNER, Profile, as_spec, is_held
 from ..model.sizes import size_text
 from ..model.sizing import by_node
+from ..model.state_parts import profile_parts
 
 OWNER = "performance_profile"
 _RENDER_SECONDS = 600
@@ -92,7 +93,7 @@ class _Editor:
             return patch
 
         try:
-            self._run.update(PERFORMANCE_PROFILE, self.name, decide)
+            self._run.update(PERFORMANCE_PROFILE, self.name, decide, parts=profile_parts)
         except NodecareError:
             stored = self._run.client.get(PERFORMANCE_PROFILE, self.name) if self.held else None
             if stored and merged(stored, self.edit.patch) != stored:

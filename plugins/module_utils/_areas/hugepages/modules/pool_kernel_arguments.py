@@ -39,6 +39,7 @@ from ..model.pool_sizing import resized
 from ..model.prediction import Prediction
 from ..model.profiles import Profile, generating
 from ..model.sizing import by_node
+from ..model.state_parts import config_parts
 from ..model.wanted_arguments import Request, read_request
 
 OWNER = "pool_kernel_arguments"
@@ -50,12 +51,14 @@ def set_pool_kernel_arguments(run: ClusterRun) -> None:
     writer = _Writer(run, request)
     current = run.client.get(MACHINE_CONFIG, request.name)
     if request.present:
-        run.update(MACHINE_CONFIG, request.name, writer.patch, create=writer.new_config, known=current)
+        run.update(
+            MACHINE_CONFIG, request.name, writer.patch, create=writer.new_config, known=current, parts=config_parts
+        )
     elif current is None or _holds_only_arguments(current):
         writer.predict(current)
         run.remove(MACHINE_CONFIG, request.name, vet=writer.vet_removal)
     else:
-        run.update(MACHINE_CONFIG, request.name, writer.patch, known=current)
+        run.update(MACHINE_CONFIG, request.name, writer.patch, known=current, parts=config_parts)
     if run.params["wait"]:
         rollout = _Rollout(run, request.name)
         pools = [writer.affected[name] for name in sorted(writer.affected)]
@@ -77,7 +80,8 @@ class _Writer:
         run.result["reboots"] = []
 
     def new_config(self) -> Json:
-        return self.predict(None).manifest()
+        prediction = self.predict(None)
+        return {} if prediction.holds_already else prediction.manifest()
 
     def patch(self, current: Json) -> Json:
         prediction = self.predict(current)
@@ -103,6 +107,8 @@ class _Writer:
             }
             for change in prediction.changes
         ]
+        if prediction.holds_already:
+            return prediction
         if request.present or (current and not _holds_only_arguments(current)):
             run.declare(prediction.manifest())
         if request.present:

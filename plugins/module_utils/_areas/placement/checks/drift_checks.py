@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Callable
@@ -10,13 +11,14 @@ from ...._domain.observation import Cluster, check
 from ...._kube.objects import subject_of
 from ...._kube.ownership import gitops_owner
 from ...._model.actions import Change
+from ...._model.data import Json
 from ...._model.errors import Objection, Unavailable
-from ...._model.findings import Finding, Remedy, Subject
+from ...._model.findings import Edit, Finding, Remedy, Subject
 from ...._model.text import listed, suggestion
 from ..actions import LabelNode, PlaceComponents, PlaceOperators
 from ..model.catalog import SUBSCRIBED
 from ..model.changes import config_differs, differs, git_owner_of, operator_templates
-from ..model.desired import VARIABLE
+from ..model.desired import VARIABLE, Desired
 from ..model.installation import Installation, NotInstalled
 from ..model.kinds import HYPERCONVERGED, SIDES, SUBSCRIPTION
 from ..model.objections import (
@@ -27,7 +29,7 @@ from ..model.objections import (
     usable_nodes,
 )
 from ..model.relabelling import Relabelling, losing_handler, plan_labels
-from ..model.terms import FIELDS, describe
+from ..model.terms import FIELDS, describe, lacking
 from .findings import LABEL_DRIFT, PLACEMENT_DRIFT
 from .inputs import COMPONENTS, DESIRED, INSTALLATION, POOLS, VMS
 
@@ -50,11 +52,12 @@ def label_drift(cluster: Cluster) -> Iterator[Finding]:
         effect = effect if plan.changes_pool else "That does not change its pool, so it does not reboot."
         losing = losing_handler(installation, [plan]) if installation else []
         objections = [*plan.objections(), *orphaning(losing, cluster.optional(VMS))]
+        remedy = Remedy(objections[0].reason) if objections else Remedy(f"Label it. {effect}", (_labelling(plan),))
         yield LABEL_DRIFT.about(
             plan.node.subject,
             f"{plan.node.name} should be an infra node, and lacks {labels}.",
             evidence=[f"Its roles are {listed(plan.node.roles) or 'none'}.", effect],
-            remedy=Remedy(objections[0].reason) if objections else Remedy(f"Label it. {effect}", (_labelling(plan),)),
+            remedy=with_label_edits(remedy, plan),
         )
 
 
@@ -63,7 +66,7 @@ def hco_drift(cluster: Cluster) -> Iterator[Finding]:
     desired = cluster[DESIRED]
     if not set(SIDES) & set(desired.placements):
         return
-    installation = cluster[INSTALLATION]
+    installation, desired = cluster[INSTALLATION], whole_placements(cluster)
     hco = installation.hco
     if hco is None:
         raise Unavailable(str(installation.gaps.get(HYPERCONVERGED) or NotInstalled(installation.namespace)))
@@ -86,7 +89,9 @@ def hco_drift(cluster: Cluster) -> Iterator[Finding]:
         subject_of(hco),
         f"The {listed(wanted)} placement of the HyperConverged CR is not as desired.",
         evidence=[line for side in wanted for line in _evidence(cluster, side)],
-        remedy=_remedy(cluster, list(wanted), changes, objections, owner),
+        remedy=_remedy(cluster, list(wanted), changes, objections, owner).editing(
+            *(placement_edit(cluster, side, wanted[side]) for side in wanted)
+        ),
     )
 
 
@@ -95,7 +100,8 @@ def subscription_drift(cluster: Cluster) -> Iterator[Finding]:
     desired = cluster[DESIRED]
     if SUBSCRIBED not in desired.placements:
         return
-    installation, wanted = cluster[INSTALLATION], desired.placements[SUBSCRIBED]
+    installation, desired = cluster[INSTALLATION], whole_placements(cluster)
+    wanted = desired.placements[SUBSCRIBED]
     subscription = installation.subscription
     if subscription is None:
         raise Unavailable(str(installation.gaps.get(SUBSCRIPTION) or f"{installation.namespace} has no Subscription."))
@@ -113,8 +119,30 @@ def subscription_drift(cluster: Cluster) -> Iterator[Finding]:
             [PlaceOperators(options).change()],
             lambda planned: list(objections_to_operators(wanted, templates, planned.nodes)),
             next(filter(None, (gitops_owner(subscription, "spec", "config", field) for field in FIELDS)), None),
-        ),
+        ).editing(placement_edit(cluster, SUBSCRIBED, wanted)),
     )
+
+
+def whole_placements(cluster: Cluster) -> Desired:
+    return cluster[DESIRED].keeping_the_rest(cluster[INSTALLATION].asked)
+
+
+def placement_edit(cluster: Cluster, follows: str, wanted: Json) -> Edit:
+    placements = cluster[INSTALLATION].asked(follows), wanted
+    texts = [listed(terms := lacking(one, {}), len(terms)) or "no placement" for one in placements]
+    if texts[0] == texts[1]:  # They differ in a part that has no short form.
+        texts = [json.dumps(one, sort_keys=True) for one in placements]
+    return Edit(f"placement of {follows}", *texts)
+
+
+def with_label_edits(remedy: Remedy, plan: Relabelling) -> Remedy:
+    def described(value: str | None) -> str:
+        return "not set" if value is None else f'"{value}"'
+
+    edits = (
+        Edit(f"label {key}", described(plan.node.labels.get(key)), described(new)) for key, new in plan.patch.items()
+    )
+    return remedy.editing(*edits, reboots=[plan.node.name] if plan.changes_pool else [])
 
 
 def _remedy(
@@ -137,7 +165,7 @@ def _remedy(
 
 
 def _evidence(cluster: Cluster, follows: str) -> list[str]:
-    wanted = cluster[DESIRED].placements[follows]
+    wanted = whole_placements(cluster).placements[follows]
     nodes = listed(usable_nodes(wanted, _once_labelled(cluster).nodes)) or "no node"
     return [
         f"For {follows}, it has {describe(cluster[INSTALLATION].asked(follows))}, and should have {describe(wanted)}.",

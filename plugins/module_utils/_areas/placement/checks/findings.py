@@ -77,3 +77,10 @@ LABEL_DRIFT = FindingType(
     "add `roll_pool`.",
     drift=True,
 )
+LEFT_STATE = FindingType(
+    "placement-left-state",
+    "warning",
+    "The state that `nodecare_state_name` names has set a placement or a node's label, and no longer describes it.",
+    "Run `apply` with the consents `prune` and `evict`, and `roll_pool` if a node changes its pool.",
+    drift=True,
+)

@@ -60,6 +60,11 @@ def _importers(observer: Observer) -> list[Json]:
     return observer.source.list(POD, labels="app=containerized-data-importer", fields="status.phase=Pending")
 
 
+def _pools(observer: Observer) -> list[Json]:
+    may_relabel = observer[DESIRED].infra_nodes or observer.settings.state_name
+    return list_if_served(observer.source, MACHINE_CONFIG_POOL) if may_relabel else []
+
+
 DESIRED = Input(lambda observer: read_desired(observer.desired.get("placement")))
 INSTALLATION = Input(
     _installation,
@@ -84,6 +89,6 @@ PLANS = Input(
     needs=[INSTALL_PLAN, INSTALLATION, RULED_FILES],
 )
 POOLS = Input(
-    lambda observer: list_if_served(observer.source, MACHINE_CONFIG_POOL) if observer[DESIRED].infra_nodes else [],
+    _pools,
     needs=[MACHINE_CONFIG_POOL, DESIRED],
 )

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, Callable
 
 from ...._model.data import Json
 from ...._model.errors import NodecareError
@@ -16,6 +16,7 @@ from .terms import terms_only
 
 VARIABLE = "nodecare_placement"
 ABSENT = "absent"
+_OPTION_OF = {"nodeSelector": "node_selector", "affinity": "affinity", "tolerations": "tolerations"}
 _OPTIONS = {
     **{name: {"type": "raw"} for name in (*SIDES, SUBSCRIBED)},
     "infra_nodes": {"type": "list", "elements": "str", "default": []},
@@ -34,6 +35,26 @@ class Desired:
     infra_labels: Mapping[str, str]
     additions: Mapping[str, Rule]
     shared_options: Json
+
+    def names(self, follows: str, field: str) -> bool:
+        return follows in self.placements and (
+            not self.placements[follows] or _OPTION_OF[field] in self.options[follows]
+        )
+
+    def keeping_the_rest(self, present: Callable[[str], Json]) -> Desired:
+        """With the fields that it does not name, as each class has them now."""
+        placements, options = dict(self.placements), dict(self.options)
+        for follows in self.placements:
+            kept = {field: value for field, value in present(follows).items() if not self.names(follows, field)}
+            placements[follows], options[follows] = (
+                {**kept, **placements[follows]},
+                {**as_options(kept), **options[follows]},
+            )
+        return replace(self, placements=placements, options=options)
+
+
+def as_options(placement: Json) -> Json:
+    return {_OPTION_OF[field]: value for field, value in placement.items()}
 
 
 def read_desired(value: Any) -> Desired:

@@ -19,6 +19,7 @@ from ..model.objections import objections_to_side, usable_nodes
 from ..model.placement_options import read_placement, require_something
 from ..model.preflight import read_for_change, read_vms
 from ..model.rollout import wait_for_placement
+from ..model.state_parts import hco_parts
 from ..model.terms import placement_in, terms_only
 from ..model.trace import Component, trace
 
@@ -46,7 +47,9 @@ def set_hco_placement(run: ClusterRun) -> None:
 
     before = trace(installation, additions)
     run.result["components"] = [component.to_json() for component in before]
-    stored = run.update(HYPERCONVERGED, name_of(installation.hco), decide, namespace=installation.namespace)
+    stored = run.update(
+        HYPERCONVERGED, name_of(installation.hco), decide, namespace=installation.namespace, parts=hco_parts
+    )
     for side in changed:
         require_kept(HYPERCONVERGED, nested(hco_path(stored, side), wanted[side]), stored, "The rest was stored.")
     after = trace(replace(installation, hco=stored), additions, former)

@@ -50,7 +50,7 @@ def set_node_labels(run: ClusterRun) -> None:
                 )
             return {"metadata": {"labels": now.patch}} if now.patch else {}
 
-        run.update(NODE, plan.node.name, decide, known=plan.node.raw)
+        run.update(NODE, plan.node.name, decide, known=plan.node.raw, parts=labels_of)
     if run.params["wait"]:
         wait_for_rollout(
             run,

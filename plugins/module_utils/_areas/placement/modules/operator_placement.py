@@ -18,6 +18,7 @@ from ..model.objections import objections_to_operators, usable_nodes
 from ..model.placement_options import read_placement, require_something
 from ..model.preflight import read_for_change
 from ..model.rollout import wait_for_placement
+from ..model.state_parts import subscription_parts
 from ..model.terms import FIELDS, placement_in
 from ..model.trace import trace
 
@@ -51,7 +52,13 @@ def set_operator_placement(run: ClusterRun) -> None:
             rehearse(run, SUBSCRIPTION, current, patch)
         return patch
 
-    stored = run.update(SUBSCRIPTION, name_of(installation.subscription), decide, namespace=installation.namespace)
+    stored = run.update(
+        SUBSCRIPTION,
+        name_of(installation.subscription),
+        decide,
+        namespace=installation.namespace,
+        parts=subscription_parts,
+    )
     former = {SUBSCRIBED: [installation.asked(SUBSCRIBED)]}
     after = trace(replace(installation, subscription=stored), additions, former)
     moving = moves(installation, [one for one in after if one.follows == SUBSCRIBED])

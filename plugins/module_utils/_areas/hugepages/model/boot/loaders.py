@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from ....._host.files import RootFiles
 from ....._host.programs import Programs
-from ....._model.data import dig
+from ....._model.data import Json, dig
 from ....._model.errors import NodecareError
 from ....._model.run import Run
 from ....._model.text import listed
@@ -18,6 +18,7 @@ from .entries import BOOTC, GRUBBY, RPM_OSTREE, expanded, next_boot_line, source
 from .guards import refuse_booting_staged_update, refuse_losing_image_arguments
 
 WRITE_SECONDS = 600
+_FIRST_BOOTC_WITH_SOURCES = (1, 15, 2)
 _PLAIN = re.compile(r"[\w.,:=/@%+-]+", re.ASCII)
 
 
@@ -94,6 +95,12 @@ class Grubby(BootLoader):
 
     def vet(self, run: Run, before: Sequence[Word], wanted: Sequence[Word]) -> None:
         self.require_plain(wanted)
+        if (self.files.read("proc/sys/kernel/osrelease") or "").strip().endswith("s390x"):
+            run.refuse(
+                "boot-tool-unfit",
+                "On IBM Z a changed boot entry counts only after zipl has run, which nodecare does not do. "
+                "Change the arguments with grubby and zipl yourself.",
+            )
 
     def write(self, before: Sequence[Word], wanted: Sequence[Word]) -> None:
         self._replace(displaced(before, wanted), self._same_keys(replaced(before, wanted), wanted))
@@ -132,6 +139,8 @@ class Bootc(BootLoader):
 
     def vet(self, run: Run, before: Sequence[Word], wanted: Sequence[Word]) -> None:
         self.require_plain(wanted)
+        if why := self._why_it_cannot_write():
+            run.refuse("boot-tool-unfit", f"{why}. Put the arguments in the image's /usr/lib/bootc/kargs.d instead.")
         others = [word for word in before if word not in self._own]
         if holds(list(dict.fromkeys([*others, *replaced(self._own, wanted)])), wanted):
             return
@@ -145,10 +154,22 @@ class Bootc(BootLoader):
             "Give the two sizes different counts, or install rpm-ostree."
         )
 
-    def vet_reboot(self, run: Run) -> None:
+    def _why_it_cannot_write(self) -> str | None:
+        version = tuple(map(int, re.findall(r"\d+", self.programs.run(self.tool, "--version"))[:3]))
+        if version < _FIRST_BOOTC_WITH_SOURCES:
+            return f"bootc {'.'.join(map(str, version))} cannot set a machine's own arguments, which needs 1.15.2"
+        if dig(self._status(), "booted", "composefs") and not dig(self._status(), "booted", "ostree"):
+            return "bootc sets a machine's own arguments only with ostree storage, and this one boots from composefs"
+        return None
+
+    def _status(self) -> Json | None:
         try:
-            status = json.loads(self.programs.run(self.tool, "status", "--format=json"))["status"]
+            return dict(json.loads(self.programs.run(self.tool, "status", "--format=json"))["status"])
         except (NodecareError, ValueError, LookupError, TypeError):
+            return None
+
+    def vet_reboot(self, run: Run) -> None:
+        if (status := self._status()) is None:
             run.refuse("pending-deployment", "bootc status cannot be read, so an update may be staged. Fix that.")
             return
         booted, staged = (dig(status, which, "image", "imageDigest") for which in ("booted", "staged"))

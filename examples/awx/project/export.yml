@@ -1,0 +1,3 @@
+---
+- name: Run export
+  ansible.builtin.import_playbook: nodecare.core.export
