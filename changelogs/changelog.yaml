@@ -17,6 +17,8 @@ releases:
         - maintain works only on a cordoned, empty node whose host is that Node's machine, waits for the moved workloads
           first, and returns a node only once its kubelet, DaemonSets and static pods have shown that they work.
         - The annotations nodecare.core/allow and nodecare.core/deny give or withhold consent for one workload.
+        - export writes a cluster's desired state. With nodecare_state_name and the consent prune, apply undoes what has
+          left that state. Plans say from what to what, and which nodes reboot.
       minor_changes:
         - nodecare_selector picks nodes by label, and forecast takes an inventory of clusters.
         - Pasted kubectl output is read as objects. Advice and commands are those of the node's distribution.
@@ -32,6 +34,10 @@ releases:
           leads to a pod's log adds a skipped check. Without dry-run.yml, a forecast notes that it tried no replacement.
         - A dump with no webhook configurations, or a pod of an unknown controller, is forecast as unknown and no longer as
           safe. Add validatingwebhookconfigurations and mutatingwebhookconfigurations to the dump, or use collect.
+        - What an entry of desired state does not name is kept. To remove a config's pages, give it an empty list of
+          pages. To remove a placement's tolerations, selector or affinity, give that an empty value.
+        - The key of a change to desired state, or to a replica count, now covers the value before it. Plan again to get
+          keys that approve it.
         - A refreshed OIDC token is now saved in the kubeconfig, as kubectl does. Set persist_config to false to keep the
           file as it is.
         - on_outage and nodecare_on_outage are now refuse everywhere, so a drain that would block or cause an outage does
@@ -70,6 +76,10 @@ releases:
         - A forecast no longer calls a drain safe that a deleted claim, an unready lower ordinal, a Job's exit codes, a shared
           disk, a slowly terminating neighbour, Longhorn or CloudNativePG would spoil. It no longer refuses a primary that
           switches over, a webhook under a budget, or Kafka with its Drain Cleaner.
+        - Arguments or pages that a pool already has from another MachineConfig no longer make a second one and a reboot.
+        - A PerformanceProfile edit that the operator would never apply, an unfit bootc, and grubby on IBM Z are refused
+          before any write. A KubeletConfig that renders other settings is taken back.
+        - An idle node whose pod fits nowhere else, or that the autoscaler cordons again and again, gets its reason.
         - Diagnosis and forecast agree on what holds a drain.
         - A rerun of maintain forgets no failed step, baseline, failed handler or reboot, and waits for a killed run's
           task. ignore_errors on the play no longer turns its guards off, and Ctrl-C gives a summary and a report.

@@ -11,10 +11,10 @@ def never_called() -> None:
     from .._areas.autoscaling.checks import limit_checks as autoscaling_limit_checks
     from .._areas.autoscaling.checks import owner_checks as autoscaling_owner_checks
     from .._areas.autoscaling.checks import pending_checks as autoscaling_pending_checks
+    from .._areas.autoscaling.checks import prune_checks as autoscaling_prune_checks
     from .._areas.autoscaling.checks import running_checks as autoscaling_running_checks
     from .._areas.autoscaling.checks import scale_down_checks as autoscaling_scale_down_checks
     from .._areas.autoscaling.checks import size_checks as autoscaling_size_checks
-    from .._areas.autoscaling.checks import state_checks as autoscaling_state_checks
     from .._areas.autoscaling.checks import target_checks as autoscaling_target_checks
     from .._areas.autoscaling.checks import upstream_checks as autoscaling_upstream_checks
     from .._areas.drain.checks import cordon_checks as drain_cordon_checks
@@ -56,13 +56,14 @@ def never_called() -> None:
     from .._areas.hugepages.checks import page_checks as hugepages_page_checks
     from .._areas.hugepages.checks import pending_checks as hugepages_pending_checks
     from .._areas.hugepages.checks import profile_checks as hugepages_profile_checks
+    from .._areas.hugepages.checks import prune_checks as hugepages_prune_checks
     from .._areas.hugepages.checks import run_checks as hugepages_run_checks
     from .._areas.hugepages.checks import state_checks as hugepages_state_checks
     from .._areas.hugepages.checks import use_checks as hugepages_use_checks
     from .._areas.placement.checks import drift_checks as placement_drift_checks
     from .._areas.placement.checks import fit_checks as placement_fit_checks
     from .._areas.placement.checks import propagation_checks as placement_propagation_checks
-    from .._areas.placement.checks import state_checks as placement_state_checks
+    from .._areas.placement.checks import prune_checks as placement_prune_checks
     from .._areas.startup.checks import backlog_checks as startup_backlog_checks
     from .._areas.startup.checks import mount_checks as startup_mount_checks
     from .._areas.startup.checks import pod_checks as startup_pod_checks

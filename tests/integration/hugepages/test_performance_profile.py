@@ -174,3 +174,17 @@ def test_a_refusal_about_a_generated_config_offers_a_call_that_works_and_keeps_t
         call = message.partition("PerformanceProfile cnf instead, with nodecare.core.performance_profile: ")[2]
         planned = lab.run("performance_profile", **json.JSONDecoder().raw_decode(call)[0], check=True)
         assert planned["hugepages"]["pages"] == [small, *pages(6)["pages"]]
+
+
+def test_an_edit_that_the_operator_would_never_apply_is_refused_and_pauses_nothing(lab):
+    stage_profile(lab, numa={"topologyPolicy": "restricted"})
+    reserved = json.dumps({"systemReserved": {"memory": "12Gi"}})
+    lab.patch(PROFILE, "cnf", {"metadata": {"annotations": {"kubeletconfig.experimental": reserved}}})
+    lab.forget_requests()
+    assert "must keep 13.2" in edit(lab, hugepages=pages(24, node=0), numa_facts=numa_facts(lab), fails=True)["msg"]
+    inheriting = objects.pool("infra")
+    inheriting["spec"]["machineConfigSelector"]["matchExpressions"][0]["values"].append(TUNED_POOL)
+    lab.create(inheriting)
+    refused = edit(lab, hugepages=pages(6, node=1), fails=True)
+    assert refused["refusal"] == "profile-not-applied" and "infra and worker-cnf all select" in refused["msg"]
+    assert not lab.writes()

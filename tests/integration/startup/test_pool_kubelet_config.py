@@ -141,6 +141,7 @@ def test_system_reserved_is_followed_into_its_own_file_which_custom_pools_do_inh
         ({"serverTLSBootstrap": False}, "setting-dropped"),
         ({"enableSystemLogQuery": "false"}, "setting-dropped"),
         ({"podPidsLimit": 0}, "setting-dropped"),
+        ({"reservedSystemCPUs": "0-1", "enforceNodeAllocatable": ["system-reserved-compressible"]}, "setting-dropped"),
         ({"systemReserved": {"pid": "1000"}}, "setting-dropped"),
     ],
 )

@@ -489,7 +489,7 @@ def test_one_cause_gives_one_finding_and_its_near_miss_none(tmp_path, fault, exp
 
 
 def test_every_kind_of_finding_has_a_case():
-    below = {"log-error", "cluster-autoscaler-drift", "machine-autoscaler-drift", "desired-unmatched"}
+    below = {"log-error", "cluster-autoscaler-drift", "machine-autoscaler-drift", "desired-unmatched", "left-state"}
     assert {case[1].split()[1] for case in CASES} | below == {
         one.id.removeprefix("autoscaling-") for one in AREA.findings
     }
@@ -540,6 +540,22 @@ def test_the_operators_and_the_autoscalers_events_are_quoted(tmp_path):
     assert locked_out["evidence"][-1].endswith("FailedSetOwner: owned")
     declined = only(tmp_path, pending() | event("Pod", "web", "shop", "NotTriggerScaleUp", "1 volume zone conflict"))
     assert declined["evidence"][-1] == "The autoscaler says: 1 volume zone conflict"
+
+
+def test_a_pod_that_is_safe_to_evict_under_a_closed_budget_makes_a_loop(tmp_path):
+    changes = running(**notes({"cluster-autoscaler.kubernetes.io/safe-to-evict": "true"})) | spent(0)
+    assert "uncordons it, again and again" in only(tmp_path, changes)["evidence"][0]
+
+
+def test_an_idle_node_stays_for_a_pod_that_fits_nowhere_else(tmp_path):
+    pinned = running(spec={"nodeSelector": {"kubernetes.io/hostname": "a-0"}})
+    assert "shop/db fits on no other node" in only(tmp_path, pinned)["evidence"][0]
+
+
+def test_an_autoscaler_that_has_left_the_named_state_is_drift(tmp_path):
+    ours = {"autoscaler": {"metadata": {"labels": {"nodecare.core/state": "prod"}}}}
+    finding = only(tmp_path, ours, desired={"machine_autoscalers": []}, state_name="prod")
+    assert (finding["id"], finding["remedy"]["needs"]) == ("autoscaling-left-state", ["scale", "prune"])
 
 
 def test_the_plan_names_the_machines_that_could_go(tmp_path):

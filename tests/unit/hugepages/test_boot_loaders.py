@@ -120,6 +120,20 @@ def test_what_bootc_cannot_do_is_said_before_the_write(host_with):
     assert not (host.root / boot_tools.STAGED).exists()
 
 
+@pytest.mark.parametrize(
+    ("tool", "path", "content"),
+    [
+        ("bootc", "run/bootc-version", "1.9.0"),
+        ("bootc", "run/bootc-status.json", json.dumps({"status": {"booted": {"composefs": {"verity": "0a"}}}})),
+        ("grubby", "proc/sys/kernel/osrelease", "5.14.0-570.el9.s390x"),
+    ],
+)
+def test_a_tool_that_cannot_make_the_change_is_refused_in_check_mode(host_with, tool, path, content):
+    host = host_with(tool)
+    host.write(path, content)
+    assert set_entry(host, arguments=["nosmt"], check=True, fails=True)["refusal"] == "boot-tool-unfit"
+
+
 def test_a_long_staged_line_is_read_back(host_with):
     arguments = [f"module{number}.option=on" for number in range(40)]
     assert set_entry(host_with("bootc"), arguments=arguments)["arguments"][-40:] == arguments

@@ -200,6 +200,7 @@ def machines_deleting(cluster: Cluster) -> Iterator[Finding]:
         hooks = [
             f"{hook.get('name')} of {hook.get('owner')}"
             for stage in ("preDrain", "preTerminate")
+            if machine["kind"] == "Machine"
             for hook in dig(machine, "spec", "lifecycleHooks", stage, default=())
         ]
         node, age = node_of(machine) or _claimed_node(machine), moment.age(deleted(machine))

@@ -23,7 +23,7 @@ from ..model.prediction import Prediction
 from ..model.profiles import PROFILES, generating
 from ..model.wanted_arguments import read_request
 from .findings import POOL_DRIFT
-from .state_checks import abandoned_configs, removal_of
+from .prune_checks import abandoned_configs, removal_of
 
 
 @check(POOL_DRIFT, needs=[MACHINE_CONFIGS, POOLS, RELEASE, PODS_BY_NODE, PROFILES])
