@@ -1,5 +1,7 @@
 ---
 # What the kubelet and the runtime say when they cannot start, and when their node is in trouble.
+# Patterns and log lines stay on one line each, so that grep finds them.
+# yamllint disable rule:line-length
 - id: swap
   topic: startup
   pattern: '[Rr]unning with swap on is not supported'

@@ -1,5 +1,7 @@
 ---
 # What the Machine Config Operator says of a degraded node or pool, and what stops a drain.
+# Patterns and log lines stay on one line each, so that grep finds them.
+# yamllint disable rule:line-length
 - id: file-drift
   topic: daemon
   pattern: '(?:content mismatch for file|mode mismatch for file|could not stat file):? "?(?P<path>/[^\s";:]{1,400})'

@@ -1,5 +1,7 @@
 ---
 # Why a node does not start a pod.
+# Patterns and log lines stay on one line each, so that grep finds them.
+# yamllint disable rule:line-length
 - id: pull-disk-full
   topic: pull
   pattern: (?:[Ff]ailed to pull|[Ee]rror pulling|pulling image|ErrImagePull|failed to get sandbox image).{0,1200}no space left on device

@@ -1,5 +1,7 @@
 ---
 # Why the scheduler finds no node. It gives a reason for each node, so the rarest reasons come first.
+# Patterns and log lines stay on one line each, so that grep finds them.
+# yamllint disable rule:line-length
 - id: unbound-claim
   topic: scheduler
   pattern:
