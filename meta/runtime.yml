@@ -26,6 +26,7 @@ action_groups:
     - pool_kernel_arguments
     - pool_kubelet_config
     - run_campaign
+    - run_fence
     - run_machine
     - run_vet
 

@@ -119,7 +119,7 @@ nodecare_questions:
     question_name: Fail the job on
     variable: nodecare_fail_on
     type: multiselect
-    choices: [error, warning, drift, skipped]
+    choices: [error, warning, drift, skipped, new]
     required: false
   # A workflow's answers reach all its jobs. As nodecare_fail_on, this would fail the plan on what it plans to fix.
   - &last_job_fails_on
@@ -211,6 +211,10 @@ controller_templates:
         - *fail_on
         - question_name: Folder for the reports and their index, on a volume that outlasts the job
           variable: nodecare_report_dir
+          type: text
+          required: false
+        - question_name: Folder of the last run, to see what is new. It can be the same
+          variable: nodecare_baseline
           type: text
           required: false
   - <<: *template
@@ -321,14 +325,40 @@ controller_templates:
     survey_enabled: true
     survey_spec:
       name: Release
-      description: Only nodecare's own cordons are lifted.
-      spec: [*named_nodes]
+      description: Only nodecare's own cordons and taints are lifted. Name nodes, or a campaign.
+      spec:
+        - question_name: Nodes, separated by commas
+          variable: nodecare_nodes
+          type: text
+          required: false
+        - question_name: Campaign to give up
+          variable: nodecare_campaign
+          type: text
+          required: false
+  - <<: *template
+    name: nodecare fence_nodes
+    playbook: fence_nodes.yml
+    survey_enabled: true
+    survey_spec:
+      name: Fence
+      description: Powers off silent nodes, and frees their pods and volumes.
+      spec:
+        - *named_nodes
+        - question_name: File of tasks in the project that powers a node off
+          variable: nodecare_tasks
+          type: text
+          required: true
+        - question_name: Consent
+          variable: nodecare_allow
+          type: multiselect
+          choices: [fence]
+          required: true
   - <<: *template
     name: nodecare maintain
     playbook: maintain.yml
     forks: 20 # No fewer than the nodes of a batch.
     survey_enabled: true
-    survey_spec:
+    survey_spec: &maintain_survey
       name: Maintain
       description: Name the nodes here or in the limit. The job type Check only shows the batches.
       spec:
@@ -416,3 +446,22 @@ controller_workflows:
         success_nodes: [change]
       - identifier: change
         unified_job_template: nodecare apply approved
+  - name: nodecare canary, approve, maintain
+    organization: Default
+    survey_enabled: true
+    survey_spec: *maintain_survey
+    ask_limit_on_launch: true
+    simplified_workflow_nodes:
+      - identifier: canary
+        unified_job_template: nodecare maintain
+        extra_data:
+          nodecare_max_batches: 1
+        success_nodes: [approval]
+      - identifier: approval
+        approval_node:
+          name: Approve the rest
+          description: The canary is done and back in service. Look at it before the other nodes follow.
+          timeout: 86400
+        success_nodes: [rest]
+      - identifier: rest
+        unified_job_template: nodecare maintain

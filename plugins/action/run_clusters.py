@@ -85,7 +85,7 @@ def _finish(play: PlayHosts, registered: Registered) -> Json:
 
 def _artifacts(results: Sequence[ClusterResult]) -> Json:
     """AWX merges the artifacts of a job's slices by their top-level names, so each cluster has its own."""
-    own = {_artifact_name(one.name): replace(one, groups=one.groups[:10]).to_json() for one in results}
+    own = {_artifact_name(one.name): replace(one, groups=one.groups[:10], metrics=()).to_json() for one in results}
     return {"nodecare_summary": totals(results), **own}
 
 

@@ -27,7 +27,7 @@ from ..plugin_utils._gathered import gathered_facts
 from ..plugin_utils._lease_keeper import keep_leases
 from ..plugin_utils._login import with_inventory_login
 from ..plugin_utils._playbook_process import end_with_the_playbook, run_identity
-from ..plugin_utils._terminal import say
+from ..plugin_utils._terminal import say_progress
 from ..plugin_utils._variables.play import HostVariables, PlayHosts
 from ..plugin_utils._variables.registered import RUN, Registered
 
@@ -122,7 +122,7 @@ class ActionModule(ActionBase):
         def progress(message: str) -> None:
             said.add(printable(message))
             if not self._task.no_log:
-                say(f"{self._speaker(name)}: {hidden(in_variables(message) if in_our_role else message)}")
+                say_progress(self._speaker(name), hidden(in_variables(message) if in_our_role else message))
 
         if validated.error_messages:
             return {"failed": True, "msg": hidden(f"{name}: {'; '.join(validated.error_messages)}")}

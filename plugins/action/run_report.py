@@ -8,7 +8,7 @@ import os
 from dataclasses import replace
 
 from ..module_utils._engine.campaign.reporting import with_campaign
-from ..module_utils._engine.maintenance import with_cautions, with_drain, with_release
+from ..module_utils._engine.maintenance import with_cautions, with_drain, with_fences, with_release
 from ..module_utils._engine.planning import plan
 from ..module_utils._engine.verification import Failure, unbegun, verify
 from ..module_utils._model.data import Json
@@ -48,7 +48,7 @@ class ActionModule(RoleStep):
         """The settings are at fault, and the report is to say so."""
         settings = Settings(Purpose(self._task.args.get("purpose", "diagnose")))
         with contextlib.suppress(NodecareError):
-            return replace(settings, report_dir=run_value(play, "report_dir"))
+            return replace(settings, report_dir=run_value(play, "report_dir"), baseline=run_value(play, "baseline"))
         return settings
 
 
@@ -57,13 +57,15 @@ def _judged(settings: Settings, before: Diagnosis, registered: Registered, check
         after = registered.diagnosis("nodecare_second_diagnosis")
         return verify(settings, before, plan(before, settings), after, _failures(registered), check_mode)
     latest = before
-    if settings.purpose in (Purpose.MAINTAIN, Purpose.RELEASE_NODES):
+    if settings.purpose in (Purpose.MAINTAIN, Purpose.RELEASE_NODES, Purpose.FENCE_NODES):
         latest = registered.diagnosis("nodecare_second_diagnosis") or before
     report = verify(settings, replace(latest, scope=before.scope), Plan(), check_mode=check_mode)
     if settings.purpose is Purpose.MAINTAIN:
         return _with_the_campaign(report, settings, registered)
     if settings.purpose is Purpose.RELEASE_NODES:
-        return with_release(report, registered.result("nodecare_uncordoned"), before)
+        return with_release(report, registered.result("nodecare_uncordoned"), before, settings.campaign)
+    if settings.purpose is Purpose.FENCE_NODES:
+        return with_fences(report, registered.result("nodecare_fenced") or registered.result("nodecare_vetted"))
     if settings.purpose is Purpose.DRAIN_NODES:
         return with_drain(report, registered.result("nodecare_drained"))
     return report

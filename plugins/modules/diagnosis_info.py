@@ -53,7 +53,7 @@ skipped_checks:
   elements: dict
 cluster:
   description:
-    - The cluster's C(id), its number of C(nodes), the time it was C(observed_at), and whether it is C(live).
+    - The cluster's C(id) and C(name), its number of C(nodes), when it was C(observed_at), and whether it is C(live).
     - Where Nodes were read, C(states) has how many are C(ready), C(not_ready), C(cordoned) and C(updating).
     - For a dump, C(dump) says what it held. The fields are described in docs/dumps.md.
   returned: success
@@ -69,6 +69,12 @@ nodes:
   type: list
   elements: dict
   version_added: 0.2.0
+node_map:
+  description: For each C(pool) and C(zone), its C(nodes) by name, each with its state.
+  returned: success
+  type: list
+  elements: dict
+  version_added: 0.3.0
 forecast:
   description: With the area V(forecast), each node's C(name), C(verdict) and C(reason), and where its pods could land.
   returned: success

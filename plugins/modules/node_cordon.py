@@ -38,7 +38,8 @@ options:
     description:
       - Whom a new cordon is recorded for. By default V(maintenance), which no repair lifts.
       - With O(state=uncordoned), only this owner's cordons are lifted, and any other is left with a warning.
-        V(*) stands for every owner within nodecare.
+        V(*) stands for every owner within nodecare, and also removes the taint that the role C(fence_nodes) has set,
+        unless the node is not back and clean (C(fenced-node-not-back)).
     type: str
   timeout:
     description: The most seconds to wait for other runs, under O(max_unavailable).

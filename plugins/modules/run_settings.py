@@ -17,7 +17,7 @@ options:
   purpose:
     description: What the run is for.
     type: str
-    choices: [diagnose, remediate, apply, drain_nodes, release_nodes]
+    choices: [diagnose, remediate, apply, drain_nodes, release_nodes, forecast, maintain, fence_nodes]
     default: diagnose
   areas:
     description: The areas that the playbook is confined to.

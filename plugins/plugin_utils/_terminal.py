@@ -7,6 +7,7 @@ import re
 import shutil
 import sys
 import textwrap
+import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -25,9 +26,9 @@ _COLOURS = {
     **dict.fromkeys(
         ("WARNING", "TIGHT", "UNKNOWN", "PARTIAL", "NOT DONE", "LEFT", "WINDOW", "INTERRUPTED"), "COLOR_WARN"
     ),
-    **dict.fromkeys(("FIXED", "DRAINED", "RELEASED", "DONE", "PLANNED", "CHANGED"), "COLOR_CHANGED"),
+    **dict.fromkeys(("FIXED", "DRAINED", "RELEASED", "FENCED", "DONE", "PLANNED", "CHANGED"), "COLOR_CHANGED"),
     **dict.fromkeys(("SKIPPED", "IGNORED", "INFO"), "COLOR_SKIP"),
-    "SAFE": "COLOR_OK",
+    **dict.fromkeys(("SAFE", "RESOLVED"), "COLOR_OK"),
 }
 
 
@@ -84,6 +85,10 @@ def say(*lines: str | Line) -> None:
         colour = getattr(constants, _COLOURS.get(line.tone or line.label or "", ""), None)
         text = "\n".join(line.rows(Terminal.width)) if Terminal.width else str(line)
         Display().display(text, color=colour, stderr=not Terminal.width)
+
+
+def say_progress(speaker: str, message: str) -> None:
+    say(f"{time.strftime('%H:%M:%S')} {speaker}: {message}")
 
 
 def _outlast_the_reader() -> None:

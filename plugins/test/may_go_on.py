@@ -41,7 +41,8 @@ def may_go_on(order: Mapping[str, Any]) -> bool:
     if why_stopped(order_id):
         return False
     # The tasks of a control-plane node may stop the API server, and a later one start it again.
-    if order["may_stop_the_api"]:
+    # And what must always run cannot wait for one.
+    if order["goes_on_without_the_api"]:
         why = ask_keeper(order_id, _PATIENCE_WITHOUT_AN_API_SECONDS)
     elif (why := ask_keeper(order_id, _PATIENCE_SECONDS)) is None:
         why = "the cluster could not be asked whether the node is still out of service"

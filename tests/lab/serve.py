@@ -16,13 +16,24 @@ from ansible_collections.nodecare.core.plugins.module_utils._kube.objects import
 from .campaigns import Fleet
 from .incidents import all_incidents
 from .lab import Lab
+from .objects import node
 
 LONGEST_LIFE_SECONDS = 600
-_HEALTHY = SimpleNamespace(
-    area="none",
-    stage=lambda lab: Fleet(lab, {"worker-1": "east", "worker-2": "east"}).hosts,
-    state=lambda lab: None,
-    repaired=None,
+
+
+def _stage_a_dead_node(lab):
+    lab.create(node("worker-1", ready="Unknown"))
+    lab.create(node("worker-2"))
+    return {}
+
+
+def _with_nothing_to_repair(area, stage):
+    return SimpleNamespace(area=area, stage=stage, state=lambda lab: None, repaired=None)
+
+
+_OTHERS = (
+    _with_nothing_to_repair("none", lambda lab: Fleet(lab, {"worker-1": "east", "worker-2": "east"}).hosts),
+    _with_nothing_to_repair("dead-node", _stage_a_dead_node),
 )
 
 
@@ -31,7 +42,7 @@ class Scenario:
 
     def __init__(self, lab, area, folder):
         self._lab, self._folder = lab, folder
-        self._incident = next(one for one in (*all_incidents(), _HEALTHY) if one.area == area)
+        self._incident = next(one for one in (*all_incidents(), *_OTHERS) if one.area == area)
         group = {
             "hosts": self._incident.stage(lab),
             "vars": {"nodecare_kubeconfig": str(lab.control_plane.kubeconfig("nodecare"))},
@@ -42,9 +53,11 @@ class Scenario:
     def publish_while(self, wanted):
         lab, incident = self._lab, self._incident
         while wanted():
+            specs = {name_of(one): one["spec"] for one in lab.list(NODE)}
             state = {
                 "repaired": incident.state(lab) == incident.repaired,
-                "cordoned": [name_of(node) for node in lab.list(NODE) if node["spec"].get("unschedulable")],
+                "cordoned": [name for name, spec in specs.items() if spec.get("unschedulable")],
+                "taints": {name: [taint["key"] for taint in spec.get("taints", ())] for name, spec in specs.items()},
                 "occupied": [pod["spec"].get("nodeName") for pod in lab.list(POD)],
             }
             draft = self._folder.with_name(f"{self._folder.name}.json")  # Molecule empties the folder as it ends.

@@ -15,20 +15,19 @@ from .._areas.site.model.ignore import read_acceptances, why_accepted
 from .._areas.site.model.rules import Rule, read_rules
 from .._domain.causes.catalogue import CAUSES
 from .._domain.observation import Area, Observer
-from .._domain.pools.phase import phase_of
 from .._domain.pools.pools import POOLS
 from .._dump.dump import read_dump
 from .._dump.saved import Saved
 from .._host.facts import gather
-from .._kube.kinds import CLUSTER_VERSION, NAMESPACE, NODE, POD
+from .._kube.kinds import CLUSTER_VERSION, INFRASTRUCTURE, NAMESPACE, NODE, POD
 from .._kube.nodes import Node
 from .._kube.objects import format_time
 from .._kube.source import Source
 from .._model.cause import Cause
 from .._model.data import Json, dig
-from .._model.diagnosis import ClusterSummary, Diagnosis, NodeStates, Reported, SkippedCheck
+from .._model.diagnosis import ClusterSummary, Diagnosis, Reported, SkippedCheck
 from .._model.errors import Defect, NodecareError, NotInDump, Unavailable
-from .._model.findings import SEVERITIES, Finding, Skipped
+from .._model.findings import Finding, Skipped
 from .._model.forecast import NodeForecast, worst_impacts
 from .._model.scope import Member, Scope
 from .._model.settings import Settings
@@ -38,10 +37,11 @@ from .fleet import Fleet
 from .loading import finding_ids, load_areas
 from .local_advice import with_local_advice
 from .node_facts import readers_of
+from .overview import by_harm, node_map, node_states
 from .registry import DEFAULT_NAMES, MANIFESTS
 from .scoping import Targets
 
-_ALWAYS_READ = (NODE, POD, NAMESPACE, CLUSTER_VERSION)
+_ALWAYS_READ = (NODE, POD, NAMESPACE, CLUSTER_VERSION, INFRASTRUCTURE)
 DEFECT = "nodecare itself failed here"
 
 
@@ -92,8 +92,9 @@ def diagnose(source: Source, settings: Settings, node_facts: Mapping[str, Json] 
             len(nodes),
             format_time(observer.now),
             dump is None,
-            _states(nodes),
+            node_states(nodes),
             dump.contents if dump else None,
+            source.cluster_name(),
         )
         names = [node.name for node in nodes if observer.in_scope(node.name)]
         found: list[tuple[str, Finding]] = []
@@ -116,18 +117,19 @@ def diagnose(source: Source, settings: Settings, node_facts: Mapping[str, Json] 
     causes = correlated([finding for _area, finding in found], ignored)
     findings = [
         with_fix_command(replace(Reported.of(one, found[place][0], cluster.id), ignored=ignored.get(place)))
-        for place, one in causes.items()
+        for place, one in sorted(causes.items(), key=lambda pair: by_harm(found[pair[0]][0], pair[1]))
     ]
     scope = Scope(_members(observer), observer.scope, gone=targets.gone())
     forecast = _forecast(observer) if "forecast" in settings.areas else []
     return Diagnosis(
         cluster,
-        sorted(findings, key=_worst_first),
+        findings,
         skipped,
         replace(scope, reachable=fleet.reachable_hosts) if dump is None else scope,
         [node.summary() for node in forecast],
         forecast,
         worst_impacts(forecast),
+        node_map(nodes, {name: member.pool for name, member in scope.members.items()}),
     )
 
 
@@ -143,12 +145,6 @@ def _traced(found: list[tuple[str, Finding]], observer: Observer) -> tuple[list[
     except Exception as error:
         return found, [Skipped(_describe_defect(error), cause="defect")]
     return [(area, finding) for (area, _before), finding in zip(found, findings)], unread
-
-
-def _states(nodes: Sequence[Node]) -> NodeStates | None:
-    ready, down = sum(node.ready for node in nodes), sum(node.down for node in nodes)
-    cordoned, updating = sum(node.cordoned for node in nodes), sum(phase_of(node).updating for node in nodes)
-    return NodeStates(ready, down, cordoned, updating) if ready or down else None
 
 
 def _rules(settings: Settings) -> list[Rule]:
@@ -227,10 +223,6 @@ def _read_nodes(source: Source, given_facts: Mapping[str, Json]) -> tuple[Sequen
         return hosts, [
             Skipped("The dump holds no Nodes, so what only they show was not checked. Add: oc get nodes -o yaml")
         ]
-
-
-def _worst_first(finding: Reported) -> tuple[object, ...]:
-    return SEVERITIES.index(finding.severity), finding.id, finding.subject.namespace or "", finding.subject.name
 
 
 @contextlib.contextmanager

@@ -34,7 +34,7 @@ def with_drain(report: Report, result: Json) -> Report:
     return _with(replace(report, forecast=forecast, workloads=workloads), result, nodes, work)
 
 
-def with_release(report: Report, result: Json, before: Diagnosis) -> Report:
+def with_release(report: Report, result: Json, before: Diagnosis, campaign: str | None) -> Report:
     """`result` is what node_cordon returned. The report is that of the diagnosis after it."""
     left, lifted = result.get("left_cordoned", []), set(result.get("uncordoned", ()))
     details = {
@@ -44,7 +44,9 @@ def with_release(report: Report, result: Json, before: Diagnosis) -> Report:
     nodes = []
     for name in (node.name for node in report.nodes):
         if name in left:
-            nodes.append(NodeResult(name, "left_cordoned", "That cordon was not set by nodecare, so it stays."))
+            nodes.append(
+                NodeResult(name, "left_cordoned", f"That cordon was not set by {campaign or 'nodecare'}, so it stays.")
+            )
         elif result.get("failed") and name not in lifted:
             nodes.append(NodeResult(name, "not_begun"))
         else:
@@ -52,7 +54,14 @@ def with_release(report: Report, result: Json, before: Diagnosis) -> Report:
     done = [node.name for node in nodes if node.result in ("released", "planned")]
     standing = {finding.identity for finding in report.findings}
     report = replace(report, fixed=[one for one in before.findings if one.identity not in standing and one.id in _OURS])
-    return _with(report, result, nodes, Maintenance(done, left))
+    return _with(report, result, nodes, Maintenance(done, left, campaign=campaign))
+
+
+def with_fences(report: Report, result: Json) -> Report:
+    """`result` is what the last step of run_fence returned."""
+    returned = {one["name"]: NodeResult.from_json(one) for one in result.get("nodes", ())}
+    nodes = [returned.get(one.name, NodeResult(one.name, "not_begun")) for one in report.nodes]
+    return replace(report, nodes=nodes, failures=[*report.failures, *([result["msg"]] if result.get("failed") else [])])
 
 
 def with_cautions(report: Report, cautions: Sequence[str]) -> Report:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
+from .._domain.campaigns.record import cordon_owner
 from .._domain.disruption.options import DrainOptions
 from .._model.data import Json
 from .._model.diagnosis import Diagnosis
@@ -35,7 +36,8 @@ def for_maintenance(diagnosis: Diagnosis, settings: Settings) -> Json:
     consents = Consents(settings, diagnosis.scope)
     own = {name: consents.of_node(name) for name in diagnosis.scope.names}
     if settings.purpose is Purpose.RELEASE_NODES:
-        return _request({name: {"override": list(one.override)} for name, one in own.items()})
+        request = _request({name: {"override": list(one.override)} for name, one in own.items()})
+        return {**request, "campaign": cordon_owner(settings.campaign)} if settings.campaign else request
     return _request({name: DrainOptions.from_settings(one).as_params() for name, one in own.items()})
 
 

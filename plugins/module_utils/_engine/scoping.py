@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from .._domain.campaigns.record import PREFIX
+from .._domain.campaigns.record import PREFIX, awaited_campaigns, cordon_owner, unfinished_on
+from .._domain.cordons.protection import protection_of
+from .._domain.cordons.record import written_record
 from .._kube.nodes import Node, NodeIndex, no_such_node
 from .._kube.selectors import parse_selector, selects
 from .._model.errors import NodecareError
@@ -26,6 +28,13 @@ class Targets:
 
     def nodes(self) -> frozenset[str] | None:
         """None for all of them."""
+        chosen, campaign = self._chosen(), self._settings.campaign
+        if self._settings.purpose is not Purpose.RELEASE_NODES or not campaign:
+            return chosen
+        marked = frozenset(node.name for node in self._nodes if _has_something_to_give_up(node, campaign))
+        return marked if chosen is None else marked & chosen
+
+    def _chosen(self) -> frozenset[str] | None:
         given, text = self._given(), self._settings.selector
         if not text:
             return given
@@ -120,3 +129,9 @@ class Targets:
 
     def _match(self, name: str, host: Host) -> str | None:
         return self._index.match(host.node_name) if host.node_name else self._index.match(name, host.address or "")
+
+
+def _has_something_to_give_up(node: Node, campaign: str) -> bool:
+    owner = cordon_owner(campaign)
+    owners = [record.owner for record in (written_record(node), protection_of(node.raw)) if record]
+    return owner in owners or campaign in awaited_campaigns(node) or bool(unfinished_on(node, owner))

@@ -69,6 +69,7 @@ def verify(
         forecast=latest.forecast,
         workloads=latest.workloads,
         fail_on=settings.fail_on,
+        node_map=latest.node_map,
     )
     if settings.purpose is Purpose.FORECAST:
         return replace(report, nodes=[NodeResult(node.name, node.verdict, node.reason) for node in latest.forecast])

@@ -59,6 +59,7 @@ class Credentials:
         cluster = self._context.cluster
         host = str(self._options.get("host") or cluster.text("server")).strip().rstrip("/")
         self.host = host if "://" in host else f"https://{host}"
+        self.context_name = "" if self._options.get("host") else self._context.name
         self._authority = self._options.get("ca_cert") or cluster.pem("certificate-authority")
         verify = self._options.get("validate_certs", cluster.fields.get("insecure-skip-tls-verify") is not True)
         self._tls = client_context(self._authority, verify)

@@ -57,6 +57,9 @@ class Client(Source):
         self._progress = progress
         self._served_versions: dict[Kind, str] = {}
 
+    def cluster_name(self) -> str | None:
+        return self.transport.credentials.context_name or super().cluster_name() or self.transport.host
+
     def now(self) -> float:
         return time.time() + self.transport.clock_offset
 

@@ -115,6 +115,7 @@ NODE = Kind(
         },
     },
 )
+NODE_VOLUMES = Kind(NODE.kind, NODE.plural, keep={"metadata": {"name": True}, "status": {"volumesAttached": True}})
 POD = Kind(
     "Pod",
     "pods",

@@ -12,6 +12,7 @@ from .._model.text import suggestion
 from .objects import annotations_of, condition, holds, labels_of, name_of, parse_time
 
 ROLE_PREFIX = "node-role.kubernetes.io/"
+_ZONE_LABELS = ("topology.kubernetes.io/zone", "failure-domain.beta.kubernetes.io/zone")
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +44,10 @@ class Node:
         return sorted(
             label[len(ROLE_PREFIX) :] for label in self.labels if label.startswith(ROLE_PREFIX) and label != ROLE_PREFIX
         )
+
+    @property
+    def zone(self) -> str | None:
+        return next((self.labels[label] for label in _ZONE_LABELS if label in self.labels), None)
 
     @property
     def is_control_plane(self) -> bool:

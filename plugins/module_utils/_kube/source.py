@@ -10,7 +10,7 @@ from typing import Any, BinaryIO, Callable, Generic, TypeVar
 from .._host.files import HostFiles
 from .._model.data import Json, dig
 from .._model.errors import Unavailable
-from .kinds import CLUSTER_VERSION, NAMESPACE, Kind
+from .kinds import CLUSTER_VERSION, INFRASTRUCTURE, NAMESPACE, Kind
 from .objects import uid_of
 
 T = TypeVar("T")
@@ -90,6 +90,13 @@ class Source(ABC):
     def hosts(self) -> Mapping[str, HostFiles]:
         """The /proc and /sys files that a dump holds, by host name."""
         return {}
+
+    def cluster_name(self) -> str | None:
+        """What its people call it: OpenShift's own name for it, unless there is a context."""
+        try:
+            return dig(self.get(INFRASTRUCTURE, "cluster"), "status", "infrastructureName") or None
+        except Unavailable:
+            return None
 
     def cluster_id(self) -> str:
         """OpenShift's cluster id, else the UID of kube-system, else nothing."""

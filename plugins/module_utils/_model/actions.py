@@ -22,6 +22,7 @@ Consent = Literal[
     "restore_file",
     "surge",
     "prune",
+    "fence",
 ]
 CONSENTS: tuple[Consent, ...] = get_args(Consent)
 

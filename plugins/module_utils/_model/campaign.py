@@ -57,3 +57,4 @@ class Campaign(Record):
     advice: Sequence[str] = ()  # How to go on.
     give_up: str | None = None  # A command.
     done_earlier: Sequence[str] = ()  # The nodes that this run found done.
+    paused: bool = False  # It has done nodecare_max_batches, and more are left.

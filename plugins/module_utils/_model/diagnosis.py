@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from .codec import Record
@@ -35,6 +35,8 @@ class Reported(Record):
     ignored: str | None = None  # The reason for which a team accepts it.
     withheld: str | None = None  # Why its fix was not tried.
     cause: Json | None = None  # The id and the source of the catalogue's entry.
+    new: bool | None = None  # This and the next only with a baseline.
+    first_seen: str | None = None
 
     @classmethod
     def of(cls, finding: Finding, area: str, cluster_id: str) -> Reported:
@@ -102,6 +104,16 @@ class ClusterSummary(Record):
     live: bool
     states: NodeStates | None = None  # None where no Node was read.
     dump: Json | None = None  # What the dump held.
+    name: str | None = None
+
+
+@dataclass(frozen=True)
+class Place(Record):
+    """The nodes of one pool in one zone."""
+
+    pool: str
+    zone: str | None = None
+    nodes: Mapping[str, str] = dataclasses.field(default_factory=dict)  # By name, its state.
 
 
 @dataclass(frozen=True)
@@ -113,6 +125,7 @@ class Diagnosis:
     forecast: Sequence[ForecastSummary] = ()
     forecast_in_full: Sequence[NodeForecast] = ()  # With every pod, which is too much to hand from task to task.
     workloads: Sequence[WorkloadImpact] = ()
+    node_map: Sequence[Place] = ()
 
     def to_json(self) -> Json:
         return {
@@ -122,6 +135,7 @@ class Diagnosis:
             "scope": None if self.scope.nodes is None else self.scope.names,
             "node_hosts": dict(self.scope.reachable),
             "nodes": [without_none(vars(member)) for member in self.scope.members.values()],
+            "node_map": [place.to_json() for place in self.node_map],
             "forecast": [node.to_json() for node in self.forecast],
             **({"workloads": [one.to_json() for one in self.workloads]} if self.forecast else {}),
             **({"gone": list(self.scope.gone)} if self.scope.gone else {}),
@@ -138,4 +152,5 @@ class Diagnosis:
             Scope(members, names, data["node_hosts"], data.get("gone", ())),
             [ForecastSummary.from_json(node) for node in data["forecast"]],
             workloads=[WorkloadImpact.from_json(one) for one in data.get("workloads", ())],
+            node_map=[Place.from_json(place) for place in data["node_map"]],
         )

@@ -108,6 +108,7 @@ class FindingType:
     meaning: str
     advice: str
     drift: bool = False  # A departure from the inventory's desired state: `apply` acts on it, `remediate` does not.
+    node_is_down: bool = False  # It comes first in a report.
 
     def about(
         self,

@@ -9,7 +9,7 @@ from typing import Literal
 from .campaign import Campaign
 from .codec import Record
 from .data import Json
-from .diagnosis import ClusterSummary, Reported, SkippedCheck
+from .diagnosis import ClusterSummary, Place, Reported, SkippedCheck
 from .findings import Subject
 from .forecast import ForecastSummary, Verdict, WorkloadImpact
 from .settings import FailOn, Purpose
@@ -26,12 +26,14 @@ Result = Literal[
     "drained",
     "partial",
     "released",
+    "fenced",
     "left_cordoned",
     "failed",
     "not_begun",
     "done",
     "to_do",
     "skipped",
+    "unneeded",
     Verdict,
 ]
 
@@ -60,6 +62,17 @@ class Maintenance(Record):
     recordon_count: int = 0
     stranded: Sequence[str] = ()  # The evicted pods whose replacements have no node.
     pods_left: int = 0  # Those that the pod selectors left out.
+    campaign: str | None = None  # The one that was given up.
+
+
+@dataclass(frozen=True)
+class Comparison(Record):
+    """Of the baseline. With it, even the report of a failed run can be the next baseline."""
+
+    cluster_id: str = ""
+    observed_at: str | None = None  # None where there was none yet.
+    unconfirmed: Sequence[Reported] = ()  # Its findings that this run could not check.
+    skipped_checks: Sequence[SkippedCheck] = ()  # Those of the run that saw them.
 
 
 @dataclass(frozen=True)
@@ -80,6 +93,9 @@ class Report(Record):
     workloads: Sequence[WorkloadImpact] = ()
     campaign: Campaign | None = None
     fail_on: Sequence[FailOn] = ()
+    node_map: Sequence[Place] = ()
+    baseline: Comparison | None = None
+    resolved: Sequence[Reported] = ()
 
     @property
     def gaps(self) -> list[SkippedCheck]:
@@ -105,6 +121,10 @@ class Report(Record):
         return [finding for finding in self.findings if finding.ignored]
 
     @property
+    def new_faults(self) -> list[Reported]:
+        return [finding for finding in self.standing if finding.new and finding.severity != "info"]
+
+    @property
     def fail_on_met(self) -> list[str]:
         standing = self.standing
         counts = {
@@ -112,6 +132,7 @@ class Report(Record):
             "warning": sum(finding.severity in ("error", "warning") for finding in standing),
             "drift": sum(finding.drift for finding in standing),
             "skipped": len(self.gaps),
+            "new": len(self.new_faults),
         }
         return [
             f"nodecare_fail_on has {what}, which {counted(count, 'check' if what == 'skipped' else 'finding')} met."
@@ -127,6 +148,6 @@ class Report(Record):
         return Report.from_json(cleaned_data(self.to_json()))
 
     def to_json(self) -> Json:
-        unused = () if self.forecast else ("forecast", "workloads")
+        unused = (*(() if self.forecast else ("forecast", "workloads")), *(() if self.baseline else ("resolved",)))
         fields = {name: value for name, value in super().to_json().items() if value or name not in unused}
         return {"schema_version": SCHEMA_VERSION, "outcome": self.outcome, "failed": self.fails, **fields}

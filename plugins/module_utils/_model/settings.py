@@ -14,10 +14,11 @@ from .data import Json
 from .forecast import SCENARIOS
 
 PREFIX = "nodecare_"
-FailOn = Literal["error", "warning", "drift", "skipped"]
+FailOn = Literal["error", "warning", "drift", "skipped", "new"]
 # A host is in this batch of the play, in another batch, or takes no part.
 Turn = Literal["now", "later", "outside"]
 T = TypeVar("T")
+_ORDERS = WORKERS_FIRST, CONTROL_PLANE_FIRST = "workers-first", "control-plane-first"
 
 
 class Purpose(Enum):
@@ -28,6 +29,7 @@ class Purpose(Enum):
     RELEASE_NODES = "release_nodes"
     FORECAST = "forecast"
     MAINTAIN = "maintain"
+    FENCE_NODES = "fence_nodes"
 
     @property
     def repairs(self) -> bool:
@@ -35,7 +37,11 @@ class Purpose(Enum):
 
     @property
     def maintains(self) -> bool:
-        return self in (Purpose.DRAIN_NODES, Purpose.RELEASE_NODES, Purpose.MAINTAIN)
+        return self in (Purpose.DRAIN_NODES, Purpose.RELEASE_NODES, Purpose.MAINTAIN, Purpose.FENCE_NODES)
+
+    @property
+    def runs_users_tasks(self) -> bool:
+        return self in (Purpose.MAINTAIN, Purpose.FENCE_NODES)
 
     @property
     def writes(self) -> bool:
@@ -108,7 +114,7 @@ _REPAIRING = "remediate"
 _DRAINING = "remediate drain_nodes maintain"
 _FORECASTING = f"{_DRAINING} forecast"
 _REBOOTING = "remediate maintain"
-_WRITING = f"{_DRAINING} release_nodes"
+_WRITING = f"{_DRAINING} release_nodes fence_nodes"
 
 
 @dataclass(frozen=True)
@@ -153,13 +159,32 @@ class DrainSettings:
 
 @dataclass(frozen=True)
 class NodeSettings(DrainSettings):
-    allow: tuple[Consent, ...] = setting(Form.WORDS, "The consents.", (), _FORECASTING, choices=CONSENTS)
+    allow: tuple[Consent, ...] = setting(
+        Form.WORDS, "The consents.", (), f"{_FORECASTING} fence_nodes", choices=CONSENTS
+    )
     root: str = setting(Form.NODE_PATH, "The directory that holds the host's proc and sys.", "/")
     facts_timeout: int = setting(Form.SECONDS, "How long the host has to give its facts.", 180)
     drain_timeout: int = setting(Form.SECONDS, "How long a drain may take.", 600, _FORECASTING)
     tasks_before: str | None = setting(Form.TASKS, "Run on the node's host before its cordon.", None, "maintain")
-    tasks: str | None = setting(Form.TASKS, "Run on the node's host once it is drained.", None, "maintain")
+    tasks: str | None = setting(
+        Form.TASKS,
+        "Run on the node's host once it is drained. In fence_nodes they power it off, from the controller.",
+        None,
+        "maintain fence_nodes",
+    )
+    tasks_verify: str | None = setting(
+        Form.TASKS,
+        "Run on its host once it is back, before the uncordon. If they fail, it stays out.",
+        None,
+        "maintain",
+    )
     tasks_after: str | None = setting(Form.TASKS, "Run on its host once it is back in service.", None, "maintain")
+    tasks_gate: str | None = setting(
+        Form.TASKS, "Run on the controller after each batch. If they fail, the campaign stops.", None, "maintain"
+    )
+    tasks_always: str | None = setting(
+        Form.TASKS, "Run on its host when the work on a node ends, well or badly.", None, "maintain"
+    )
     reboot: bool = setting(
         Form.SWITCH, "Reboot after nodecare_tasks, which may set this. It needs the consent reboot.", False, "maintain"
     )
@@ -221,11 +246,14 @@ class Settings:
         "diagnose remediate",
     )
     report_dir: str | None = setting(Form.PATH, "Where to write the report.", None)
+    baseline: str | None = setting(
+        Form.PATH, "An earlier report.json, or its folder, against which findings are new or resolved.", None
+    )
     fail_on: tuple[FailOn, ...] = setting(
         Form.WORDS,
         "Fail on what remains. With warning, errors count too.",
         (),
-        choices=("error", "warning", "drift", "skipped"),
+        choices=("error", "warning", "drift", "skipped", "new"),
     )
     rules: tuple[Json, ...] = setting(Form.DATA, "Site rules.", (), holds=Holds.COLLECTED)
     causes: tuple[Json, ...] = setting(Form.DATA, "Your own known causes.", (), holds=Holds.COLLECTED)
@@ -257,12 +285,22 @@ class Settings:
     pool: str | None = setting(Form.TEXT, "Only the nodes of this pool.", None, "forecast")
     together: bool = setting(Form.SWITCH, "Take all the nodes out at once, and not each by itself.", False, "forecast")
     campaign: str | None = setting(
-        Form.TEXT, "Names this piece of work. A node that has finished it is not done again.", None, "maintain"
+        Form.TEXT,
+        "Names a piece of work. A node that has finished it is not done again.",
+        None,
+        "maintain release_nodes",
     )
+    order: str = setting(Form.TEXT, "Which nodes go first.", WORKERS_FIRST, "maintain", choices=_ORDERS)
+    max_batches: int | None = setting(Form.NUMBER, "Stop, without an error, after so many batches.", None, "maintain")
     window: str | None = setting(
         Form.TEXT, "When work on a node may start, such as Sat,Sun 01:00-05:00 Europe/Berlin.", None, "maintain"
     )
-    gate_timeout: int = setting(Form.SECONDS, "How long the workloads have to recover after a batch.", 1800, "maintain")
+    gate_timeout: int = setting(
+        Form.SECONDS,
+        "How long the workloads have to recover after a batch, or after fencing.",
+        1800,
+        "maintain fence_nodes",
+    )
     settle: int = setting(Form.SECONDS, "How long they must then stay healthy.", 30, "maintain")
     desired: Json = field(default_factory=dict)  # By the names in the areas' manifests.
     hosts: Mapping[str, Host] = field(default_factory=dict)

@@ -18,11 +18,12 @@ from typing import Any
 from ansible import constants
 
 from ...module_utils._engine.campaign.reporting import with_campaign
-from ...module_utils._engine.campaign.state import Failure
+from ...module_utils._engine.campaign.state import Failure, Stage
 from ...module_utils._host.atomic_write import write_atomically
 from ...module_utils._model.diagnosis import ClusterSummary
 from ...module_utils._model.report import Report
 from ...module_utils._model.settings import Settings
+from ...module_utils._model.text import listed
 from .._writers.ending import deliver
 from .files import NOTEBOOK, REPORT_BASIS, forget_campaign
 
@@ -47,6 +48,9 @@ def _say_last_words() -> bool:
     state.failures.append(
         Failure(cause if state.batches_begun else f"{cause} Nothing was changed.", tuple(state.batch))
     )
+    running = [order.job.node for order in state.orders if order.stage is Stage.WRAP_UP]
+    if left := [*running, *state.to_wrap_up]:
+        state.failures.append(Failure(f"nodecare_tasks_always has not run for {listed(left)}."))
     deliver(with_campaign(Report(settings.purpose, False, cluster), settings, state), settings)
     return True
 

@@ -22,10 +22,12 @@ def receipt_for(order: Order, registered: Registered) -> Receipt | None:
     if looked.get("refusal"):
         return Receipt(refused=describe_failure(looked))
     # A host whose reboot an earlier run has begun is out of reach for a good reason.
-    if looked.get("failed") or (looked.get("unreachable") and order.stage is not Stage.REBOOT):
+    is_needed = order.stage is not Stage.WRAP_UP
+    if is_needed and (looked.get("failed") or (looked.get("unreachable") and order.stage is not Stage.REBOOT)):
         return Receipt(refused=f"its host {host} could not be reached: {describe_failure(looked)}")
-    wants_reboot = as_switch(signed.get("reboot") or False)
-    if wants_reboot is None:
-        failure = failure or f"its tasks have set nodecare_reboot to {signed['reboot']!r}. Give true or false."
+    facts = {name: as_switch(signed.get(name) or False) for name in ("reboot", "skip")}
+    for name in (name for name, switch in facts.items() if switch is None):
+        failure = failure or f"its tasks have set nodecare_{name} to {signed[name]!r}. Give true or false."
     handler = digest(handled["task"]) if handled.get("order") == order.id else ""
-    return Receipt(None, failure, why_stopped(order.id), bool(wants_reboot), boot.get("boot_id", ""), handler)
+    stopped = why_stopped(order.id)
+    return Receipt(None, failure, stopped, bool(facts["reboot"]), boot.get("boot_id", ""), handler, bool(facts["skip"]))

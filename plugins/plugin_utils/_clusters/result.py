@@ -10,6 +10,7 @@ from ...module_utils._model.codec import Record
 from ...module_utils._model.findings import SEVERITIES
 from ...module_utils._model.report import Report
 from ...module_utils._model.text import listed
+from .._writers.metrics import Sample, samples_of
 from .._writers.summary import grouped, headline
 
 State = Literal["unread", "error", "warning", "ok"]
@@ -42,11 +43,12 @@ class ClusterResult(Record):
     errors: int
     warnings: int
     groups: Sequence[FindingGroup]
+    metrics: Sequence[Sample] = ()
 
     @classmethod
     def of(cls, name: str, report: Report) -> ClusterResult:
         faults = [finding for finding in report.standing if finding.severity != "info"]
-        faults.sort(key=lambda finding: SEVERITIES.index(finding.severity))
+        faults.sort(key=lambda finding: (SEVERITIES.index(finding.severity), not finding.new))
         errors, cluster = sum(finding.severity == "error" for finding in faults), report.cluster
         return cls(
             name,
@@ -64,6 +66,7 @@ class ClusterResult(Record):
                 FindingGroup(group[0].severity, group[0].id, len(group), " ".join(group[0].summary.split()))
                 for group in grouped(faults, lambda finding: (finding.severity, finding.id))
             ],
+            samples_of(report),
         )
 
 

@@ -47,7 +47,8 @@ def _single(name: str, form: Form, text: str) -> Any:
         return switch
     if form in (Form.SECONDS, Form.NUMBER):
         if not re.fullmatch(r"-?\d{1,9}" if form is Form.NUMBER else r"\d{1,9}", text):
-            raise NodecareError(f"{name} is {text!r}. Give whole seconds, such as 300.")
+            wanted = "a whole number" if form is Form.NUMBER else "whole seconds, such as 300"
+            raise NodecareError(f"{name} is {text!r}. Give {wanted}.")
         return int(text)
     if form is Form.LIMIT:
         return checked_limit(name, text)

@@ -15,7 +15,7 @@ SETTINGS = tuple(
     PREFIX + name for name in (*(one.name for one in (*RUN_SETTINGS, *HOST_SETTINGS, *NODE_SETTINGS)), *DESIRED_STATE)
 )
 # What the collection itself sets, and would otherwise take for a mistake.
-_OUR_OWN = (f"{PREFIX}roles", f"{PREFIX}plan", f"{PREFIX}kubelet", f"{PREFIX}report")
+_OUR_OWN = tuple(PREFIX + name for name in ("roles", "plan", "kubelet", "report", "batch"))
 _LONG_NAME = len("nodecare") + 8
 
 

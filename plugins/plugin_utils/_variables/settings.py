@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from ...module_utils._engine.campaign.steps import vet_settings
+from ...module_utils._engine.campaign.vetting import vet_name, vet_settings
 from ...module_utils._engine.planning import earlier_plan
 from ...module_utils._engine.registry import DEFAULT_NAMES, DESIRED_STATE, NAMES
 from ...module_utils._model.data import Json, without_none
@@ -36,7 +36,7 @@ from .play import LOCAL_NAMES, HostVariables, PlayHosts
 
 _BY_NAME = {one.name: one for one in RUN_SETTINGS}
 _BY_NAME["areas"] = replace(_BY_NAME["areas"], choices=NAMES)
-_OF_NO_AREA = (Purpose.FORECAST, Purpose.MAINTAIN)
+_OF_NO_AREA = (Purpose.FORECAST, Purpose.MAINTAIN, Purpose.FENCE_NODES)
 INVENTORY = "nodecare_inventory"
 
 
@@ -45,7 +45,7 @@ def read_settings(play: PlayHosts, purpose: Purpose, only_areas: Sequence[str] =
         refuse_near_misses(host)
     refuse_many_clusters(play)
     if purpose.writes:
-        play.refuse_settings_that_defeat_guards(runs_users_tasks=purpose is Purpose.MAINTAIN)
+        play.refuse_settings_that_defeat_guards(purpose.runs_users_tasks)
     values = without_none({one.name: run_value(play, one.name) for one in RUN_SETTINGS if one.holds is Holds.RUN})
     if not isinstance(values.get("kubeconfig"), str):
         values.pop("kubeconfig", None)
@@ -53,6 +53,7 @@ def read_settings(play: PlayHosts, purpose: Purpose, only_areas: Sequence[str] =
         raise NodecareError("nodecare_areas is an empty list. Name at least one area, or unset it to mean all.")
     limit = _limit(play, purpose)
     nodes = _nodes(play.now, purpose)
+    local = _node_settings(play.localhost)
     settings = Settings(
         **{**values, "areas": _areas(() if purpose in _OF_NO_AREA else values.get("areas", ()), only_areas)},
         purpose=purpose,
@@ -63,7 +64,7 @@ def read_settings(play: PlayHosts, purpose: Purpose, only_areas: Sequence[str] =
         ignore=tuple(joined(f"{PREFIX}ignore", given(_BY_NAME["ignore"], play.now), _by_content)),
         desired=without_none({name: desired_state(variable, play.now) for name, variable in DESIRED_STATE.items()}),
         hosts=dict(_hosts(play, purpose, limit)),
-        without_host=_node_settings(play.localhost),
+        without_host=play.task_files.resolved(local) if purpose is Purpose.FENCE_NODES else local,
         limit=limit,
         left_out=play.names_left_out if purpose.writes and limit is not None else (),
     )
@@ -155,7 +156,7 @@ def _hosts(play: PlayHosts, purpose: Purpose, limit: Sequence[str] | None) -> It
             own = _node_settings(host, play.localhost if turn == "outside" else None)
             node_name, address = (host.get(name) for name in (f"{PREFIX}node_name", "ansible_host"))
             connects, work = host.get("ansible_connection") != "none", ""
-            if purpose is Purpose.MAINTAIN and turn == "now":
+            if purpose.runs_users_tasks and turn == "now":
                 own = play.task_files.resolved(own)
                 work = play.task_files.digest_of(own)
             yield host.name, Host(_text(node_name), _text(address), own, turn, connects, work)
@@ -195,7 +196,12 @@ def _require_what_the_purpose_needs(settings: Settings) -> None:
     if settings.fail_on == ("drift",) and not settings.desired and whole_play:
         names = listed(PREFIX + name for name in DESIRED_STATE)
         raise NodecareError(f"nodecare_fail_on is drift, but there is no desired state. Set at least one of {names}.")
-    if purpose.maintains and not settings.narrowed:
+    if "new" in settings.fail_on and not settings.baseline:
+        raise NodecareError("nodecare_fail_on has new, but there is no nodecare_baseline. Name an earlier report.json.")
+    names_a_campaign = purpose is Purpose.RELEASE_NODES and settings.campaign
+    if names_a_campaign:
+        vet_name(str(settings.campaign))
+    elif purpose.maintains and not settings.narrowed:
         raise NodecareError("No node is named. Set nodecare_nodes or nodecare_selector, or pick hosts with --limit.")
     if purpose is Purpose.MAINTAIN:
         vet_settings(settings)

@@ -25,7 +25,7 @@ class TaskFiles:
     def __init__(self, task: Any, playbook_dir: str, skipped_tags: Collection[str]) -> None:
         self._task, self._folders = task, (playbook_dir, os.getcwd())
         self._skipped_tags = set(skipped_tags) - {"node_facts"}
-        self._found: dict[str, str] = {}
+        self._found: dict[tuple[str, str], str] = {}
         self._contents: dict[str, str] = {}
 
     def resolved(self, own: NodeSettings) -> NodeSettings:
@@ -35,10 +35,11 @@ class TaskFiles:
 
     def digest_of(self, own: NodeSettings) -> str:
         """Of the work itself, whatever its files are called and however they are laid out."""
-        return digest(json.dumps([own.reboot, *(self._contents.get(getattr(own, one.name)) for one in _SETTINGS)]))
+        files = (own.tasks_before, own.tasks, own.tasks_after)
+        return digest(json.dumps([own.reboot, *(self._contents.get(path or "") for path in files)]))
 
     def _checked(self, setting: Setting, given: str) -> str:
-        if given not in self._found:
+        if (setting.name, given) not in self._found:
             folders = [*(os.path.join(role, "tasks") for role in self._task.get_search_path()), *self._folders]
             # Ours is not the playbook that the user has files beside.
             places = [os.path.join(folder, os.path.expanduser(given)) for folder in folders if not _is_ours(folder)]
@@ -49,8 +50,8 @@ class TaskFiles:
                     "or one from your playbook's folder or the current one."
                 )
             self._parse(setting, path)
-            self._found[given] = os.path.abspath(path)
-        return self._found[given]
+            self._found[setting.name, given] = os.path.abspath(path)
+        return self._found[setting.name, given]
 
     def _parse(self, setting: Setting, path: str) -> None:
         loader, what = self._task.get_loader(), f"{setting.variable} names {path}, which"
@@ -61,7 +62,7 @@ class TaskFiles:
             if not tasks:
                 raise NodecareError(f"{what} has no task. Add the work to it, or unset the variable.")
             walked = list(self._walk(tasks, os.path.dirname(path), {path}))
-            if hazard := next(filter(None, map(self._hazard, walked)), None):
+            if hazard := next(filter(None, (self._hazard(setting, task) for task in walked)), None):
                 raise NodecareError(f"{what} has {hazard}")
             self._contents[os.path.abspath(path)] = json.dumps(plain(walked), sort_keys=True)
             manager = self._task.get_variable_manager()
@@ -82,9 +83,9 @@ class TaskFiles:
                     included = self._task.get_loader().load_from_file(path)
                     yield from self._walk(included, os.path.dirname(path), {*within, path})
 
-    def _hazard(self, task: dict[str, Any]) -> str | None:
+    def _hazard(self, setting: Setting, task: dict[str, Any]) -> str | None:
         """What would leave a node without some of its tasks, and unnoticed."""
-        if "run_once" in task and as_switch(task["run_once"]) is not False:
+        if "run_once" in task and as_switch(task["run_once"]) is not False and setting.name != "tasks_gate":
             return "a task with run_once, which all but one node of a batch would miss. Remove that."
         ending = str(_argument(task, "meta"))
         if ending.startswith("end_"):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from dataclasses import replace
 
+from ...module_utils._engine.baseline import with_baseline
 from ...module_utils._model.errors import NodecareError
 from ...module_utils._model.report import Report
 from ...module_utils._model.settings import Settings
@@ -17,6 +18,7 @@ from .summary import summary_lines
 
 def deliver(report: Report, settings: Settings) -> tuple[Report, str | None]:
     """Gives the report as it was shown, and why the run fails."""
+    report = with_baseline(report, settings)
     report = replace(report, failures=[printable(in_variables(failure)) for failure in report.failures]).cleaned()
     say("", *summary_lines(report))
     failure = report.why_it_fails()

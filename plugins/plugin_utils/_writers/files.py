@@ -9,6 +9,7 @@ from typing import Callable
 from ...module_utils._host.atomic_write import write_atomically
 from ...module_utils._model.errors import NodecareError
 from ...module_utils._model.report import Report
+from . import metrics
 from .html.page import render_page
 from .junit import render_junit
 from .markdown import render_markdown
@@ -18,6 +19,7 @@ WRITERS: dict[str, Callable[[Report], str]] = {
     "report.html": render_page,
     "report.md": render_markdown,
     "report.junit.xml": render_junit,
+    metrics.FILE: lambda report: metrics.render_metrics(metrics.samples_of(report)),
 }
 
 

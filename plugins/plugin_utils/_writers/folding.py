@@ -34,5 +34,5 @@ def folded(findings: Sequence[Reported], few: int, most_causes: int) -> Folded:
 def _cause_and_fix(finding: Reported) -> tuple[str, ...]:
     """What it says, less its own name and its age."""
     own_name = re.compile(rf"(?<![\w.-]){re.escape(finding.subject.name)}(?![\w-])")
-    texts = (finding.summary, finding.remedy.summary, finding.withheld or "", finding.confidence)
+    texts = (finding.summary, finding.remedy.summary, finding.withheld or "", finding.confidence, str(finding.new))
     return tuple(_LASTING.sub("", own_name.sub("", text)) for text in texts)

@@ -19,6 +19,7 @@ from ...module_utils._model.findings import SEVERITIES
 from ...module_utils._model.text import counted, listed
 from .._clusters.result import STATES, ClusterResult, duplicates, worst_first
 from .._terminal import Line
+from . import metrics
 from .summary import grouped
 
 PAGE, DATA, _LOCK = "index.html", "index.json", ".index.lock"
@@ -38,7 +39,7 @@ class _Shared:
 def folder_of(host: str) -> str:
     """A host may be named after its context, which can hold slashes. No two hosts share a folder."""
     name = quote(host, safe=":@")
-    return name.replace(".", "%2E") if name.startswith(".") or name in (PAGE, DATA) else name
+    return name.replace(".", "%2E") if name.startswith(".") or name in (PAGE, DATA, metrics.FILE) else name
 
 
 def totals(results: Sequence[ClusterResult]) -> str:
@@ -85,7 +86,9 @@ def save_index(results: Sequence[ClusterResult], folder: str) -> None:
             fcntl.flock(lock, fcntl.LOCK_EX)
             everyone = worst_first(list({one.name: one for one in (*_indexed(folder), *results)}.values()))
             data = {"schema_version": SCHEMA_VERSION, "clusters": [one.to_json() for one in everyone]}
-            for name, text in ((DATA, json.dumps(data, indent=1)), (PAGE, render_index(everyone))):
+            counts = metrics.render_metrics([sample for one in everyone for sample in one.metrics])
+            files = {DATA: json.dumps(data, indent=1), PAGE: render_index(everyone), metrics.FILE: counts}
+            for name, text in files.items():
                 write_atomically(os.path.join(folder, name), text.encode(errors="replace"))
     except OSError as error:
         raise NodecareError(f"Cannot write the index into {folder}: {error.strerror}. Give another folder.") from None

@@ -34,7 +34,8 @@ def render_markdown(report: Report) -> str:
 def _blocks(report: Report) -> Iterator[str]:
     yield f"## nodecare: {_text(headline(report))}"
     if states := report.cluster.states:
-        yield f"{counted(report.cluster.nodes, 'node')} at {report.cluster.observed_at}: {states.describe()}."
+        name = f"{_text(report.cluster.name)}, " if report.cluster.name else ""
+        yield f"{name}{counted(report.cluster.nodes, 'node')} at {report.cluster.observed_at}: {states.describe()}."
     yield from (f"**Failed:** {_text(failure)}" for failure in report.failures)
     for line in node_lines(report):
         yield (
@@ -44,7 +45,7 @@ def _blocks(report: Report) -> Iterator[str]:
         )
     if report.gaps:
         yield f"**Not checked:** {_text(describe_gaps(report))}"
-    for word, findings in (("Fixed", report.fixed), ("Ignored", report.ignored)):
+    for word, findings in (("Fixed", report.fixed), ("Resolved", report.resolved), ("Ignored", report.ignored)):
         for group in grouped(findings, lambda finding: finding.id):
             yield f"**{word}:** {_text(group[0].id)} on {_names(group)}"
     planned = {entry.key for entry in report.planned} if report.check_mode else set()
@@ -65,8 +66,9 @@ def _names(findings: Sequence[Reported]) -> str:
 
 def _finding(finding: Reported, planned: Collection[str]) -> str:
     fix = f"Would fix, key {finding.key}" if finding.key in planned else "Fix"
+    age = " (new)" if finding.new else ""
     parts = [
-        f"**{_text(finding.subject.kind)} {_text(finding.subject.name)}:** {_text(finding.summary)}",
+        f"**{_text(finding.subject.kind)} {_text(finding.subject.name)}{age}:** {_text(finding.summary)}",
         "\n".join(f"- {_text(line)}" for line in finding.evidence[:_MOST_EVIDENCE]),
         f"**{fix}:** {_text(finding.remedy.summary)}",
         _code(finding.remedy.command) if finding.remedy.command else "",

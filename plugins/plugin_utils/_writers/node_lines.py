@@ -32,6 +32,9 @@ def node_lines(report: Report) -> Iterator[Line]:
         yield from _verdict_lines(report)
     if report.campaign:
         yield from _campaign_lines(report, report.campaign)
+    if report.purpose is Purpose.FENCE_NODES:
+        words = {"fenced": "FENCED", "planned": "PLANNED", "failed": "STOPPED"}
+        yield from (Line(words[one.result], f"{one.name}: {one.detail}") for one in report.nodes if one.result in words)
     if report.maintenance:
         lines = _drain_lines if report.purpose is Purpose.DRAIN_NODES else _release_lines
         yield from lines(report, report.maintenance, "would be " if report.check_mode else "")
@@ -64,7 +67,10 @@ def _release_lines(report: Report, work: Maintenance, would: str) -> Iterator[Li
         yield Line(word, f"{listed(node.name for node in noted)} {would or 'now '}uncordoned.")
     yield from capped([[Line("WARNING", f"{node.name}: {node.detail}")] for node in noted], "nodes")
     if work.left_cordoned:
-        yield Line("LEFT", f"{listed(work.left_cordoned)}: that cordon was not set by nodecare, so it stays.")
+        whose = work.campaign or "nodecare"
+        yield Line("LEFT", f"{listed(work.left_cordoned)}: that cordon was not set by {whose}, so it stays.")
+    if work.campaign and not report.nodes:
+        yield Line("NOTE", f"No node has a cordon, a taint or unfinished work of the campaign {work.campaign}.")
 
 
 def _verdict_lines(report: Report) -> Iterator[Line]:
@@ -94,7 +100,7 @@ def _campaign_lines(report: Report, campaign: Campaign) -> Iterator[Line]:
     if earlier:
         yield Line("EARLIER", f"{listed(earlier)}: already done, last on {format_time(max(earlier.values()))}.")
     nodes = [node for node in report.nodes if node.name not in earlier]
-    for word, result in (("DONE", "done"), ("TO DO", "to_do")):
+    for word, result in (("DONE", "done"), ("UNNEEDED", "unneeded"), ("TO DO", "to_do")):
         if names := [node.name for node in nodes if node.result == result]:
             yield Line(word, listed(names))
     begun = {one.node for one in campaign.progress if one.step and (one.cordoned or one.step != "begun")}
@@ -107,6 +113,8 @@ def _campaign_lines(report: Report, campaign: Campaign) -> Iterator[Line]:
     yield from capped([[Line(words[node.result], f"{node.name}: {node.detail}")] for node in noted], "nodes")
     if campaign.window_closed:
         yield Line("WINDOW", "It is closed, so no further node is started. Run again when it is open.")
+    if campaign.paused:
+        yield Line("PAUSED", "nodecare_max_batches is reached. Run again for the next nodes.")
     yield from (Line("NEXT", advice) for advice in campaign.advice)
     if campaign.give_up:
         yield from (Line("", "To give up:"), Line("", campaign.give_up, is_command=True))

@@ -38,6 +38,8 @@ def headline(report: Report) -> str:
     parts = [counted(count, noun) for noun, count in counts.items() if count or not report.failures]
     if report.ignored:
         parts.append(f"{len(report.ignored)} ignored")
+    if report.baseline:
+        parts += [f"{len(report.new_faults)} new", f"{len(report.resolved)} resolved"]
     if report.purpose.repairs:
         parts.append(f"{len(report.planned)} planned" if report.check_mode else f"{len(report.fixed)} fixed")
     if report.gaps:
@@ -52,6 +54,8 @@ def summary_lines(report: Report) -> Iterator[Line]:
     tone = "FAILED" if report.fails else "WARNING" if report.outcome == "faults" else "SAFE"
     yield Line(None, f"nodecare: {headline(report)}{size}", tone=tone)
     yield from capped([[Line("FAILED", failure, most_rows=_MOST_ROWS)] for failure in report.failures], "failures")
+    if report.cluster.name:
+        yield Line("CLUSTER", report.cluster.name)
     if report.cluster.states:
         yield Line("NODES", report.cluster.states.describe())
     if report.cluster.dump:
@@ -59,6 +63,8 @@ def summary_lines(report: Report) -> Iterator[Line]:
     yield from node_lines(report)
     fixed = grouped(report.fixed, lambda finding: finding.id)
     yield from capped([[Line("FIXED", f"{group[0].id}: {_names(group)}")] for group in fixed], "fixes", _MOST_KINDS)
+    resolved = grouped(report.resolved, lambda finding: finding.id)
+    yield from capped([[Line("RESOLVED", f"{one[0].id}: {_names(one)}")] for one in resolved], "resolved findings")
     planned = {entry.key for entry in report.planned} if report.check_mode else set()
     kinds = grouped(_not_yet_said(report), lambda finding: (finding.severity, finding.id))
     yield from capped([list(_kind_lines(group, planned)) for group in kinds], "findings", _MOST_KINDS)
@@ -127,10 +133,11 @@ def describe_dump(contents: Json) -> str:
 
 
 def _finding_lines(finding: Reported, planned: bool) -> Iterator[Line]:
-    doubt = " (likely)" if finding.confidence == "likely" else ""
+    marks = [word for word, holds in (("new", finding.new), ("likely", finding.confidence == "likely")) if holds]
+    marked = f" ({', '.join(marks)})" if marks else ""
     about = f"{finding.subject.name}: " if finding.area == "site" else ""
     summary = " ".join(finding.summary.split())
-    yield Line(finding.severity.upper(), f"{finding.id}{doubt}: {about}{summary}", most_rows=_MOST_ROWS)
+    yield Line(finding.severity.upper(), f"{finding.id}{marked}: {about}{summary}", most_rows=_MOST_ROWS)
     if finding.severity == "info" and not finding.remedy.automatic:
         return
     yield Line(

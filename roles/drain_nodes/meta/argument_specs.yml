@@ -26,6 +26,9 @@ argument_specs:
       nodecare_report_dir:
         description: Where to write the report.
         type: path
+      nodecare_baseline:
+        description: An earlier report.json, or its folder, against which findings are new or resolved.
+        type: path
       nodecare_fail_on:
         description: Fail on what remains. With warning, errors count too.
         type: list
@@ -35,6 +38,7 @@ argument_specs:
           - warning
           - drift
           - skipped
+          - new
       nodecare_rules:
         description: Site rules.
         type: raw
@@ -125,6 +129,7 @@ argument_specs:
           - restore_file
           - surge
           - prune
+          - fence
       nodecare_root:
         description: The directory that holds the host's proc and sys.
         type: path

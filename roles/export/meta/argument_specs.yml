@@ -32,6 +32,9 @@ argument_specs:
       nodecare_report_dir:
         description: Where to write the report.
         type: path
+      nodecare_baseline:
+        description: An earlier report.json, or its folder, against which findings are new or resolved.
+        type: path
       nodecare_fail_on:
         description: Fail on what remains. With warning, errors count too.
         type: list
@@ -41,6 +44,7 @@ argument_specs:
           - warning
           - drift
           - skipped
+          - new
       nodecare_rules:
         description: Site rules.
         type: raw

@@ -26,6 +26,9 @@ argument_specs:
       nodecare_report_dir:
         description: Where to write the report.
         type: path
+      nodecare_baseline:
+        description: An earlier report.json, or its folder, against which findings are new or resolved.
+        type: path
       nodecare_fail_on:
         description: Fail on what remains. With warning, errors count too.
         type: list
@@ -35,6 +38,7 @@ argument_specs:
           - warning
           - drift
           - skipped
+          - new
       nodecare_rules:
         description: Site rules.
         type: raw
@@ -54,13 +58,23 @@ argument_specs:
         description: Stop unless this is OpenShift's cluster id, or else the UID of kube-system.
         type: str
       nodecare_campaign:
-        description: Names this piece of work. A node that has finished it is not done again.
+        description: Names a piece of work. A node that has finished it is not done again.
         type: str
+      nodecare_order:
+        description: Which nodes go first.
+        type: str
+        choices:
+          - workers-first
+          - control-plane-first
+        default: workers-first
+      nodecare_max_batches:
+        description: Stop, without an error, after so many batches.
+        type: int
       nodecare_window:
         description: When work on a node may start, such as Sat,Sun 01:00-05:00 Europe/Berlin.
         type: str
       nodecare_gate_timeout:
-        description: How long the workloads have to recover after a batch. In seconds.
+        description: How long the workloads have to recover after a batch, or after fencing. In seconds.
         type: int
         default: 1800
       nodecare_settle:
@@ -135,6 +149,7 @@ argument_specs:
           - restore_file
           - surge
           - prune
+          - fence
       nodecare_root:
         description: The directory that holds the host's proc and sys.
         type: path
@@ -151,10 +166,19 @@ argument_specs:
         description: Run on the node's host before its cordon.
         type: path
       nodecare_tasks:
-        description: Run on the node's host once it is drained.
+        description: Run on the node's host once it is drained. In fence_nodes they power it off, from the controller.
+        type: path
+      nodecare_tasks_verify:
+        description: Run on its host once it is back, before the uncordon. If they fail, it stays out.
         type: path
       nodecare_tasks_after:
         description: Run on its host once it is back in service.
+        type: path
+      nodecare_tasks_gate:
+        description: Run on the controller after each batch. If they fail, the campaign stops.
+        type: path
+      nodecare_tasks_always:
+        description: Run on its host when the work on a node ends, well or badly.
         type: path
       nodecare_reboot:
         description: Reboot after nodecare_tasks, which may set this. It needs the consent reboot.

@@ -23,13 +23,25 @@
     - name: Run the tasks while that is safe
       when:
         - nodecare_job.file | length > 0
-        - nodecare_looked is not failed and nodecare_looked is not unreachable
+        - nodecare_looked.refusal is not defined
+        - nodecare_job.goes_on_without_the_host or (nodecare_looked is not failed and nodecare_looked is not unreachable)
         - nodecare_job is nodecare.core.may_go_on
       environment:
         NODECARE_WORK: "{{ nodecare_job.mark }}"
       block:
         - name: Include the tasks
           ansible.builtin.include_tasks: "{{ nodecare_job.file }}"
+          when: nodecare_job.batch | length == 0
+
+        - name: Include the tasks of the gate
+          ansible.builtin.include_tasks:
+            file: "{{ nodecare_job.file }}"
+            apply:
+              delegate_to: localhost
+              become: false
+          vars:
+            nodecare_batch: "{{ nodecare_job.batch }}"
+          when: nodecare_job.batch | length > 0
 
         - name: Notify the handler that failed in an earlier run
           ansible.builtin.debug:
@@ -75,4 +87,6 @@
     nodecare_receipt:
       order: "{{ nodecare_job.id }}"
       reboot: "{{ nodecare_reboot | default(false) }}"
+      skip: "{{ nodecare_skip | default(false) }}"
+    nodecare_skip: false # It must not reach the playbook's next campaign.
   delegate_to: localhost

@@ -26,6 +26,9 @@ argument_specs:
       nodecare_report_dir:
         description: Where to write the report.
         type: path
+      nodecare_baseline:
+        description: An earlier report.json, or its folder, against which findings are new or resolved.
+        type: path
       nodecare_fail_on:
         description: Fail on what remains. With warning, errors count too.
         type: list
@@ -35,6 +38,7 @@ argument_specs:
           - warning
           - drift
           - skipped
+          - new
       nodecare_rules:
         description: Site rules.
         type: raw
@@ -52,6 +56,9 @@ argument_specs:
         type: str
       nodecare_cluster_id:
         description: Stop unless this is OpenShift's cluster id, or else the UID of kube-system.
+        type: str
+      nodecare_campaign:
+        description: Names a piece of work. A node that has finished it is not done again.
         type: str
       nodecare_node_name:
         description: The host's Node, if its name and address do not tell.

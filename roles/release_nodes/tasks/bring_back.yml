@@ -20,4 +20,4 @@
     owner: "{{ nodecare_outage.owner }}"
   register: nodecare_uncordoned
   delegate_to: localhost
-  when: nodecare_outage.lift.nodes | default([]) | length > 0
+  when: nodecare_outage.lift.nodes | default([]) | length > 0 or nodecare_outage.lift.campaign is defined

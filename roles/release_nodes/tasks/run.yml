@@ -24,7 +24,7 @@
       vars:
         nodecare_outage:
           lift: "{{ nodecare_plan.request }}"
-          owner: "*"
+          owner: "{{ nodecare_plan.request.campaign | default('*') }}"
       run_once: true
       ignore_errors: true # noqa: ignore-errors
 

@@ -47,6 +47,8 @@ class Machine:
     harm: set = field(default_factory=set)  # Of: kubelet, daemon, static, device, apps, finding.
     busy_until: float = 0  # A killed run's task.
     steps: list = field(default_factory=list)  # The files that have passed since it last served pods.
+    checks: list = field(default_factory=list)  # Of verify, gate and always, those that have passed since the work.
+    has_open_work: bool = False
     needs_reboot: bool = False
     is_patched: bool = False
     is_released: bool = False
@@ -121,6 +123,7 @@ class Simulation:
             # Someone gives the node up while this run is frozen. The lapsed Lease is still there.
             machine.record, machine.cordon, machine.is_released = None, None, True
             machine.steps, machine.needs_reboot, machine.busy_until = [], False, 0
+            machine.has_open_work = False
             machine.harm.clear()
         elif not machine.record and not machine.is_control_plane and not machine.is_patched and self.happens(0.02):
             machine.uid = None
@@ -264,11 +267,14 @@ class Simulation:
         record = decide(self._node(machine))
         self.require(not machine.is_released or name not in self.state.batch, "a node that was given up is left alone")
         machine.is_released = False
-        if record.step == "done":
+        if record is None:
+            self.require(not machine.has_open_work, "work that was begun is not skipped")
+        elif record.step == "done":
             self.require_back(machine)
+            self.require(machine.checks[-2:] == ["gate", "always"], "the user's gate has passed, and the wrap-up")
             self.require(machine.steps[-3:] == ["before", "work", "after"], "each step has run and passed")
             self.require(not self.unhealthy() - self.unhealthy_at_first, "what the work broke keeps the gate closed")
-        machine.record = record.to_annotation()
+        machine.record = record and record.to_annotation()
         self.disturb()
 
     def store_elsewhere(self, name, record):
@@ -299,5 +305,6 @@ class Simulation:
 
     def uncordon(self, name):
         self.require_back(self.machines[name])
+        self.require("verify" in self.machines[name].checks, "a node returns only once the user has verified it")
         self.machines[name].cordon = None
         self.disturb()

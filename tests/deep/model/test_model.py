@@ -18,7 +18,8 @@ from ansible_collections.nodecare.core.plugins.module_utils._model.settings impo
 from tests.deep.model.simulation import CAMPAIGN, DAY, WINDOW, Broken, Killed, Simulation
 
 CAMPAIGNS, PARTS = 2000, 4
-OWN = NodeSettings(allow=("reboot",), tasks_before="before", tasks="work", tasks_after="after", reboot_timeout=100)
+FILES = {f"tasks_{name}": name for name in ("before", "verify", "after", "gate", "always")}
+OWN = NodeSettings(allow=("reboot",), tasks="work", reboot_timeout=100, **FILES)
 HARMS = ("kubelet", "daemon", "static", "device", "apps", "finding", "member")
 
 
@@ -113,7 +114,19 @@ class Operator:
             return Receipt()
         if order.stage is Stage.REBOOT:
             return self.reboot(order, reached)
+        if order.stage in (Stage.VERIFY, Stage.GATE, Stage.WRAP_UP):
+            return self.run_checks(order)
         return self.run_tasks(order, reached)
+
+    def run_checks(self, order):
+        world = self.world
+        if world.happens(0.3):
+            raise Killed
+        if world.happens(0.4):
+            return Receipt(failure="A check failed.")
+        for name in order.batch or [order.job.node]:
+            world.machines[name].checks.append(order.file)
+        return Receipt()
 
     def may_go_on(self, order, reached):
         """Gives why not. Otherwise a task runs now, and must be allowed to."""
@@ -142,7 +155,7 @@ class Operator:
                 # The usual pattern: a change asks for the reboot, and a second run finds nothing to change.
                 wants_reboot = not reached.is_patched and world.random.random() < 0.7
                 reached.needs_reboot |= wants_reboot
-                reached.is_patched = True
+                reached.is_patched, reached.has_open_work, reached.checks = True, True, []
                 self.do_harm(reached)
             if world.happens(0.3):
                 reached.busy_until = world.clock + 60
@@ -152,7 +165,8 @@ class Operator:
             if world.happens(0.4):
                 return Receipt(failure="A task failed.", boot_id=reached.boot_id)
         reached.steps += [order.file] if reached.steps[-1:] != [order.file] else []
-        return Receipt(wants_reboot=wants_reboot, boot_id=reached.boot_id)
+        finds_nothing_to_do = order.stage is Stage.PREPARE and reached.is_patched
+        return Receipt(wants_reboot=wants_reboot, boot_id=reached.boot_id, skips=finds_nothing_to_do)
 
     def check_the_start(self, machine):
         world = self.world
@@ -229,6 +243,9 @@ WITHOUT = {
     "with_reboot_remembered": (guards, lambda record, job, receipt: record),
     "campaigns_baseline": (guards, lambda records, as_it_is: as_it_is()),
     "why_not_back": (guards, gives(())),
+    "must_be_verified": (guards, gives(False)),
+    "awaiting_the_users_gate": (guards, gives([])),
+    "may_be_skipped": (guards, gives(True)),
     "peers_of": (guards, gives([])),
     "not_up": (evidence, gives(())),
     "short_of": (evidence, gives(())),

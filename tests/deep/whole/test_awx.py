@@ -124,7 +124,7 @@ def test_the_surveys_ask_for_real_variables_and_offer_every_choice():
             assert set(question.get("choices", ())) <= set(
                 role_variables().get(variable, {}).get("choices") or question.get("choices", ())
             )
-    assert set(questions(TEMPLATES["remediate"])["nodecare_allow"]["choices"]) == set(CONSENTS)
+    assert set(questions(TEMPLATES["remediate"])["nodecare_allow"]["choices"]) == set(CONSENTS) - {"fence"}
     assert set(questions(TEMPLATES["diagnose"])["nodecare_areas"]["choices"]) == set(NAMES)
     for template in (TEMPLATES["apply"], WORKFLOWS["apply"]):
         assert set(questions(template)) >= {f"nodecare_{name}" for name in DESIRED_STATE}
@@ -141,7 +141,8 @@ def test_every_playbook_has_a_template_and_every_workflow_step_exists():
     assert playbooks == {path.name for path in (AWX / "project").iterdir()} - {"inventory.yml", "clusters.yml"}
     for workflow in CONTROLLER["controller_workflows"]:
         plan, approval, change = workflow["simplified_workflow_nodes"]
-        assert plan["job_type"] == "check" and approval["success_nodes"] == [change["identifier"]]
+        assert plan.get("job_type") == "check" or plan["extra_data"] == {"nodecare_max_batches": 1}
+        assert approval["success_nodes"] == [change["identifier"]]
         assert {step["unified_job_template"].removeprefix("nodecare ") for step in (plan, change)} <= set(TEMPLATES)
 
 
@@ -208,6 +209,17 @@ def test_maintain_runs_a_file_of_the_project_whose_tasks_can_ask_for_a_reboot(la
     )
     assert status == "successful", output
     assert fleet.times_worked() == fleet.reboots() == {"worker-1": 1, "worker-2": 0}
+
+
+def test_only_the_canary_is_done_before_the_approval(lab):
+    fleet = Fleet(lab, {"worker-1": "a", "worker-2": "b"}, replicas=2)
+    answers = {"nodecare_campaign": "patches", "nodecare_nodes": "worker-1,worker-2", "nodecare_tasks": "patch.yml"}
+    hosts = {name: {**host, "nodecare_settle": 0} for name, host in fleet.hosts.items()}
+    job = {"hosts": hosts, "files": {"patch.yml": [NOTE_THE_NODE]}}
+    status, output, artifacts = run_step(lab, "maintain", "canary", answers, **job)
+    assert (status, fleet.times_worked()) == ("successful", {"worker-1": 1, "worker-2": 0}), output
+    status, output, _artifacts = run_step(lab, "maintain", "rest", answers, artifacts, **job)
+    assert (status, fleet.times_worked()) == ("successful", {"worker-1": 1, "worker-2": 1}), output
 
 
 def test_the_plan_reaches_approval_and_only_what_was_planned_is_done(lab):

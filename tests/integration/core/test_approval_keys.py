@@ -1,4 +1,7 @@
-"""A key that someone approved under a release must approve the same change in every later one."""
+"""A key that someone approved under a release must approve the same change in every later one.
+
+The exception is a change from one value to another. Its released key did not cover the value before, and must not work.
+"""
 
 import hashlib
 import json
@@ -37,4 +40,6 @@ def test_the_incidents_keep_their_keys(lab, incident):
     result = lab.diagnose(incident.area, node_facts=facts, desired=desired)
     fixable = [finding for finding in result["findings"] if finding["remedy"]["changes"]]
     assert fixable and [keyed_parts(finding) for finding in fixable] == released[incident.area]
-    assert [one["key"] for one in fixable] == [released_key(result["cluster"]["id"], one) for one in fixable]
+    for finding in fixable:
+        is_as_released = finding["key"] == released_key(result["cluster"]["id"], finding)
+        assert is_as_released == ("edits" not in finding["remedy"]), finding["id"]

@@ -69,7 +69,7 @@ def _build(folder):
     for name in ("kubelet", "kubeadm"):
         shutil.copy(kubernetes_programs(NEWEST_KUBERNETES) / name, root / "usr/bin")
     subprocess.run(["chroot", root, "sh", "-ec", _SET_UP], check=True)
-    images.write_images(folder / "images", root, kubernetes_programs(NEWEST_KUBERNETES))
+    images.write_images(folder / "images", root)
     _give_to_the_node(root)
 
 

@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from tests.lab import objects
+from tests.lab.binaries import NEWEST_KUBERNETES, kubernetes_programs
 from tests.lab.data import merged
 from tests.lab.kinds import NODE, POD
 from tests.lab.lab import Lab
@@ -28,11 +29,13 @@ WAYS = ("ssh", "node_debug")
 class WholeCluster:
     """A context manager, inside which this thread is on the nodes' network. `lab` is never reset."""
 
-    def __init__(self, workers=2):
+    def __init__(self, workers=2, version=NEWEST_KUBERNETES):
+        self._version = version
         self._names = ["cp-1", *(f"w-{number}" for number in range(1, workers + 1))]
 
     def __enter__(self):
         built = node_files()
+        kubernetes_programs(self._version)  # The nodes' network reaches no package.
         with contextlib.ExitStack() as stack:
             self.folder = Path(tempfile.mkdtemp(prefix="nodecare-nodes-"))
             self.network = stack.enter_context(contextlib.closing(Network(len(self._names), self.folder)))
@@ -41,7 +44,7 @@ class WholeCluster:
             stack.callback(for_each, self.nodes.values(), WholeNode.power_off)
             stack.enter_context(self.network.entered())
             self._boot()
-            plane = Kubeadm(self.folder / "lab", self.master)
+            plane = Kubeadm(self.folder / "lab", self.master, self._version)
             self.lab = stack.enter_context(Lab(control_plane=plane))
             self._join(plane.join_command())
             self._stack = stack.pop_all()
@@ -108,6 +111,8 @@ class WholeCluster:
             node.power_on(self.network, files, "4G" if node is self.master else "1500M")
         for_each(self.nodes.values(), WholeNode.wait_for_runtime)
         for_each(self.nodes.values(), WholeNode.load_images)
+        if self._version != NEWEST_KUBERNETES:
+            for_each(self.nodes.values(), lambda node: node.install_kubernetes(self._version, node is self.master))
 
     def _join(self, command):
         for_each(self.workers, lambda node: node.run(command))

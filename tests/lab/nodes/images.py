@@ -7,7 +7,7 @@ import platform
 import subprocess
 import tarfile
 
-from tests.lab.binaries import NEWEST_KUBERNETES
+from tests.lab.binaries import NEWEST_KUBERNETES, kubernetes_programs
 
 REGISTRY = "registry.test"
 BUSYBOX = "docker.io/library/busybox:stable"  # The one that node_debug asks for.
@@ -15,7 +15,7 @@ PAUSE = f"{REGISTRY}/pause:3.10.1"
 CONTROL_PLANE = ("kube-apiserver", "kube-controller-manager", "kube-scheduler")
 
 
-def write_images(folder, base, programs):
+def write_images(folder, base):
     busybox = base / "usr/bin/busybox"
     applets = subprocess.check_output([busybox, "--list"], text=True).split()
     links = [f"bin/{name}" for name in applets if name != "busybox"]
@@ -23,12 +23,16 @@ def write_images(folder, base, programs):
     folder.mkdir()
     (folder / "busybox.tar").write_bytes(_image(BUSYBOX, _tar(files, links), ["sh"]))
     (folder / "pause.tar").write_bytes(_image(PAUSE, _tar(files), ["busybox", "tail", "-f", "/dev/null"]))
+    for name in CONTROL_PLANE:
+        (folder / f"{name}.tar").write_bytes(control_plane_image(name, NEWEST_KUBERNETES, base))
+
+
+def control_plane_image(name, version, base):
     # These programs link to no library, but are position-independent, and so need the loader.
     loader = next(base.glob("usr/lib/*/ld-linux-*.so.*"))
     loaders = {f"{place}/{loader.name}": loader.read_bytes() for place in ("lib", "lib64")}
-    for name in CONTROL_PLANE:
-        layer = _tar({f"bin/{name}": (programs / name).read_bytes(), **loaders})
-        (folder / f"{name}.tar").write_bytes(_image(f"{REGISTRY}/{name}:v{NEWEST_KUBERNETES}", layer, [name]))
+    layer = _tar({f"bin/{name}": (kubernetes_programs(version) / name).read_bytes(), **loaders})
+    return _image(f"{REGISTRY}/{name}:v{version}", layer, [name])
 
 
 def _image(tag, layer, command):

@@ -15,9 +15,9 @@ _CHECKS_THAT_NEED_A_MACHINE = "--ignore-preflight-errors=all"
 
 
 class Kubeadm(Access):
-    def __init__(self, folder, node):
+    def __init__(self, folder, node, version):
         super().__init__(folder, f"https://{node.address}:6443", kubernetes_programs(NEWEST_KUBERNETES))
-        self._node = node
+        self._node, self._version = node, version
 
     @property
     def audit_log(self):
@@ -32,7 +32,7 @@ class Kubeadm(Access):
         node.write(
             f"{_LAB}/audit.json", json.dumps({**AUDIT_POLICY, "rules": [{"level": "Metadata", "users": ["nodecare"]}]})
         )
-        node.write(f"{_LAB}/kubeadm.yml", yaml.safe_dump_all(_configuration()))
+        node.write(f"{_LAB}/kubeadm.yml", yaml.safe_dump_all(_configuration(self._version)))
         node.run("chmod +x /usr/bin/etcd; systemctl start etcd")
         node.run(f"kubeadm init --config={_LAB}/kubeadm.yml --skip-phases=addon {_CHECKS_THAT_NEED_A_MACHINE}")
         self.certificate.write_text(node.run("cat /etc/kubernetes/pki/ca.crt"))
@@ -44,7 +44,7 @@ class Kubeadm(Access):
         return f"{self._node.run('kubeadm token create --print-join-command').strip()} {_CHECKS_THAT_NEED_A_MACHINE}"
 
 
-def _configuration():
+def _configuration(version):
     def flags(values):
         return [{"name": name, "value": value} for name, value in values.items()]
 
@@ -56,7 +56,7 @@ def _configuration():
     cluster = {
         "apiVersion": "kubeadm.k8s.io/v1beta4",
         "kind": "ClusterConfiguration",
-        "kubernetesVersion": f"v{NEWEST_KUBERNETES}",
+        "kubernetesVersion": f"v{version}",
         "imageRepository": REGISTRY,
         "networking": {"serviceSubnet": SERVICES},
         "etcd": {"external": {"endpoints": ["http://127.0.0.1:2379"]}},

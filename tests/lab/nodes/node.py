@@ -7,9 +7,11 @@ from pathlib import Path
 
 import yaml
 
+from tests.lab.binaries import kubernetes_programs
 from tests.lab.processes import eventually
 from tests.lab.running import CHECKOUT
 
+from .images import CONTROL_PLANE, control_plane_image
 from .network import GATEWAY, address_of, pod_prefix_of
 
 KUBELET_CONFIG = "/var/lib/kubelet/config.yaml"
@@ -85,6 +87,14 @@ class WholeNode:
     def load_images(self, *names):
         for name in names or ("pause", "busybox"):
             self.run("ctr --namespace=k8s.io images import -", (self._built / f"images/{name}.tar").read_bytes())
+
+    def install_kubernetes(self, version, with_the_control_plane):
+        """In place of the newest, before the node has joined."""
+        for name in ("kubeadm", "kubelet"):
+            self.write(f"/usr/bin/{name}.new", (kubernetes_programs(version) / name).read_bytes())
+            self.run(f"chmod +x /usr/bin/{name}.new; mv /usr/bin/{name}.new /usr/bin/{name}")
+        for name in CONTROL_PLANE if with_the_control_plane else ():
+            self.run("ctr --namespace=k8s.io images import -", control_plane_image(name, version, self._built / "root"))
 
     def configure_kubelet(self, restart=True, **settings):
         self.write(KUBELET_CONFIG, yaml.safe_dump({**yaml.safe_load(self.run(f"cat {KUBELET_CONFIG}")), **settings}))

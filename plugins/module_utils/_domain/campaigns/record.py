@@ -180,6 +180,10 @@ def is_campaign_owner(owner: str) -> bool:
     return owner.startswith(_OWNER)
 
 
+def campaign_of(owner: str | None) -> str | None:
+    return owner.removeprefix(_OWNER) if owner and is_campaign_owner(owner) else None
+
+
 def campaign_record(node: Node, campaign: str) -> CampaignRecord | None:
     """One that cannot be read is an error: a guess could skip the node, or reboot it twice."""
     if PREFIX + campaign not in node.annotations:
@@ -223,7 +227,7 @@ def unfinished_on(node: Node, owner: str | None = None) -> dict[str, CampaignRec
     return {
         name: record
         for name, record in campaigns_on(node).items()
-        if record.step != "done" and (owner is None or (record.is_repair and name == owner))
+        if record.step != "done" and owner in (None, name if record.is_repair else cordon_owner(name))
     }
 
 
@@ -233,10 +237,11 @@ def give_up_campaigns(run: ClusterRun, node: Node, owner: str | None) -> None:
     def decide(raw: Json) -> Json:
         current = Node(raw)
         unfinished = {PREFIX + name: None for name in unfinished_on(current, owner)}
-        taints = [taint for taint in current.taints if not str(taint.get("key")).startswith(PREFIX)]
+        keys = [PREFIX + name for name in awaited_campaigns(current) if owner in (None, cordon_owner(name))]
+        taints = [taint for taint in current.taints if taint.get("key") not in keys]
         return {
             **({"metadata": {"annotations": unfinished}} if unfinished else {}),
-            **({"spec": {"taints": taints or None}} if awaited_campaigns(current) and owner is None else {}),
+            **({"spec": {"taints": taints or None}} if keys else {}),
         }
 
     run.update(NODE, node.name, decide, known=node.raw)

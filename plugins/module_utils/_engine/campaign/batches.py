@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Callable
 
@@ -30,19 +30,24 @@ def in_batches(
     candidates: Sequence[Candidate],
     pool_sizes: Counter[str],
     staying_out: Counter[str],
-    needs_canary: bool,
+    proven: Collection[bool],
+    control_plane_first: bool,
     narrow: Callable[[Sequence[str]], Sequence[str]],
 ) -> list[Batch]:
-    """`staying_out` counts, by pool, the nodes that are out of service and that the campaign will not bring back."""
+    """`staying_out` counts, by pool, the nodes that are out of service and that the campaign will not bring back.
+
+    `proven` has the `is_control_plane` of the nodes that have finished the campaign.
+    """
     ordered = sorted(candidates, key=lambda one: (one.is_control_plane, one.pool, one.zone or "", one.name))
-    ordinary = [one for one in ordered if one.why is None]
-    canary = ordinary[:1] if needs_canary else []
-    turns = {
-        RESUMED: [one for one in ordered if one.why == RESUMED],
-        ALREADY_OUT: [one for one in ordered if one.why == ALREADY_OUT],
-        CANARY: canary,
-        None: ordinary[len(canary) :],
-    }
+    fresh = [one for one in ordered if one.why != RESUMED]
+    tiers = [fresh]
+    if control_plane_first:
+        tiers = [[one for one in fresh if one.is_control_plane], [one for one in fresh if not one.is_control_plane]]
+    turns: list[tuple[str | None, list[Candidate]]] = [(RESUMED, [one for one in ordered if one.why == RESUMED])]
+    for tier in tiers:
+        ordinary = [one for one in tier if one.why is None]
+        canary = [one for one in ordinary[:1] if one.is_control_plane not in proven]
+        turns += [(ALREADY_OUT, [one for one in tier if one.why]), (CANARY, canary), (None, ordinary[len(canary) :])]
 
     def width(one: Candidate) -> int:
         if one.is_control_plane:
@@ -54,7 +59,7 @@ def in_batches(
 
     batches: list[Batch] = []
     remaining = len(candidates)
-    for why, members in turns.items():
+    for why, members in turns:
         groups = _groups(members, width)
         for group in groups if why == RESUMED else (part for whole in groups for part in _split(whole, narrow)):
             remaining -= len(group)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ..._domain.campaigns.evidence import Sighting, sick_members
+from ..._domain.campaigns.identity import ExpectedMachine
 from ..._domain.campaigns.record import CampaignRecord, campaign_record
 from ..._domain.cordons.foreign import is_being_removed
 from ..._domain.cordons.record import cordon_record
@@ -35,7 +36,8 @@ class Beginning:
         if entering and not self.await_turn(entering):
             names, entering = [name for name in names if name not in entering], []
         if len(entering) == len(names) > 1:
-            names = list(world.narrowed(names))
+            # The planned canary may have needed nothing.
+            names = names[:1] if state.needs_a_canary and not batch.why else list(world.narrowed(names))
             if rest := {name: batch.hosts[name] for name in entering if name not in names}:
                 state.queue.insert(0, replace(batch, hosts=rest))
         if not names:
@@ -137,6 +139,9 @@ class Beginning:
                 continue
             self._write_first_record(seen)
             state.batch.append(name)
+            if (job := state.jobs[name]).own.tasks_always:
+                machine = ExpectedMachine.of(seen.node, world.nodes(), may_have_rebooted=True)
+                state.to_wrap_up[name] = machine if job.connects else None
         state.batches_begun += 1
         if state.batch and state.batches_begun == 1:
             world.keep_pods_away([name for batch in state.queue for name in batch.nodes])

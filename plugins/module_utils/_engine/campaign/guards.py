@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from ..._domain.campaigns import evidence
 from ..._domain.campaigns.evidence import Sighting
 from ..._domain.campaigns.identity import ExpectedMachine
 from ..._domain.campaigns.record import CampaignRecord, campaign_record
+from ..._domain.cordons.record import cordon_record
 from ..._domain.leases.availability import QUORUM_AT_RISK
 from ..._kube.nodes import Node
 from ..._kube.objects import uid_of
@@ -19,6 +20,7 @@ from .state import Job, Order, Receipt, Stage, State
 from .world import World
 
 FEWER_RESOURCES = "fewer-resources"
+_CLAIM_LOST = "this run no longer holds its claim"
 
 
 class LostClaim(NodecareError):
@@ -69,11 +71,13 @@ def why_not_out(seen: Sighting, job: Job) -> str | None:
 
 def why_work_must_stop(world: World, state: State, order: Order) -> str | None:
     """Asked before each single task of a file."""
+    if order.stage is Stage.WRAP_UP:
+        return None if world.holds(order.job.node) else _CLAIM_LOST
     seen = world.look(order.job.node)
     try:
         require_claim(world, state, seen.node)
     except LostClaim:
-        return "this run no longer holds its claim"
+        return _CLAIM_LOST
     if not order.stage.needs_an_empty_node:
         return None
     if seen.exists and not seen.node.cordoned:
@@ -127,6 +131,19 @@ def why_not_back(world: World, seen: Sighting, record: CampaignRecord, job: Job)
         serving = evidence.serving_since_the_work(seen, record)
         yield from evidence.missing_daemons(before.daemon_sets, serving, lambda name: world.belongs_on(name, node))
         yield from evidence.missing_static_pods(seen, before.static_pods if expects_all else (), serving)
+
+
+def must_be_verified(state: State, name: str) -> bool:
+    return bool(state.jobs[name].own.tasks_verify) and name not in state.verified
+
+
+def awaiting_the_users_gate(state: State, names: Sequence[str]) -> list[str]:
+    return [name for name in names if state.jobs[name].own.tasks_gate and name not in state.past_the_users_gate]
+
+
+def may_be_skipped(state: State, node: Node, record: CampaignRecord) -> bool:
+    """Work that was begun is finished, though a look at the node may now find nothing to do."""
+    return not record.tried and getattr(cordon_record(node), "owner", None) != state.owner
 
 
 def peers_of(world: World, node: Node, job: Job) -> list[str]:

@@ -21,6 +21,13 @@ from .world import Leaving, World
 
 _MOST_DRAINS = 4  # Of one node, in one run.
 _GATE_SECONDS_BESIDE_A_FAILURE = 60
+_DOING = {
+    Stage.PREPARE: "preparing",
+    Stage.WORK: "drained, running the tasks",
+    Stage.REBOOT: "rebooting",
+    Stage.VERIFY: "back, running nodecare_tasks_verify",
+    Stage.FOLLOW_UP: "back in service, running nodecare_tasks_after",
+}
 
 
 class Machine:
@@ -37,9 +44,11 @@ class Machine:
         """`receipts` are by the ids of the last orders. If it gives no new order, nothing is left to do."""
         state = self._state
         self.close_orders(receipts)
-        while state.writes and not state.orders and (state.batch or self._may_begin()):
+        while state.writes and not state.orders and (state.batch or state.to_wrap_up or state.may_begin_a_batch):
             if state.batch:
                 self._step()
+            elif state.to_wrap_up:
+                self._orders.wrap_up(list(state.to_wrap_up))
             else:
                 self._release()
                 with self._failing([]):
@@ -50,12 +59,8 @@ class Machine:
         state = self._state
         orders, state.orders = state.orders, []
         for order in orders:
-            with self._failing([order.job.node]):
+            with self._failing(order.batch or [order.job.node]):
                 self._orders.close(order, receipts.get(order.id))
-
-    def _may_begin(self) -> bool:
-        state = self._state
-        return bool(state.queue) and not state.failures and not state.window_closed
 
     def _release(self) -> None:
         while self._state.leases:
@@ -84,6 +89,8 @@ class Machine:
                 self._return(names)
             elif stage is Stage.GATE:
                 self._gate(names)
+            elif stage is Stage.WRAP_UP:
+                self._finish(names)
             else:
                 self._order(stage, names)
 
@@ -91,8 +98,14 @@ class Machine:
         state = self._state
         seen, job = self._records.look(name), state.jobs[name]
         stage = guards.next_stage(self._records[name], job, seen.node, name in state.rebooting)
+        stage = self._stage_within_the_run(name, stage)
         has_gone = not seen.exists and not self._records[name].tried
         return Stage.TAKE_OUT if has_gone or (stage.needs_an_empty_node and guards.why_not_out(seen, job)) else stage
+
+    def _stage_within_the_run(self, name: str, recorded: Stage) -> Stage:
+        if recorded is Stage.RETURN and name in self._state.seen_back and guards.must_be_verified(self._state, name):
+            return Stage.VERIFY
+        return Stage.WRAP_UP if recorded is Stage.GATE and name in self._state.through_the_gate else recorded
 
     def _order(self, stage: Stage, names: Sequence[str]) -> None:
         state = self._state
@@ -103,8 +116,7 @@ class Machine:
         if stage.needs_an_empty_node:
             for name in names:
                 self._beginning.await_peers(name)
-        doing = {Stage.PREPARE: "preparing", Stage.WORK: "drained, running the tasks", Stage.REBOOT: "rebooting"}
-        self._say(names, doing.get(stage, "back in service, running nodecare_tasks_after"))
+        self._say(names, _DOING[stage])
         # The wait for the peers took time, so this is the look that counts.
         looks = [self._records.look(name) for name in names]
         if not (stage.needs_an_empty_node and any(guards.why_not_out(one, state.jobs[one.node.name]) for one in looks)):
@@ -192,13 +204,20 @@ class Machine:
                     waited = duration(world.now() - began)
                     raise NodecareError(f"{name} is not back: after {waited}, {_told(own)}. Run diagnose to see why.")
                 # With a problem on another node the wait was cut short, so this one gets a wait of its own.
-                if not problems:
+                if not problems and guards.must_be_verified(state, name):
+                    state.seen_back.add(name)
+                elif not problems:
                     self._records[name] = self._records[name].passing("return")
                     world.uncordon(name)
                     state.cordoned.discard(name)
 
     def _gate(self, names: Sequence[str]) -> None:
-        world, state = self._world, self._state
+        """Ours is held again after the user's tasks, which may have taken hours."""
+        state = self._state
+        unasked = guards.awaiting_the_users_gate(state, names)
+        if unasked and state.failures:
+            state.batch = []
+            return
         if not state.is_repair and (problems := self._problems_at_the_gate(names)):
             if state.failures:
                 state.batch = []  # The node that failed may be the cause, and the next run holds this gate again.
@@ -207,10 +226,23 @@ class Machine:
                 f"{listed(names)} is back in service, but after {duration(state.gate_timeout)} {_told(problems)}. "
                 "Fix that, or raise nodecare_gate_timeout."
             )
+        if unasked:
+            self._say(unasked, "healthy, running nodecare_tasks_gate")
+            self._orders.ask_the_gate(unasked)
+        else:
+            state.through_the_gate.update(names)
+
+    def _finish(self, names: Sequence[str]) -> None:
+        world, state = self._world, self._state
+        if due := [name for name in names if name in state.to_wrap_up]:
+            self._orders.wrap_up(due)
+            return
         for name in names:
             self._records[name] = self._records[name].at("done", world.now())
             state.done_now.add(name)
             state.batch.remove(name)
+            state.needs_a_canary = state.needs_a_canary and world.look(name).node.is_control_plane
+        state.batches_done += 1
         self._say(names, "done")
 
     def _problems_at_the_gate(self, names: Sequence[str]) -> Sequence[Problem]:
@@ -225,7 +257,8 @@ class Machine:
             return [Problem(text) for text in world.new_findings(state.unhealthy)]
 
         kubelets = [*names, *self._peers(names)]
-        vigil = Vigil(world, lambda text: self._say(names, text), amiss, state.settle, kubelets, new_findings)
+        settle = 0 if state.past_the_users_gate.issuperset(names) else state.settle
+        vigil = Vigil(world, lambda text: self._say(names, text), amiss, settle, kubelets, new_findings)
         timeout = min(state.gate_timeout, _GATE_SECONDS_BESIDE_A_FAILURE) if state.failures else state.gate_timeout
         return vigil.keep(timeout)
 

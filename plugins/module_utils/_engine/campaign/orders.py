@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ..._domain.campaigns.evidence import Sighting
+from ..._domain.campaigns.record import CampaignRecord
 from ..._model.errors import NodecareError
+from ..._model.text import listed
 from . import guards
 from .records import Records
 from .state import Order, Receipt, Stage, State
@@ -33,6 +36,7 @@ class Orders:
             Stage.PREPARE: job.own.tasks_before,
             Stage.WORK: job.own.tasks,
             Stage.REBOOT: job.reboot_tasks,
+            Stage.VERIFY: job.own.tasks_verify,
             Stage.FOLLOW_UP: job.own.tasks_after,
         }
         order = Order(
@@ -42,7 +46,7 @@ class Orders:
             files[stage],
             guards.expected_machine(node, self._world.nodes(), record) if job.connects else None,
             earlier_work_may_run=guards.earlier_work_may_run(record),
-            after_a_reboot=job.connects and stage is Stage.FOLLOW_UP and record.boot != node.info("bootID"),
+            after_a_reboot=job.connects and stage > Stage.RETURN and record.boot != node.info("bootID"),
             boot_to_end=record.old_boots[0] if stage is Stage.REBOOT else "",
             may_stop_the_api=node.is_control_plane or not seen.exists,
             handler_due=record.handler_due,
@@ -58,12 +62,35 @@ class Orders:
             wait = " On its host it is waited for. On any other it cannot be seen." if job.connects else ""
             self._world.warn(f"An earlier run was cut off in the tasks of {node.name}, and one may still run.{wait}")
 
+    def ask_the_gate(self, names: Sequence[str]) -> None:
+        """Each file runs once for the batch, on the controller, with the variables of its first node's host."""
+        state = self._state
+        by_file: dict[str | None, list[str]] = {}
+        for name in names:
+            by_file.setdefault(state.jobs[name].own.tasks_gate, []).append(name)
+        for file, batch in by_file.items():
+            state.orders.append(Order(self._new_id(), Stage.GATE, state.jobs[batch[0]], file, None, batch=tuple(batch)))
+
+    def wrap_up(self, names: Sequence[str]) -> None:
+        """It reads nothing from the cluster, since an API server that is away may be why the work has ended."""
+        state = self._state
+        for name in names:
+            job = state.jobs[name]
+            machine = state.to_wrap_up.pop(name)
+            state.orders.append(Order(self._new_id(), Stage.WRAP_UP, job, job.own.tasks_always, machine))
+
     def close(self, order: Order, receipt: Receipt | None) -> None:
         """Records what has passed, and raises if the order has not."""
         name, failure = order.job.node, guards.why_it_failed(order, receipt)
         if order.stage is Stage.PREFLIGHT:
             if failure:
                 raise NodecareError(f"Nothing was changed. {name}: {failure}")
+            return
+        if order.stage in (Stage.GATE, Stage.WRAP_UP):
+            if failure:
+                file = "nodecare_tasks_gate" if order.batch else "nodecare_tasks_always"
+                raise NodecareError(f"{file} did not pass for {listed(order.batch or [name])}: {failure}")
+            self._state.past_the_users_gate.update(order.batch)
             return
         seen, record = self._records.look(name), self._records[name]
         if order.stage is Stage.REBOOT:
@@ -80,8 +107,20 @@ class Orders:
                 record = replace(record, passed=record.passed - {"return"})
             self._records[name] = record
             raise NodecareError(f"{name}: {failure}")
+        self._pass(order, receipt, seen, record)
+
+    def _pass(self, order: Order, receipt: Receipt, seen: Sighting, record: CampaignRecord) -> None:
+        name = order.job.node
+        if order.stage is Stage.PREPARE and receipt.skips and guards.may_be_skipped(self._state, seen.node, record):
+            self._records.forget(name)
+            self._state.batch.remove(name)
+            self._state.skipped.add(name)
+            self._world.say(f"{name}: needs nothing")
+            return
         if order.stage is Stage.PREPARE:
             record = record.passing("tasks_before")
+        elif order.stage is Stage.VERIFY:
+            self._state.verified.add(name)
         elif order.stage is Stage.WORK:
             boots = (receipt.boot_id, seen.node.info("bootID")) if self._reboots(order, receipt) else ()
             record = replace(record.at("worked", self._world.now()), old_boots=boots, reboot_due=False)

@@ -33,15 +33,13 @@ from ..._model.diagnosis import Reported
 from ..._model.errors import NodecareError
 from ..._model.findings import Subject
 from ..._model.forecast import worst_impacts
-from ..._model.settings import Settings
+from ..._model.settings import CONTROL_PLANE_FIRST, Settings
 from ..._model.text import listed
 from . import guards
 from .batches import ALREADY_OUT, RESUMED, Candidate, in_batches, narrowed
 from .health import UNCHECKED, Checkup, unhealthy_now
 from .history import nodes_with_their_records, vet_history
 from .state import Job, State
-
-_ZONE_LABELS = ("topology.kubernetes.io/zone", "failure-domain.beta.kubernetes.io/zone")
 
 
 def plan(run: ClusterRun, settings: Settings, state: State, hosts: Mapping[str, str | None]) -> None:
@@ -108,7 +106,7 @@ class _Planner:
 
     def plan(self, settings: Settings) -> None:
         state = self._state
-        state.planned = self._batches()
+        state.planned = self._batches(settings.order == CONTROL_PLANE_FIRST)
         state.queue = list(state.planned)
         self._vet_the_work()
         self._vet_the_drains()
@@ -118,7 +116,7 @@ class _Planner:
             state.records.values(), lambda: unhealthy_now(checkup, self._survey, self._half_done)
         )
 
-    def _batches(self) -> list[Batch]:
+    def _batches(self, control_plane_first: bool) -> list[Batch]:
         state, everyone = self._state, self._everyone
         pools = list_if_served(self._run.client, MACHINE_CONFIG_POOL)
         pool_of = {node.name: pool_name(node, pools) for node in everyone}
@@ -128,7 +126,7 @@ class _Planner:
                 node.name,
                 state.jobs[node.name].host,
                 pool_of[node.name],
-                next((node.labels[label] for label in _ZONE_LABELS if label in node.labels), None),
+                node.zone,
                 node.is_control_plane,
                 state.jobs[node.name].own.max_unavailable,
                 RESUMED if node.name in self._half_done else ALREADY_OUT if self._is_out(node) else None,
@@ -142,10 +140,12 @@ class _Planner:
                     f"{listed(blocking)} will stay out of service, which is all that the pool {one.pool} may have out. "
                     "The run will stop at its other nodes. Bring those back, or raise max_unavailable."
                 )
-        is_proven = any(getattr(campaign_record(node, state.name), "step", "") == "done" for node in everyone)
+        done = (node for node in everyone if getattr(campaign_record(node, state.name), "step", "") == "done")
+        proven = {node.is_control_plane for node in done}
+        state.needs_a_canary = False not in proven
         staying_out = Counter(pool_of[node.name] for node in out)
         return in_batches(
-            candidates, sizes, staying_out, not is_proven, lambda names: narrowed(names, self._forecaster)
+            candidates, sizes, staying_out, proven, control_plane_first, lambda names: narrowed(names, self._forecaster)
         )
 
     def _is_out(self, node: Node) -> bool:

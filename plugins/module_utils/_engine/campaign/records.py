@@ -19,17 +19,23 @@ class Records:
         return self._state.records[name]
 
     def __setitem__(self, name: str, record: CampaignRecord) -> None:
+        self._store(name, None if self._state.is_repair and record.step == "done" else record)
+        self._state.records[name] = record
+        self._world.remember(self._state)
+
+    def forget(self, name: str) -> None:
+        self._store(name, None)
+        del self._state.records[name]
+
+    def _store(self, name: str, record: CampaignRecord | None) -> None:
         """The write itself fails if another run has taken the node, however long ago this run last looked."""
-        state = self._state
 
         def decide(node: Node) -> CampaignRecord | None:
-            if not guards.is_ours(state, node):
+            if not guards.is_ours(self._state, node):
                 raise guards.LostClaim(name)
-            return None if state.is_repair and record.step == "done" else record
+            return record
 
         self._world.store(name, decide)
-        state.records[name] = record
-        self._world.remember(state)
 
     def look(self, name: str) -> Sighting:
         """Every look at a node of the batch also checks the claim."""

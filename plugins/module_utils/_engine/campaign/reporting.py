@@ -21,11 +21,9 @@ def with_campaign(report: Report, settings: Settings, state: State) -> Report:
     ]
     failures = list(dict.fromkeys(failure.message for failure in state.failures))
     unfinished = [one.node for one in progress if one.step not in (None, "done") and one.node not in state.gone]
-    # A run that was cut off has also left its taints on the nodes that were still to do.
-    tainted = [name for batch in state.queue for name in batch.nodes] if unfinished and not state.has_ended else []
     give_up = None
     if failures and unfinished:
-        give_up = ready_command(playbook_command("release_nodes", nodes=",".join([*unfinished, *tainted])), settings)
+        give_up = ready_command(playbook_command("release_nodes", campaign=state.name), settings)
     shows_the_forecast = report.check_mode or (state.failures and not state.batches_begun)
     return replace(
         report,
@@ -42,6 +40,7 @@ def with_campaign(report: Report, settings: Settings, state: State) -> Report:
             _advice(state) if give_up else [],
             give_up,
             [one.node for one in progress if one.step == "done" and one.node not in state.done_now],
+            paused=state.has_done_enough and bool(state.queue) and not failures,
         ),
     )
 
@@ -50,6 +49,8 @@ def _result(state: State, name: str, check_mode: bool) -> NodeResult:
     record, is_cordoned = state.records.get(name), name in state.cordoned
     if name in state.gone:
         return NodeResult(name, "skipped", "It is being removed from the cluster, or is no longer in it.")
+    if name in state.skipped:
+        return NodeResult(name, "unneeded", "nodecare_tasks_before found that it needs nothing.")
     if record and record.step == "done":
         details = [] if name in state.done_now else [f"It was already done on {format_time(record.times['done'])}."]
         if is_cordoned and name in state.done_now:
@@ -64,7 +65,10 @@ def _result(state: State, name: str, check_mode: bool) -> NodeResult:
     if has_failed:
         return NodeResult(name, "failed", "Someone has given it up.")
     batch = next((batch for batch in state.planned if name in batch.nodes), None)
-    return NodeResult(name, "planned" if check_mode else "to_do", f"Batch {batch.number}." if batch else "")
+    is_for_later = batch and state.max_batches and batch.number > state.max_batches
+    return NodeResult(
+        name, "planned" if check_mode and not is_for_later else "to_do", f"Batch {batch.number}." if batch else ""
+    )
 
 
 def _advice(state: State) -> list[str]:

@@ -25,8 +25,10 @@ class Stage(IntEnum):
     WORK = 4  # nodecare_tasks.
     REBOOT = 5
     RETURN = 6  # It is proved to be back, and uncordoned.
-    FOLLOW_UP = 7  # nodecare_tasks_after.
-    GATE = 8
+    VERIFY = 7  # nodecare_tasks_verify, between a first such proof and a second.
+    FOLLOW_UP = 8  # nodecare_tasks_after.
+    GATE = 9  # Our own, and nodecare_tasks_gate.
+    WRAP_UP = 10  # nodecare_tasks_always, from whichever stage the node's work has ended in.
 
     @property
     def needs_an_empty_node(self) -> bool:
@@ -65,6 +67,7 @@ class Order:
     boot_to_end: str = ""
     may_stop_the_api: bool = False
     handler_due: str = ""  # A digest of its name.
+    batch: tuple[str, ...] = ()  # The nodes that a gate is for.
 
 
 @dataclass(frozen=True)
@@ -77,6 +80,7 @@ class Receipt:
     wants_reboot: bool = False
     boot_id: str = ""  # The host's, after the tasks.
     failed_handler: str = ""  # A digest of its name.
+    skips: bool = False  # The tasks say that the node needs nothing.
 
 
 @dataclass(frozen=True)
@@ -95,12 +99,15 @@ class State:
     window: str | None = None
     gate_timeout: int = 1800
     settle: int = 0
+    max_batches: int | None = None
+    needs_a_canary: bool = False  # No worker has finished the campaign yet.
     jobs: dict[str, Job] = field(default_factory=dict)  # Of the nodes that were not done when the run began.
     unhealthy: frozenset[str] = frozenset()
 
     queue: list[Batch] = field(default_factory=list)
     batch: list[str] = field(default_factory=list)  # Its nodes that have not failed, ended or gone.
     batches_begun: int = 0
+    batches_done: int = 0  # One whose nodes all needed nothing does not count.
     orders: list[Order] = field(default_factory=list)
     orders_given: int = 0
     turns_left: int = 0  # Of the role's loop.
@@ -109,6 +116,12 @@ class State:
     uids: dict[str, str] = field(default_factory=dict)
     drains: dict[str, int] = field(default_factory=dict)
     rebooting: set[str] = field(default_factory=set)
+    # None of this is recorded, so a rerun proves it again.
+    seen_back: set[str] = field(default_factory=set)
+    verified: set[str] = field(default_factory=set)
+    past_the_users_gate: set[str] = field(default_factory=set)
+    through_the_gate: set[str] = field(default_factory=set)
+    to_wrap_up: dict[str, ExpectedMachine | None] = field(default_factory=dict)
     has_ended: bool = False
 
     # For the report.
@@ -119,6 +132,7 @@ class State:
     foreseen: list[Reported] = field(default_factory=list)
     cordoned: set[str] = field(default_factory=set)
     gone: set[str] = field(default_factory=set)
+    skipped: set[str] = field(default_factory=set)
     done_now: set[str] = field(default_factory=set)
     failures: list[Failure] = field(default_factory=list)
     window_closed: bool = False
@@ -127,6 +141,14 @@ class State:
     def guarded(self) -> list[str]:
         """The nodes whose cordons it holds. One that has failed is among them until the run ends."""
         return list(dict.fromkeys([*self.batch, *(name for failure in self.failures for name in failure.nodes)]))
+
+    @property
+    def has_done_enough(self) -> bool:
+        return self.max_batches is not None and self.batches_done >= self.max_batches
+
+    @property
+    def may_begin_a_batch(self) -> bool:
+        return bool(self.queue) and not (self.failures or self.window_closed or self.has_done_enough)
 
     @property
     def owner(self) -> str:

@@ -4,39 +4,25 @@ from __future__ import annotations
 
 import contextlib
 import dataclasses
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from ..._domain.campaigns.record import awaited_campaigns, campaigns_on, digest, heartbeat_of, taints_with, work_mark
 from ..._domain.leases.lease import Leases
-from ..._domain.scheduling.constraints import is_label_value
 from ..._kube.kinds import NODE
 from ..._kube.nodes import Node
 from ..._kube.run import ClusterRun
 from ..._model.campaign import Batch
 from ..._model.data import Json
 from ..._model.errors import NodecareError, Refusals
-from ..._model.settings import Settings
-from ..._model.window import Window
+from ..._model.settings import NODE_SETTINGS, Form, Settings
+from ..._model.text import listed
 from . import guards
 from .live import LiveWorld
 from .machine import Machine
 from .notebook import Notebook
 from .planning import plan
 from .state import Failure, Job, Order, Receipt, Stage, State
-
-
-def vet_settings(settings: Settings) -> None:
-    if not settings.campaign:
-        raise NodecareError("nodecare_campaign is not set. Name this piece of work, such as firmware-2027-01.")
-    if not is_label_value(settings.campaign):
-        like = re.sub(r"[^A-Za-z0-9_.]+", "-", settings.campaign)[:63].strip("-_.") or "firmware-2027-01"
-        raise NodecareError(
-            f"nodecare_campaign is {settings.campaign!r}. Use up to 63 letters, digits and dashes, such as {like}."
-        )
-    if settings.window:
-        Window.parse(settings.window)
 
 
 def take_step(run: ClusterRun) -> None:
@@ -62,6 +48,8 @@ def take_step(run: ClusterRun) -> None:
         each = error.each if isinstance(error, Refusals) else [error]
         state.failures += [Failure(str(one), tuple(state.batch)) for one in each]
         state.batch, state.orders = [], []
+    if step == "finish" and state.to_wrap_up:
+        state.failures.append(Failure(f"nodecare_tasks_always has not run for {listed(state.to_wrap_up)}."))
     state.has_ended = step == "finish"
     run.result.clear()
     run.result.update(
@@ -84,10 +72,12 @@ def _new_state(run: ClusterRun, settings: Settings) -> State:
             window=settings.window,
             gate_timeout=settings.gate_timeout,
             settle=settings.settle,
+            max_batches=settings.max_batches,
             nodes=sorted(run.params["hosts"]),
         )
     node, host = repair["node"], repair["host"]
-    own = replace(settings.of_host(host), tasks_before=None, tasks_after=None, reboot=True)
+    no_files: Json = {one.name: None for one in NODE_SETTINGS if one.form is Form.TASKS}
+    own = replace(settings.of_host(host), **no_files, reboot=True)
     own = replace(own, tasks=repair["tasks"], reason=repair["reason"], override=(*own.override, *repair["override"]))
     if run.check_mode:
         # The repair has vetted this drain already, and its earlier steps have not really been taken.
@@ -111,7 +101,7 @@ def _start(run: ClusterRun, settings: Settings, state: State, world: LiveWorld) 
 
 def _finish(run: ClusterRun, state: State) -> None:
     """However the run went, no taint or Lease of its own stays, and the report gets each node as it is now."""
-    if state.writes and (state.batch or (state.queue and not state.failures and not state.window_closed)):
+    if state.writes and (state.batch or state.may_begin_a_batch):
         state.failures.append(Failure("The play skipped the campaign's tasks before their end.", tuple(state.batch)))
     nodes = [node for node in map(Node, run.client.list(NODE)) if node.name in state.nodes]
     state.cordoned = {node.name for node in nodes if node.cordoned}
@@ -161,7 +151,9 @@ def _for_the_role(state: State, order: Order, handlers: Sequence[str]) -> Json:
         "notes_the_boot": order.stage is Stage.WORK and job.may_reboot,
         "after_a_reboot": order.after_a_reboot,
         "boot_to_end": order.boot_to_end,
-        "may_stop_the_api": order.may_stop_the_api,
+        "goes_on_without_the_api": order.may_stop_the_api or order.stage is Stage.WRAP_UP,
+        "goes_on_without_the_host": order.stage is Stage.WRAP_UP,
+        "batch": list(order.batch),
         "root": job.own.root,
         "override": list(job.own.override),
         "timeout": job.own.reboot_timeout,

@@ -15,6 +15,7 @@ from ....module_utils._model.report import Report
 from ....module_utils._model.text import counted, listed
 from ..node_lines import node_lines
 from ..summary import describe_dump, grouped
+from .node_map import node_map
 from .timeline import timeline
 
 _FOLDER = Path(__file__).parent
@@ -40,6 +41,8 @@ def render_page(report: Report) -> str:
         node_lines=list(node_lines(report)),
         dump=report.cluster.dump and describe_dump(report.cluster.dump),
         forecast=sorted(report.forecast, key=lambda node: -VERDICTS.index(node.verdict)),
+        node_map=node_map(report),
+        resolved=grouped(report.resolved, lambda finding: finding.id),
         timeline=timeline(report),
         style=(_FOLDER / "report.css").read_text(encoding="utf-8"),
         script=script,

@@ -135,8 +135,9 @@ def campaigns(cluster: Cluster) -> Iterator[Finding]:
                 f"The Nodes' annotations and taints {PREFIX}{name} say so.",
                 *([f"Still to do: {listed(waiting)}."] if waiting else []),
             ],
-            remedy=_release(
-                [*begun, *waiting], "To continue, run maintain again with this name. To give up, release the nodes."
+            remedy=Remedy(
+                "To continue, run maintain again with this name. To give up, release the campaign.",
+                command=playbook_command("release_nodes", campaign=name),
             ),
             severity="info" if running else None,
         ).linked(explains=[("drain-maintenance-cordon", Subject("Node", node)) for node in begun])

@@ -11,7 +11,7 @@ from ...._domain.disruption.options import DrainOptions
 from ...._domain.disruption.recovery import Recovery, availability, namespaces_to_read
 from ...._domain.scheduling.volumes import Volumes, claims_of
 from ...._domain.survey import Survey
-from ...._kube.kinds import NODE, POD, Kind
+from ...._kube.kinds import NODE_VOLUMES, POD, Kind
 from ...._kube.objects import full_name, uid_of
 from ...._kube.pods import is_active, node_name_of, why_unschedulable, workload_of
 from ...._kube.run import ClusterRun
@@ -24,7 +24,6 @@ from ...._model.text import listed
 from ...._model.waiting import Waiter
 
 _ATTACHMENT = Kind("VolumeAttachment", "volumeattachments", "storage.k8s.io")
-_ATTACHED = Kind(NODE.kind, NODE.plural, keep={"metadata": {"name": True}, "status": {"volumesAttached": True}})
 _PROMPT_KINDS = ("Deployment", "ReplicaSet", "ReplicationController", "StatefulSet")
 _SCHEDULING_SECONDS = 10
 _PROGRESS_EVERY_SECONDS = 10
@@ -99,7 +98,7 @@ def wait_for_volumes(run: ClusterRun, watches: Watches, options: Mapping[str, Dr
         attachments = watches.add(_ATTACHMENT)
     except Forbidden:
         attachments = {}
-    nodes = [watches.add(_ATTACHED, fields=f"metadata.name={name}") for name in options]
+    nodes = [watches.add(NODE_VOLUMES, fields=f"metadata.name={name}") for name in options]
     staying = [
         pod for name in options for pod in run.client.list(POD, fields=f"spec.nodeName={name}") if any(claims_of(pod))
     ]

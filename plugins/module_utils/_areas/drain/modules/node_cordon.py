@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ...._domain.campaigns.record import give_up_campaigns, unfinished_on, work_mark
+from ...._domain.campaigns import absent
+from ...._domain.campaigns.record import campaign_of, give_up_campaigns, unfinished_on, work_mark
 from ...._domain.cordons.cordon import forget_lifted_cordon, lift_cordon, may_lift, set_cordon, vet_cordon
+from ...._domain.cordons.fence import FENCE, is_fenced_by_us, lift_fence, vet_return
 from ...._domain.cordons.foreign import OUT_OF_SERVICE_TAINT, has_taint
 from ...._domain.cordons.protection import unprotect
 from ...._domain.cordons.record import ANY_OWNER, MAINTENANCE
@@ -23,10 +25,14 @@ NODE_OPTIONS: Json = {"reason": {"type": "str"}, "timeout": {"type": "int", "def
 
 def cordon_nodes(run: ClusterRun) -> None:
     """Every node is checked first, so that a refusal leaves them all as they were."""
-    nodes = named_nodes(run.client, run.params["name"])
+    campaign = campaign_of(run.params["owner"]) if run.params["state"] == "uncordoned" else None
+    # All that is left of a campaign may be the record of a Node that its work has deleted.
+    nodes = named_nodes(run.client, run.params["name"]) if run.params["name"] or not campaign else []
     run.check_per_node(NODE_OPTIONS, [node.name for node in nodes])
     if run.params["state"] == "uncordoned":
         _uncordon(run, nodes)
+        for name in absent.kept_records(run, campaign) if campaign else ():
+            absent.drop_record(run, str(campaign), name)
         return
     for node in nodes:
         with run.for_node(node.name):
@@ -39,15 +45,21 @@ def cordon_nodes(run: ClusterRun) -> None:
 
 def _uncordon(run: ClusterRun, nodes: Sequence[Node]) -> None:
     owner, ours = run.params["owner"], []
+    fenced = [node for node in nodes if owner == ANY_OWNER and FENCE in node.annotations]
     for node in nodes:
         with run.for_node(node.name):
             _vet_release(run, node, owner)
+            if node in fenced:
+                vet_return(run, node)
             ours += [node] if may_lift(run, node, owner) else []
     run.result.update(left_cordoned=[node.name for node in nodes if node.cordoned and node not in ours], uncordoned=[])
     run.result["not_ready"] = [node.name for node in nodes if node.down and (node in ours or not node.cordoned)]
-    run.result["out_of_service"] = [node.name for node in nodes if has_taint(node, OUT_OF_SERVICE_TAINT)]
+    still_tainted = (node for node in nodes if not (node in fenced and is_fenced_by_us(node)))
+    run.result["out_of_service"] = [node.name for node in still_tainted if has_taint(node, OUT_OF_SERVICE_TAINT)]
     remove_replicas(run, [node.name for node in nodes if node in ours or not node.cordoned])
     for node in nodes:
+        if node in fenced:
+            lift_fence(run, node)
         unprotect(run, node, owner)
         give_up_campaigns(run, node, None if owner == ANY_OWNER else owner)
         if node in ours or not node.cordoned:

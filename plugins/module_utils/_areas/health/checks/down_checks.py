@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
-import shlex
 from collections.abc import Iterator, Sequence
 
 from ...._domain.ages import MINUTE, changed
 from ...._domain.causes.catalogue import CAUSES, matches
 from ...._domain.causes.quoting import excerpt
+from ...._domain.cordons.fence import SILENT_TOGETHER_SECONDS
+from ...._domain.cordons.foreign import OUT_OF_SERVICE_TAINT, has_taint
+from ...._domain.disruption.workloads import title_of
 from ...._domain.distributions import distributions_of
 from ...._domain.events import words_of
 from ...._domain.machines import CAPI_MACHINES, MACHINES, all_machines, node_of
@@ -17,9 +19,11 @@ from ...._domain.outages import UNPLANNED_GRACE, excuse_for
 from ...._domain.pod_states import describe_state, last_exit, serves_the_network
 from ...._domain.troubles import LEAVING, MOMENT, NODE_EVENTS, node_events_of
 from ...._kube.nodes import Node
-from ...._kube.objects import condition, full_name, holds, subject_of
+from ...._kube.objects import condition, full_name, holds, is_finished, subject_of
+from ...._kube.pods import workload_of
 from ...._model.cause import Cause, Topic
-from ...._model.data import dig
+from ...._model.commands import playbook_command
+from ...._model.data import Json, dig
 from ...._model.findings import Finding, Link, Remedy
 from ...._model.text import counted, listed
 from . import findings
@@ -30,8 +34,6 @@ from .inputs import HOSTS, WAITING_REQUESTS
 from .node_evidence import consequences, state_of
 from .service_checks import service_fault
 
-OUT_OF_SERVICE = "node.kubernetes.io/out-of-service"
-_TOGETHER_SECONDS = 2 * MINUTE
 _SHARED_LABELS = ("topology.kubernetes.io/zone", "topology.kubernetes.io/region")
 _BEFORE_1_19 = re.compile(r"v1\.(?:\d|1[0-8])\.")
 
@@ -52,7 +54,7 @@ def nodes_not_ready(cluster: Cluster) -> Iterator[Finding]:
         if note := _too_early(cluster, node, known):
             yield note
         elif known is CAUSES["silent"] and (since := _since(node)):
-            first_silence = first_silence if since - first_silence <= _TOGETHER_SECONDS else since
+            first_silence = first_silence if since - first_silence <= SILENT_TOGETHER_SECONDS else since
             alike.setdefault(first_silence, []).append(node)
         else:
             alike.setdefault(known if known is CAUSES["no-network"] else node, []).append(node)
@@ -60,12 +62,23 @@ def nodes_not_ready(cluster: Cluster) -> Iterator[Finding]:
         yield _finding(cluster, sorted(nodes, key=lambda node: (not cluster.in_scope(node.name), node.name)))
 
 
-def fencing(name: str) -> str:
-    command = shlex.join(["kubectl", "taint", "node", name, f"{OUT_OF_SERVICE}=nodeshutdown:NoExecute"])
+def fencing(cluster: Cluster, node: Node) -> str:
+    """The command stays in the advice, as it is not the first thing to try."""
+    if has_taint(node, OUT_OF_SERVICE_TAINT):
+        return "It is fenced. Once it is back, release_nodes removes a taint that fence_nodes has set."
+    pods = (cluster.optional(PODS_BY_NODE) or {}).get(node.name, ())
+    held = sorted({title_of(workload_of(pod)) for pod in pods if _cannot_move(pod)})
+    command = playbook_command("fence_nodes", nodes=node.name, allow="fence", tasks="power-off.yml") or "fence_nodes"
     return (
-        f"Only once {name} is proven to be powered off, free its pods and volumes with `{command}`. On a node that "
-        "still runs, that lets two writers corrupt a volume. Remove the taint before the node returns."
+        f"If it does not come back, fence it to free {listed(held, 5) or 'its pods and volumes'}: `{command}`, "
+        "with tasks of yours after which it is proven to be powered off."
     )
+
+
+def _cannot_move(pod: Json) -> bool:
+    has_a_claim = any("persistentVolumeClaim" in volume for volume in dig(pod, "spec", "volumes", default=()))
+    is_unique = workload_of(pod).kind in ("StatefulSet", "VirtualMachineInstance")
+    return (is_unique or has_a_claim) and not is_finished(pod)
 
 
 def _since(node: Node) -> float | None:
@@ -133,8 +146,8 @@ def _finding(cluster: Cluster, nodes: Sequence[Node]) -> Finding:
     if known is CAUSES["no-network"]:
         evidence += [line for one in nodes[:3] for line in _network_pods(cluster, one)]
     is_replaceable = {"karpenter", "eks", "aks", "gke"} & set(distributions_of(node))
-    if known is CAUSES["silent"] and not is_replaceable:
-        advice += f" {fencing(node.name)}"
+    if known is CAUSES["silent"] and not is_replaceable and len(nodes) == 1:
+        advice += f" {fencing(cluster, node)}"
     excuse = excuse_for(node, moment, cluster[LEAVING])
     evidence += [f"That is longer than is usual, even though {excuse.why}."] if excuse else []
     kind = findings.RUNTIME_DOWN if known in (CAUSES["runtime-down"], CAUSES["cri-version"]) else findings.NOT_READY

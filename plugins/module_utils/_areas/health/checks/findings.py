@@ -10,14 +10,16 @@ NOT_READY = FindingType(
     "A node is not Ready. It is only a note for the first 5 minutes if a reboot could explain it or no cause is seen, "
     "and for longer while the node joins, is updated or is removed. "
     "Nodes that went silent together, or that all lack a network, get one finding.",
-    "The finding quotes the node's condition and, where the node is a host of the inventory, its logs. nodecare never "
-    "fences a node: it prints the command, which is safe only once the machine is powered off.",
+    "The finding quotes the node's condition and, where the node is a host of the inventory, its logs. For a dead "
+    "node it names the workloads that cannot move, and offers `fence_nodes`, which never runs by itself.",
+    node_is_down=True,
 )
 KUBELET_FAILING = FindingType(
     "health-kubelet-failing",
     "error",
     "A node's kubelet exits with an error, is frozen, or waits for a unit that has failed.",
     "The finding has its last error, or that of the unit which it waits for. Starting it again would not help.",
+    node_is_down=True,
 )
 KUBELET_STOPPED = FindingType(
     "health-kubelet-stopped",
@@ -25,12 +27,14 @@ KUBELET_STOPPED = FindingType(
     "A node's kubelet is stopped, and its log shows no fatal error.",
     "`fix_health` starts it, with the consent `restart_kubelet`. On a cordoned node it does not, as someone may have "
     "stopped it on purpose.",
+    node_is_down=True,
 )
 RUNTIME_DOWN = FindingType(
     "health-runtime-down",
     "error",
     "A node's container runtime is stopped, exits with an error, or does not answer its kubelet.",
     "Read the runtime's log and check its disk before you start it.",
+    node_is_down=True,
 )
 CERTIFICATE_EXPIRED = FindingType(
     "health-certificate-expired",
@@ -39,6 +43,7 @@ CERTIFICATE_EXPIRED = FindingType(
     "OpenShift's approver never signs the new request.",
     "`fix_health` checks and approves the request, with the consent `approve_csr`. Approving hands out the node's "
     "identity, so be sure that the machine that asks is yours.",
+    node_is_down=True,
 )
 REQUEST_PENDING = FindingType(
     "health-csr-pending",
@@ -84,7 +89,7 @@ TAINTED = FindingType(
     "health-node-tainted",
     "warning",
     "A node still has a start-up taint after 10 minutes, or is Ready and still marked out of service.",
-    "Fix the agent that should remove the taint. Nothing removes the out-of-service taint but you.",
+    "Fix the agent that should remove the taint. `release_nodes` removes the one that `fence_nodes` has set.",
 )
 NOT_REMOVED = FindingType(
     "health-node-not-removed",
@@ -103,6 +108,7 @@ STATUS_STALE = FindingType(
     "error",
     "A Node says Ready, but its kubelet has not renewed its Lease for over 5 minutes.",
     "Check the node, and the controller manager, which should have marked it Unknown.",
+    node_is_down=True,
 )
 DISK = FindingType(
     "health-disk",

@@ -295,7 +295,7 @@ def _volume_held(cluster: Cluster, group: Sequence[_Stuck], nodes: dict[str, Nod
     where = f"{holder}, which {state}" if holder else "another node"
     advice = CAUSES["multi-attach"].advice
     if node and node.down:
-        advice = f"Bring {node.name} back. {fencing(node.name)}"
+        advice = f"Bring {node.name} back. {fencing(cluster, node)}"
     elif users:
         advice = f"End {full_name(users[0])} first. A Deployment with such a volume needs the strategy Recreate."
     elif holder:

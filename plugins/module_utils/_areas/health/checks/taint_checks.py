@@ -8,7 +8,8 @@ from collections.abc import Iterator
 
 from ...._domain.ages import HOUR, created, deleted, latest
 from ...._domain.causes.catalogue import CAUSES
-from ...._domain.cordons.foreign import AUTOSCALER_TAINT, REMOVAL_TAINTS, has_taint, removal_began
+from ...._domain.cordons.fence import is_fenced_by_us
+from ...._domain.cordons.foreign import AUTOSCALER_TAINT, OUT_OF_SERVICE_TAINT, REMOVAL_TAINTS, has_taint, removal_began
 from ...._domain.events import quote_event
 from ...._domain.observation import PODS_BY_NODE, Cluster, check
 from ...._domain.outages import SETTLING, has_settled
@@ -16,12 +17,12 @@ from ...._domain.scheduling.constraints import describe_taint
 from ...._domain.troubles import MOMENT, NODE_EVENTS, node_events_of
 from ...._kube.nodes import Node
 from ...._kube.objects import parse_time
+from ...._model.commands import playbook_command
 from ...._model.data import dig
 from ...._model.findings import Finding, Remedy
 from ...._model.text import listed
 from . import findings
 from .common import being_down, links
-from .down_checks import OUT_OF_SERVICE
 
 _START_UP_TAINTS = (
     (r"node\.cloudprovider\.kubernetes\.io/uninitialized", "the cloud controller manager"),
@@ -42,18 +43,20 @@ def lasting_taints(cluster: Cluster) -> Iterator[Finding]:
             for taint in node.taints:
                 key, since = str(taint.get("key")), latest(parse_time(taint.get("timeAdded")), created(node.raw))
                 remover = next((who for pattern, who in _START_UP_TAINTS if re.fullmatch(pattern, key)), "")
-                if key == OUT_OF_SERVICE or (remover and has_settled(node, moment) and moment.age(since) >= SETTLING):
+                if key == OUT_OF_SERVICE_TAINT or (
+                    remover and has_settled(node, moment) and moment.age(since) >= SETTLING
+                ):
                     alike.setdefault((key, remover), []).append((node, since))
     for (key, remover), members in alike.items():
         nodes = sorted((node for node, _since in members), key=lambda node: not cluster.in_scope(node.name))
         name = nodes[0].name
-        remedy = (
-            Remedy(f"Find out why {remover} has not removed it.", command=CAUSES["not-ready"].command(name))
-            if remover
-            else Remedy(
-                "The node is back, so remove it.", command=shlex.join(["kubectl", "taint", "node", name, f"{key}-"])
-            )
-        )
+        if remover:
+            remedy = Remedy(f"Find out why {remover} has not removed it.", command=CAUSES["not-ready"].command(name))
+        elif is_fenced_by_us(nodes[0]):
+            remedy = Remedy("The node is back, so release it.", command=playbook_command("release_nodes", nodes=name))
+        else:
+            untaint = shlex.join(["kubectl", "taint", "node", name, f"{key}-"])
+            remedy = Remedy("The node is back, so remove it.", command=untaint)
         yield findings.TAINTED.about(
             nodes[0].subject,
             f"{listed((node.name for node in nodes), 4)} {'are' if len(nodes) > 1 else 'is'} Ready, but the taint "

@@ -1,0 +1,3 @@
+---
+- name: Run fence_nodes
+  ansible.builtin.import_playbook: nodecare.core.fence_nodes

@@ -1,0 +1,4 @@
+---
+ansible:
+  env:
+    NODECARE_INCIDENT: autoscaling
