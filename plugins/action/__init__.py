@@ -3,6 +3,6 @@
 
 from __future__ import annotations
 
-from ..plugin_utils._bytecode import use_the_bytecode_cache
+from ..plugin_utils import _fast_imports
 
-use_the_bytecode_cache()
+_fast_imports.install()

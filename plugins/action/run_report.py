@@ -7,7 +7,6 @@ import contextlib
 import os
 from dataclasses import replace
 
-from ..module_utils._engine.campaign.reporting import with_campaign
 from ..module_utils._engine.maintenance import with_cautions, with_drain, with_fences, with_release
 from ..module_utils._engine.planning import plan
 from ..module_utils._engine.verification import Failure, unbegun, verify
@@ -17,7 +16,6 @@ from ..module_utils._model.errors import NodecareError
 from ..module_utils._model.plan import Plan
 from ..module_utils._model.report import Report
 from ..module_utils._model.settings import Purpose, Settings
-from ..plugin_utils._campaign.files import NOTEBOOK, forget_campaign
 from ..plugin_utils._cautions import take_cautions
 from ..plugin_utils._debug.cleanup import clean_up_now
 from ..plugin_utils._role_step import RoleStep
@@ -72,6 +70,10 @@ def _judged(settings: Settings, before: Diagnosis, registered: Registered, check
 
 
 def _with_the_campaign(report: Report, settings: Settings, registered: Registered) -> Report:
+    # Every run loads this action, and few need these.
+    from ..module_utils._engine.campaign.reporting import with_campaign
+    from ..plugin_utils._campaign.files import NOTEBOOK, forget_campaign
+
     steps = (registered.result(name) for name in ("nodecare_directions", "nodecare_finished"))
     if crashes := [describe_failure(result) for result in steps if result.get("failed")]:
         report = replace(report, failures=[*report.failures, *dict.fromkeys(crashes)])

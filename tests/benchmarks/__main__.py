@@ -1,9 +1,13 @@
 """Runs the sections that are named, or all. Exits 1 if a target is missed."""
 
 import importlib
+import os
 import pkgutil
 import sys
 from pathlib import Path
+
+# Python's default, for the peers too. Container images often turn it off.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 sections = [
     found.name for found in pkgutil.iter_modules([str(Path(__file__).parent)]) if not found.name.startswith("_")

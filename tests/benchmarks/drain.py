@@ -59,16 +59,16 @@ def stage(lab, pods, budget=False):
     time.sleep(1)
 
 
-def median_seconds(lab, tool, rounds, **case):
-    """None if the tool fails."""
-    times = []
-    for _round in range(rounds):
+def median_seconds(lab, tools, **case):
+    """In turns, since a shared machine's speed drifts. None for a tool that fails."""
+
+    def seconds_of(tool):
         stage(lab, **case)
         seconds, succeeded = timed(lambda: tool(lab))
-        if not succeeded or pods_on(lab, "a"):
-            return None
-        times.append(seconds)
-    return statistics.median(times)
+        return seconds if succeeded and not pods_on(lab, "a") else None
+
+    rounds = [[seconds_of(tool) for tool in tools] for _round in range(ROUNDS)]
+    return [None if None in times else statistics.median(times) for times in zip(*rounds)]
 
 
 def fight(lab, name, tool):
@@ -103,21 +103,22 @@ def recordon(lab):
     return Row("a lifted cordon is back", f"{median:.0f} ms at the median", "within 100 ms", median <= 100)
 
 
-def overhead(lab):
-    """In turns, since a shared machine's speed drifts."""
-    nothing = [{"ansible.builtin.meta": "noop"}]
-    rounds = [
-        (
-            median_seconds(lab, ours, 1, pods=250),
-            median_seconds(lab, floor, 1, pods=250),
-            timed(lambda: lab.playbook(nothing))[0],
-        )
-        for _round in range(ROUNDS)
-    ]
-    seconds, calls, empty = map(statistics.median, zip(*rounds))
+def large_drain(lab):
+    case = "250 pods"
+    seconds, calls, module, command = median_seconds(lab, (ours, floor, k8s_drain, with_kubectl), pods=250)
+    empty = statistics.median(timed(lambda: lab.playbook([{"ansible.builtin.meta": "noop"}]))[0] for _ in range(ROUNDS))
     least = f"bare API calls ({calls:.2f} s) and an empty playbook ({empty:.2f} s)"
     figure = f"{seconds:.2f} s, {seconds / (calls + empty):.2f}x {least}"
-    yield Row("250 pods, forecast included", figure, "at most 1.2x", seconds <= 1.2 * (calls + empty))
+    yield Row(case, figure, "at most 1.2x", seconds <= 1.2 * (calls + empty))
+    yield faster(case, seconds, "k8s_drain", module, 2)
+    yield Row(case, f"kubectl: {command:.2f} s")
+
+
+def drain_under_a_budget(lab):
+    case = "12 pods, maxUnavailable 1"
+    seconds, module, command = median_seconds(lab, (ours, k8s_drain, with_kubectl), pods=12, budget=True)
+    yield faster(case, seconds, "kubectl", command, 4)
+    yield Row(case, f"k8s_drain: {f'{module:.2f} s' if module else 'fails'}")
 
 
 def measure():
@@ -126,16 +127,6 @@ def measure():
     with Lab(stock_rate_limits=True) as lab:
         for name, tool in (("nodecare", ours), ("kubectl", with_kubectl), ("k8s_drain", k8s_drain)):
             yield fight(lab, name, tool)
-        yield from overhead(lab)
-        for title, case, targets in (
-            ("250 pods", {"pods": 250}, {"k8s_drain": 2}),
-            ("12 pods, maxUnavailable 1", {"pods": 12, "budget": True}, {"kubectl": 4}),
-        ):
-            seconds = median_seconds(lab, ours, ROUNDS, **case)
-            for name, tool in (("kubectl", with_kubectl), ("k8s_drain", k8s_drain)):
-                theirs = median_seconds(lab, tool, 1, **case)
-                if name in targets:
-                    yield faster(title, seconds, name, theirs, targets[name])
-                else:
-                    yield Row(title, f"{seconds:.2f} s; {name}: {f'{theirs:.2f} s' if theirs else 'fails'}")
+        yield from large_drain(lab)
+        yield from drain_under_a_budget(lab)
         yield recordon(lab)

@@ -1,6 +1,7 @@
 """An API-only diagnosis of a large cluster, as the whole playbook, against merely fetching its nodes and pods."""
 
 import json
+import statistics
 from concurrent.futures import ThreadPoolExecutor
 
 from ansible_collections.nodecare.core.plugins.module_utils._engine.registry import DEFAULT_NAMES
@@ -53,10 +54,22 @@ def cost_of_health(lab, case):
 def live(lab):
     stage(lab, 500)
     case = "500 nodes, 15,000 pods"
-    runs = [timed_playbook(Playbook("diagnose", lab.folder, environment=lab.environment())) for _round in range(3)]
-    ours, _megabytes, played = sorted(runs, key=lambda run: run[0])[1]
-    assert played.report["cluster"]["nodes"] == 500 and not played.faults(), played.stderr
+    tasks = [{"kubernetes.core.k8s_info": {"kind": kind}} for kind in ("Node", "Pod")]
+    environment = kubernetes_core()
 
+    def diagnose():
+        played = lab.playbook("diagnose")
+        assert played.report["cluster"]["nodes"] == 500 and not played.faults(), played.stderr
+
+    def fetch():
+        assert kubectl(lab, "get", "nodes,pods", "-A", "-o", "json")
+
+    tools = (diagnose, fetch, lambda: lab.playbook(tasks, environment=environment), lambda: bare_reads(lab))
+    rounds = [[timed(tool)[0] for tool in tools] for _round in range(3)]
+    ours, command, module, bare = map(statistics.median, zip(*rounds))
+    yield faster(case, ours, "kubectl get", command, 4)
+    yield faster(case, ours, "k8s_info", module, 3)
+    yield Row(case, f"bare paged reads: {bare:.2f} s")
     yield cost_of_health(lab, case)
 
     seconds, _megabytes, played = timed_playbook(Playbook("forecast", lab.folder, environment=lab.environment()))
@@ -67,14 +80,6 @@ def live(lab):
         "at most 2x",
         seconds <= 2 * ours,
     )
-
-    seconds, succeeded = timed(lambda: kubectl(lab, "get", "nodes,pods", "-A", "-o", "json"))
-    assert succeeded
-    yield faster(case, ours, "kubectl get", seconds, 3)
-    tasks = [{"kubernetes.core.k8s_info": {"kind": kind}} for kind in ("Node", "Pod")]
-    environment = kubernetes_core()
-    yield faster(case, ours, "k8s_info", timed(lambda: lab.playbook(tasks, environment=environment))[0], 3)
-    yield Row(case, f"bare paged reads: {timed(lambda: bare_reads(lab))[0]:.2f} s")
 
 
 def from_a_dump(folder, nodes):

@@ -1,4 +1,4 @@
-"""Loading the areas' checks. Ansible compiles each import again, so a run loads only those that it needs."""
+"""Loading the areas' checks. A run loads only those that it needs."""
 
 from __future__ import annotations
 

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import time
 from collections.abc import Mapping
+from functools import partial
 from typing import Any, Callable
 from urllib.parse import quote
 
 from .._model.data import Json, dig
 from .._model.errors import Forbidden, NodecareError, NotServed, Unanswered, as_unavailable
+from .deadline import in_background
 from .kinds import Kind
 from .objects import name_of, namespace_of, uid_of
 from .source import Objects, Source
@@ -88,21 +90,27 @@ class Client(Source):
     ) -> tuple[Objects, str]:
         """A consistent list, and the resourceVersion to watch it from."""
         path, api_version = self.path(kind, namespace), self.api_version(kind)
-        items: Objects = []
-        token, restarts, reported = None, 0, time.monotonic()
-        while True:
+
+        def page_after(token: str | None) -> Reply:
             query = {"limit": PAGE_SIZE, "labelSelector": labels, "fieldSelector": fields, "continue": token}
-            reply = self.transport.request("GET", path, query)
+            return self.transport.request("GET", path, query)
+
+        items: Objects = []
+        reply, restarts, reported = page_after(None), 0, time.monotonic()
+        while True:
             if reply.status == 410 and restarts < _MOST_LIST_RESTARTS:
-                items, token, restarts = [], None, restarts + 1
+                items, reply, restarts = [], page_after(None), restarts + 1
                 continue
             if reply.status == 404:
                 raise _not_served(kind)
             page = self._checked(f"list {kind.resource}", reply)
-            items.extend(kind.trimmed(item, api_version) for item in page.get("items") or ())
+            # The server makes the next page while this one is trimmed.
             token = dig(page, "metadata", "continue")
-            if not token:
+            following = in_background(partial(page_after, token)) if token else None
+            items.extend(kind.trimmed(item, api_version) for item in page.get("items") or ())
+            if following is None:
                 return items, dig(page, "metadata", "resourceVersion", default="")
+            reply = following.result()
             if time.monotonic() - reported > _PROGRESS_EVERY_SECONDS:
                 reported = time.monotonic()
                 self._progress(f"read {len(items):,} {kind.plural} so far")

@@ -16,8 +16,7 @@ class Overdue(Exception):
     """The call is still running. It is left to end with the process."""
 
 
-def finish_by(deadline: float, call: Callable[[], T], on_tick: Callable[[], None] = lambda: None) -> T:
-    """`deadline` is a time.monotonic() value. `on_tick` runs in the caller's thread for each second of waiting."""
+def in_background(call: Callable[[], T]) -> Future[T]:
     outcome: Future[T] = Future()
 
     def work() -> None:
@@ -28,6 +27,12 @@ def finish_by(deadline: float, call: Callable[[], T], on_tick: Callable[[], None
 
     # An executor's threads would be joined when Python exits.
     threading.Thread(target=work, daemon=True).start()
+    return outcome
+
+
+def finish_by(deadline: float, call: Callable[[], T], on_tick: Callable[[], None] = lambda: None) -> T:
+    """`deadline` is a time.monotonic() value. `on_tick` runs in the caller's thread for each second of waiting."""
+    outcome = in_background(call)
     while not wait([outcome], min(_TICK_SECONDS, max(0, deadline - time.monotonic()))).done:
         if time.monotonic() >= deadline:
             raise Overdue
