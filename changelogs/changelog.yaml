@@ -19,7 +19,12 @@ releases:
         - The annotations nodecare.core/allow and nodecare.core/deny give or withhold consent for one workload.
         - export writes a cluster's desired state. With nodecare_state_name and the consent prune, apply undoes what has
           left that state. Plans say from what to what, and which nodes reboot.
+        - fence_nodes powers a silent node off with your tasks, sets the out-of-service taint, and waits for its workloads.
+        - maintain gains nodecare_tasks_verify, nodecare_tasks_gate, nodecare_tasks_always, nodecare_skip,
+          nodecare_max_batches and nodecare_order. release_nodes gives up a campaign by its name.
+        - With nodecare_baseline, findings are new or resolved, and nodecare_fail_on takes new. report.prom has metrics.
       minor_changes:
+        - Findings are in the order of their harm, the page opens with a map of the nodes, and progress lines have the time.
         - nodecare_selector picks nodes by label, and forecast takes an inventory of clusters.
         - Pasted kubectl output is read as objects. Advice and commands are those of the node's distribution.
         - The new findings health-mount-hung, health-mtu and health-static-pod.

@@ -11,8 +11,9 @@ def generated_files():
 
     yield from area_lists.files()
 
-    from . import example_roles, findings_page, variables
+    from . import example_roles, findings_page, refusals_page, variables
 
     yield from example_roles.files()
     yield from findings_page.files()
+    yield from refusals_page.files()
     yield from variables.files()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from ...module_utils._model.forecast import IMPACTS, WorkloadImpact
@@ -14,6 +15,9 @@ _MOST_DOWN, _MOST_NAMED = 10, 6
 
 def workload_lines(report: Report) -> Iterator[Line]:
     harmed = [one for one in report.workloads if one.lowest < one.ready]
+    # Their operators set the replicas, and every upgrade moves them.
+    platform = [one for one in harmed if one.impact != "down" and one.namespace.startswith("openshift-")]
+    harmed = [one for one in harmed if one not in platform]
     down, interrupted, reduced = ([one for one in harmed if one.impact == impact] for impact in IMPACTS)
     for one in down[:_MOST_DOWN]:
         yield Line("DOWN", f"{one.title}: no pod would serve while {_where(one, report)} is out.")
@@ -27,6 +31,10 @@ def workload_lines(report: Report) -> Iterator[Line]:
         yield Line("", f"Fix: {_cure(interrupted, report)}")
     if reduced:
         yield Line("REDUCED", listed((f"{one.title} ({one.lowest} of {one.ready})" for one in reduced), _MOST_NAMED))
+    if platform:
+        counts = Counter(one.impact for one in platform)
+        impacts = listed(f"{counts[impact]} would be {impact}" for impact in IMPACTS if counts[impact])
+        yield Line("PLATFORM", f"Of OpenShift's own workloads, {impacts}. The report lists them.")
 
 
 def _where(workload: WorkloadImpact, report: Report) -> str:

@@ -6,11 +6,9 @@
     nodecare_node: "{{ nodecare_job.node }}"
   block:
     - name: Include the tasks
-      ansible.builtin.include_tasks:
-        file: "{{ nodecare_job.file }}"
-        apply:
-          delegate_to: localhost
-          become: false
+      ansible.builtin.import_role:
+        name: nodecare.core.maintain
+        tasks_from: on_the_controller
 
     - name: Run the handlers that they have notified
       ansible.builtin.meta: flush_handlers

@@ -34,11 +34,7 @@
           when: nodecare_job.batch | length == 0
 
         - name: Include the tasks of the gate
-          ansible.builtin.include_tasks:
-            file: "{{ nodecare_job.file }}"
-            apply:
-              delegate_to: localhost
-              become: false
+          ansible.builtin.include_tasks: on_the_controller.yml
           vars:
             nodecare_batch: "{{ nodecare_job.batch }}"
           when: nodecare_job.batch | length > 0

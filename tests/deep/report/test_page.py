@@ -9,7 +9,9 @@ from ansible_collections.nodecare.core.plugins.plugin_utils._writers.html.page i
 from playwright.sync_api import sync_playwright
 
 from tests.lab.incidents import all_incidents, stage_together
+from tests.lab.objects import node
 from tests.lab.running import CHECKOUT
+from tests.lab.scheduling import ZONE
 
 SCREENSHOTS = CHECKOUT / "build/screenshots"
 HOSTILE = "</pre></details><script>window.ran = 1</script><img src=x onerror='window.ran = 1'>\"' {{ 6 * 7 }}"
@@ -92,3 +94,24 @@ def test_five_thousand_nodes(show, reports):
     assert page.locator("details.entry:visible").count() == 1
     page.get_by_text("node-4321.").click()
     assert page.locator("details.entry:visible figure").is_visible()
+
+
+def test_the_page_opens_with_the_nodes_by_pool_and_zone_and_the_dead_one_is_the_first_finding(show, lab):
+    long_name = "ip-10-0-{}.eu-central-1.compute.internal".format
+    for number in range(4):
+        role, zone = "worker" if number > 1 else "master", f"zone-{number % 2}"
+        ready = "Unknown" if number == 3 else "True"
+        lab.create(node(long_name(number), roles=(role,), labels={ZONE: zone}, ready=ready))
+    rule = {"id": "site-a", "kind": "Node", "condition": "metadata.name", "severity": "error", "message": "It exists."}
+    report = lab.playbook("diagnose", variables={"nodecare_rules": [rule]}).report
+    assert report["findings"][0]["id"] == "health-node-not-ready"
+
+    places = show(report).locator("#map > div").all()
+    rows = [place.bounding_box()["y"] for place in places]
+    assert rows[0] == rows[1] < rows[2] == rows[3]
+    assert " ".join(places[3].inner_text().split()) == "worker zone-1, 1 node ip-10-0-3 not Ready"
+
+
+def test_a_failed_run_says_so_before_all_else(show, reports):
+    text = show({**reports[0], "failures": ["The firmware is still 2.1."]}).locator("body").inner_text()
+    assert text.index("diagnose failed") < text.index("The firmware is still") < text.index("Ready")

@@ -93,7 +93,7 @@ def test_an_interrupted_run_says_what_it_has_left_and_how_to_go_on(lab, pair, nu
     assert (
         results(played) == ["failed", "to_do"] and "It stays cordoned. One of its tasks may still run." in played.stderr
     )
-    assert "nodecare_nodes=w1,w2" in played.report["campaign"]["give_up"]
+    assert "nodecare_campaign=firmware" in played.report["campaign"]["give_up"]
 
 
 def test_the_rerun_of_a_killed_run_waits_for_its_task(lab, pair):

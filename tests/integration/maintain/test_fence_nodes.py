@@ -59,7 +59,7 @@ class TestWithThePodCollector:
         assert "StatefulSet shop/db" in str(finding) and "nodecare.core.fence_nodes" in str(finding["remedy"])
         assert not finding["remedy"]["changes"], "Fencing is never automatic."
 
-        (result,) = fence("a").report["nodes"]
+        (result,) = fence("a", options=["-i", "localhost,"]).report["nodes"]
         assert result["result"] == "fenced" and "StatefulSet shop/db runs on b." in result["detail"]
         assert fenced(lab) == ["a"] and lab.get(POD, "db-0", NAMESPACE)["spec"]["nodeName"] == "b"
         assert not fence("a").changed and fence.powered_off() == ["a"]

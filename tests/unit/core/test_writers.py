@@ -12,6 +12,7 @@ from ansible_collections.nodecare.core.plugins.module_utils._model.diagnosis imp
     SkippedCheck,
 )
 from ansible_collections.nodecare.core.plugins.module_utils._model.findings import FindingType, Remedy, Subject
+from ansible_collections.nodecare.core.plugins.module_utils._model.forecast import WorkloadImpact
 from ansible_collections.nodecare.core.plugins.module_utils._model.report import Report
 from ansible_collections.nodecare.core.plugins.module_utils._model.settings import Purpose
 from ansible_collections.nodecare.core.plugins.plugin_utils._terminal import Line
@@ -113,3 +114,13 @@ def test_only_findings_with_the_same_cause_and_fix_are_folded():
         (same,) = [line for line in text.splitlines() if "The same for" in line]
         assert "n1, n2" in same and not any(name in same for name in ("zebra", "yak", "odd"))
         assert "zebra is held by a budget" in text and "Keep that data" in text and "or other reasons" in text
+
+
+def test_openshift_s_own_workloads_are_counted_and_get_no_advice_that_their_operators_would_undo():
+    moved = [WorkloadImpact("Deployment", name, "app", 1, 0, "interrupted") for name in ("openshift-dns", "shop")]
+    for workloads, is_advised in ((moved[:1], False), (moved, True)):
+        text = " ".join(map(str, summary_lines(replace(CLEAR, purpose=Purpose.FORECAST, workloads=workloads))))
+        assert (
+            "1 would be interrupted" in text and "openshift-dns" not in text
+        assert ("Run a replica" in text) == is_advised
+        )

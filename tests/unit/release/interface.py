@@ -10,8 +10,8 @@ from ansible_collections.nodecare.core.plugins.module_utils._kube.auth import AU
 from ansible_collections.nodecare.core.plugins.module_utils._model.actions import CONSENTS
 
 from tests.lab.manual import public_modules, role_variables
+from tests.lab.refusals import refusal_ids
 from tests.lab.running import CHECKOUT
-from tests.unit.release.refusals import refusal_ids
 
 RELEASED = Path(__file__).with_name("released.txt")
 
