@@ -15,4 +15,4 @@
         method: DELETE
       loop: "{{ ours | rejectattr('status.state', 'eq', 'expired') | map(attribute='id') | list }}"
       vars:
-        ours: "{{ silences.json | selectattr('comment', 'eq', silence_comment) }}"
+        ours: "{{ silences.json | selectattr('comment', 'eq', nodecare_silence_comment) }}"

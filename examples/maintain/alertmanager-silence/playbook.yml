@@ -5,7 +5,7 @@
   hosts: all
   gather_facts: false
   vars:
-    silence_comment: "nodecare campaign {{ nodecare_campaign }} on {{ nodecare_node }}"
+    nodecare_silence_comment: "nodecare campaign {{ nodecare_campaign }} on {{ nodecare_node }}"
   roles:
     - role: nodecare.core.maintain
       nodecare_tasks_before: silence.yml

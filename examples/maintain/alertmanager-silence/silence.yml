@@ -11,6 +11,6 @@
       # Nothing runs after kill -9, so the silence also ends by itself.
       endsAt: "{{ '%Y-%m-%dT%H:%M:%SZ' | strftime(now().timestamp() | int + 7200, utc=true) }}"
       createdBy: nodecare
-      comment: "{{ silence_comment }}"
+      comment: "{{ nodecare_silence_comment }}"
   delegate_to: localhost
   become: false

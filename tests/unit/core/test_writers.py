@@ -120,7 +120,5 @@ def test_openshift_s_own_workloads_are_counted_and_get_no_advice_that_their_oper
     moved = [WorkloadImpact("Deployment", name, "app", 1, 0, "interrupted") for name in ("openshift-dns", "shop")]
     for workloads, is_advised in ((moved[:1], False), (moved, True)):
         text = " ".join(map(str, summary_lines(replace(CLEAR, purpose=Purpose.FORECAST, workloads=workloads))))
-        assert (
-            "1 would be interrupted" in text and "openshift-dns" not in text
+        assert "1 would be interrupted" in text and "openshift-dns" not in text
         assert ("Run a replica" in text) == is_advised
-        )
