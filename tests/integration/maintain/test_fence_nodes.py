@@ -143,3 +143,38 @@ def test_a_workload_that_runs_nowhere_fails_the_run(lab, fence):
     played = fence("a", gate_timeout=2, fails=True)
     assert "The taint is set, but" in played.report["failures"][0] and fenced(lab) == ["a"]
     assert "StatefulSet shop/db runs nowhere." in played.report["nodes"][0]["detail"] and pods_on(lab, "a") == ["db-0"]
+
+
+@pytest.mark.parametrize(
+    ("task", "options"),
+    [({**NOTE, "tags": "power"}, ["--skip-tags=power"]), ({"ansible.builtin.meta": "end_host"}, [])],
+    ids=["skipped by a tag", "ends the play"],
+)
+def test_tasks_that_would_not_run_prove_nothing(lab, fence, task, options):
+    lab.create(node("a", ready="Unknown"))
+    assert fence("a", task, options=options, fails=True).report["failures"] and not fenced(lab)
+
+
+def test_an_empty_file_of_tasks_proves_nothing(lab, fence, tmp_path):
+    lab.create(node("a", ready="Unknown"))
+    (tmp_path / "empty.yml").write_text("---\n# To do.\n")
+    assert "empty.yml" in fence("a", tasks=tmp_path / "empty.yml", fails=True).report["failures"][0] and not fenced(lab)
+
+
+def test_the_tasks_run_when_the_role_is_picked_by_its_tag(lab, fence):
+    lab.create(node("a", ready="Unknown"))
+    fence("a", options=["--tags=fence_nodes"])
+    assert fence.powered_off() == ["a"] == fenced(lab)
+
+
+def test_a_failed_power_off_is_not_hidden_by_the_play_s_ignore_errors(lab, tmp_path):
+    lab.create(node("a", ready="Unknown"))
+    unreachable = {"ansible.builtin.ping": None, "delegate_to": "bmc"}
+    hosts = {"bmc": {"ansible_host": "127.0.0.1", "ansible_port": 1}}
+    lenient = {"ignore_errors": True, "ignore_unreachable": True}
+    play = {"hosts": "localhost", "gather_facts": False, "roles": ["nodecare.core.fence_nodes"], **lenient}
+    variables = {"nodecare_nodes": "a", "nodecare_allow": "fence", "nodecare_tasks": tmp_path / "off.yml"}
+    for task in ({"ansible.builtin.fail": None}, unreachable):
+        (tmp_path / "off.yml").write_text(yaml.safe_dump([task]))
+        played = lab.playbook([play], variables=variables, hosts=hosts, fails=None)
+        assert next(iter(task)) in played.stdout and not fenced(lab)
