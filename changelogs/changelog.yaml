@@ -35,6 +35,7 @@ releases:
       breaking_changes:
         - The package kubernetes, 37 or later, is required again, and with it Python 3.10 wherever a cluster module runs.
           Run pip install -r requirements.txt again.
+        - ansible-core 2.16.0 cannot tell maintain which handler has failed. Update it to 2.16.1 or later.
         - Apply the example roles again, as the checks read more kinds. Without the optional pod-logs.yml, a fault that
           leads to a pod's log adds a skipped check. Without dry-run.yml, a forecast notes that it tried no replacement.
         - A dump with no webhook configurations, or a pod of an unknown controller, is forecast as unknown and no longer as

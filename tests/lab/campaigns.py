@@ -13,6 +13,7 @@ from ansible_collections.nodecare.core.plugins.module_utils._model.settings impo
     Settings,
 )
 
+from .binaries import KUBERNETES_VERSION
 from .draining import add_budget
 from .kinds import NODE, POD
 from .objects import NAMESPACE, node, workload
@@ -40,7 +41,8 @@ class Fleet:
             host.write("run/worked", "")
             host.on_reboot = lambda name=name: self.report_boot(name)
             roles = ("control-plane",) if name.startswith("m") else ("worker",)
-            lab.create(node(name, roles=roles, labels={ZONE: zone}, status={"nodeInfo": {"bootID": host.boot_id}}))
+            info = {"bootID": host.boot_id, "kubeletVersion": f"v{KUBERNETES_VERSION}"}
+            lab.create(node(name, roles=roles, labels={ZONE: zone}, status={"nodeInfo": info}))
         evenly = {"maxSkew": 1, "topologyKey": HOST, "whenUnsatisfiable": "ScheduleAnyway"}
         selector = {"labelSelector": {"matchLabels": {"app": "web"}}}
         lab.create(workload("Deployment", "web", replicas, topologySpreadConstraints=[{**evenly, **selector}]))

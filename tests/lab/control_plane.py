@@ -135,7 +135,8 @@ class ControlPlane(Access):
         common = (f"--kubeconfig={self.kubeconfig('admin')}", "--secure-port=0", "--leader-elect=false")
         unthrottled = () if self._stock_rate_limits else ("--kube-api-qps=2000", "--kube-api-burst=2000")
         controllers = f"--controllers={','.join(self._controllers)}"
-        self._start("kube-controller-manager", *common, *unthrottled, controllers)
+        # Where the node controller runs, the tests still say which nodes are silent.
+        self._start("kube-controller-manager", *common, *unthrottled, controllers, "--node-monitor-period=1h")
         self._start("kube-scheduler", *common, *unthrottled)
 
     def _start_api_server(self):

@@ -85,7 +85,10 @@ def test_a_task_that_ends_the_play_unforeseen_fails_the_run_with_a_report(lab, p
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_an_interrupted_run_says_what_it_has_left_and_how_to_go_on(lab, pair, number):
+    # A shell's background job ignores SIGINT, and its children would inherit that.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
     run = pair.start(tasks=pair.tasks_file(WAIT_FOR_THE_TEST))
+    signal.signal(signal.SIGINT, before)
     await_the_task(pair)
     os.killpg(run.process.pid, number)
     played = run.finish(fails=True)

@@ -1,4 +1,4 @@
-"""Fencing, with Kubernetes' own pod collector. A file that the tasks write stands in for a power switch."""
+"""Fencing, with Kubernetes' own controllers. A file that the tasks write stands in for a power switch."""
 
 import pytest
 import yaml
@@ -42,10 +42,11 @@ def refusals(lab, *names, **options):
     return result["msg"]
 
 
-class TestWithThePodCollector:
+class TestWithEvictionByTaint:
     @pytest.fixture
     def lab(self):
-        with Lab(more_controllers=("taint-eviction-controller", "podgc")) as lab:
+        # In 1.29, eviction by taint needs an index that the node controller makes.
+        with Lab(more_controllers=("taint-eviction-controller", "podgc", "nodelifecycle")) as lab:
             yield lab
 
     def test_from_the_finding_to_the_node_s_return(self, lab, fence):
