@@ -3,6 +3,7 @@
 
 from __future__ import annotations
 
+import gc
 import json
 
 # Imported before Ansible forks, so that what every area uses is compiled once and not for each task.
@@ -15,6 +16,8 @@ from ..plugin_utils._variables.clusters import is_for_many_clusters
 from ..plugin_utils._variables.play import PlayHosts
 from ..plugin_utils._variables.registered import Registered
 from ..plugin_utils._variables.settings import login_hosts, read_settings
+
+gc.freeze()  # So that no worker's garbage collection goes through all that is loaded by now.
 
 
 class ActionModule(RoleStep):

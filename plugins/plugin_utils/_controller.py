@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import gc
 import importlib
 import json
 import os
@@ -10,6 +11,8 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ansible import context
+
+from ..module_utils._model.garbage import no_garbage_collection
 
 
 def plain(value: Any) -> Any:
@@ -32,5 +35,6 @@ def environment_added(additions: Mapping[str, Any]) -> Iterator[None]:
 def preload_the_client() -> None:
     """Before Ansible forks, this import is paid for once and not in every task. A run on a dump does not need it."""
     if "must_gather" not in str(context.CLIARGS.get("extra_vars")):
-        with contextlib.suppress(ImportError):
+        with contextlib.suppress(ImportError), no_garbage_collection():
             importlib.import_module("kubernetes.client.rest")
+            gc.freeze()

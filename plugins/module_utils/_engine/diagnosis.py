@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
-import gc
 import traceback
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -29,6 +27,7 @@ from .._model.diagnosis import ClusterSummary, Diagnosis, Reported, SkippedCheck
 from .._model.errors import Defect, NodecareError, NotInDump, Unavailable
 from .._model.findings import Finding, Skipped
 from .._model.forecast import NodeForecast, worst_impacts
+from .._model.garbage import no_garbage_collection
 from .._model.scope import Member, Scope
 from .._model.settings import Settings
 from .commands import with_fix_command
@@ -49,7 +48,7 @@ def open_dump(path: str, settings: Settings, progress: Callable[[str], None] = l
     """Reads what a diagnosis with these settings needs of it."""
     areas = _areas(settings)
     kinds = [*_ALWAYS_READ, *(kind for area in areas for kind in area.kinds)]
-    with _no_garbage_collection(), CAUSES.extended(_site_causes(settings)):
+    with no_garbage_collection(), CAUSES.extended(_site_causes(settings)):
         dump = read_dump(path, kinds, [capture for area in areas for capture in area.captures], progress)
     if settings.cluster_id:
         dump.require_cluster(settings.cluster_id)
@@ -62,7 +61,7 @@ def diagnose(source: Source, settings: Settings, node_facts: Mapping[str, Json] 
     dump = source if isinstance(source, Saved) else None
     if dump and dump.scope and not settings.narrowed:
         settings = replace(settings, nodes=tuple(dump.scope))
-    with _no_garbage_collection(), CAUSES.extended(_site_causes(settings)):
+    with no_garbage_collection(), CAUSES.extended(_site_causes(settings)):
         accepted = read_acceptances(settings.ignore, _ignorable_ids(settings) if settings.ignore else ())
         skipped = [SkippedCheck.of(gap, "all", "dump") for gap in (dump.gaps if dump else ())]
         nodes, missing = _read_nodes(source, given)
@@ -223,15 +222,3 @@ def _read_nodes(source: Source, given_facts: Mapping[str, Json]) -> tuple[Sequen
         return hosts, [
             Skipped("The dump holds no Nodes, so what only they show was not checked. Add: oc get nodes -o yaml")
         ]
-
-
-@contextlib.contextmanager
-def _no_garbage_collection() -> Iterator[None]:
-    """JSON has no cycles, and looking for them among millions of objects takes a third of the time."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()

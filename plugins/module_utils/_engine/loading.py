@@ -1,4 +1,4 @@
-"""Loading the areas' checks. A run loads only those that it needs."""
+"""Loading the areas' checks. Ansible compiles each import again, so a run loads only those that it needs."""
 
 from __future__ import annotations
 
@@ -9,11 +9,13 @@ from functools import cache
 
 from .._domain.observation import Area, Check
 from .._model.findings import SEVERITIES, FindingType
+from .._model.garbage import no_garbage_collection
 from .registry import NAMES
 
 
 def load_areas(names: Collection[str] = NAMES) -> list[Area]:
-    return [_load_area(name) for name in NAMES if name in names]
+    with no_garbage_collection():
+        return [_load_area(name) for name in NAMES if name in names]
 
 
 def check_modules(area: str) -> list[str]:

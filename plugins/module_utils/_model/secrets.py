@@ -27,7 +27,9 @@ _NAMED = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _FLAG = re.compile(r"(?:^|\s)--?[\w-]*$")
-_NO_SECRET = re.compile(rf"true|false|null|none|yes|no|<nil>|<none>|<redacted>|\*+|{REDACTED}", re.IGNORECASE)
+_NO_SECRET = re.compile(
+    rf"true|false|null|none|yes|no|unknown|unauthorized|<nil>|<none>|<redacted>|\*+|{REDACTED}", re.IGNORECASE
+)
 _OBJECT_NAME = re.compile(r"[a-z0-9-]{1,63}/[a-z0-9.-]{1,253}")
 _CLOSING = ".,;:)]}'"
 
@@ -111,6 +113,8 @@ def _is_secret(found: re.Match[str], value: str) -> bool:
         return found[0].lower().startswith("password") and bool(found["quote"] or _looks_random(value))
     if found["sign"][0] in "\\\"'" and not found["quote"]:
         return _looks_random(value)  # Go quotes a URL before its error: Post ".../token": EOF
+    if found[0].lower() == "authorization: server":
+        return False  # A registry's refusal: may require authorization: server message: ...
     if found["sign"].startswith(": ") and not found["quote"] and not found[0].lower().startswith(("pass", "authoriz")):
         is_a_field = found["always"] and not re.match(r" [a-z]", found.string[found.end() : found.end() + 2])
         return bool(is_a_field) or _looks_random(value)

@@ -26,6 +26,7 @@ def take(step):
     if not step:
         return {**read_hugepages(RootFiles()), **read_numa(RootFiles())}
     options = {"root": "/", "count": None, "per_node": None, "keep_memory": "0", **step}
+    options["override"] = [*step.get("override", ()), "memory-policy-unknown"]  # The guest has no kubelet.
     result = Run(options, step.get("check", False)).outcome(set_node_hugepages, False)
     pools = read_hugepages(RootFiles())["sizes"]
     return {**result, "kernel": {pool["size_kb"]: [node["total"] for node in pool["per_node"]] for pool in pools}}

@@ -90,6 +90,10 @@ def test_a_kubelet_whose_certificate_expired_gets_both_of_its_requests_approved(
     played = run(cluster, "fix_health", "ssh", allow="approve_csr")
 
     assert played.ids("fixed") == ["health-certificate-expired"] and cluster.readiness(node) == "True"
-    # A debug pod needs the serving certificate, which the kubelet fetches once it is approved.
-    eventually(lambda: node.run("ls /var/lib/kubelet/pki/kubelet-server-current.pem", check=False), 60, every=0.5)
-    assert not run(cluster, "diagnose", "node_debug", nodes=node.name).gaps()
+    # After being refused, the kubelet backs off from its watches for up to a minute, and sees no new pod meanwhile.
+    lab.create(cluster.pod("witness", node))
+    cluster.wait_until_running("witness", 240)
+    # The API server reaches into a pod only if the kubelet has its serving certificate.
+    enter = ("exec", "witness", f"--namespace={NAMESPACE}", "--", "true")
+    eventually(lambda: not lab.control_plane.kubectl(*enter, capture_output=True).returncode, 120, every=1)
+    assert [gap["reason"] for gap in run(cluster, "diagnose", "node_debug", nodes=node.name).gaps()] == []
