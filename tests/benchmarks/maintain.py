@@ -1,5 +1,7 @@
 """What maintain costs for each node, with no tasks and no settling, against a serial play of k8s_drain."""
 
+import sys
+
 from tests.lab.draining import deploy_on
 from tests.lab.lab import Lab
 from tests.lab.objects import node
@@ -10,7 +12,7 @@ from . import faster
 from ._peers import kubernetes_core, timed
 
 NODES, PODS = ("w1", "w2", "w3", "w4"), 100
-HOSTS = {name: {"ansible_connection": "local"} for name in NODES}
+HOSTS = {name: {"ansible_connection": "local", "ansible_python_interpreter": sys.executable} for name in NODES}
 
 
 def stage(lab):
