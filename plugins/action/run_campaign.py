@@ -15,6 +15,7 @@ from ..plugin_utils._campaign.files import NOTEBOOK, forget_campaign
 from ..plugin_utils._campaign.keeper import start_keeper
 from ..plugin_utils._campaign.last_words import prepare_last_words
 from ..plugin_utils._campaign.receipts import receipt_for
+from ..plugin_utils._task_failure import describe_failure
 from ..plugin_utils._variables.registered import Registered
 from .run_on_cluster import ActionModule as ClusterAction
 
@@ -40,6 +41,8 @@ class ActionModule(ClusterAction):
             scope = diagnosis.scope
             hosts = {name: scope.members[name].host for name in scope.names}
             return {**arguments, "hosts": {**hosts, **dict.fromkeys(scope.gone)}}
+        if not Path(NOTEBOOK.path).exists():
+            raise NodecareError(describe_failure(registered.result("nodecare_directions")))
         receipts = {order.id: receipt_for(order, registered) for order in NOTEBOOK.read().orders}
         signed = {order: dataclasses.asdict(receipt) for order, receipt in receipts.items() if receipt}
         handlers = [str(handler.name) for block in self._task.get_play().handlers for handler in block.block]

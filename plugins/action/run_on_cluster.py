@@ -80,7 +80,8 @@ class ActionModule(ActionBase):
         return {name: own.get(PREFIX + name) for name in (*_OPTIONS_WITH_VARIABLES, "must_gather", "inventory")}
 
     def _arguments(self, module: ClusterModule, variables: Json, task_vars: Json) -> Json:
-        arguments = dict(self._task.args)
+        # As a module in its own process gets them. Ansible's subclasses of str break parts of the standard library.
+        arguments: Json = plain(self._task.args)
         for option in _OPTIONS_WITH_VARIABLES:
             if option in module.argument_spec and not arguments.get(option) and variables.get(option):
                 arguments[option] = variables[option]

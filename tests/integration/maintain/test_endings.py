@@ -4,6 +4,7 @@ import json
 import os
 import shlex
 import signal
+import sys
 
 import pytest
 
@@ -189,3 +190,11 @@ def test_a_campaign_that_the_release_before_left_half_done_is_finished(lab):
     assert set(results(played)) == {"done"} and not fleet.marks()
     assert list(fleet.times_worked().values()) == [1, 1, 0, 0, 0, 1]
     assert list(fleet.reboots().values()) == [1, 1, 1, 0, 0, 1]
+
+
+def test_a_campaign_that_cannot_start_gives_that_cause_alone(lab, pair):
+    elsewhere = {"ansible_connection": "bastion", "ansible_python_interpreter": sys.executable}
+    hosts = {**pair.hosts, "localhost": elsewhere}
+    played = lab.playbook("maintain", hosts=hosts, variables=pair.variables(), fails=True)
+    (failure,) = played.report["failures"]
+    assert "localhost has a connection to another machine" in failure and not pair.marks()
