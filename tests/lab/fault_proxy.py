@@ -15,10 +15,14 @@ _WRITES = ("POST", "PUT", "PATCH", "DELETE")
 
 
 class FaultProxy:
-    """Each request gets one of `faults` with that `chance`. `after_write` is called with the count of stored writes."""
+    """Each request gets one of `faults` with that `chance`. `after_write` is called with the count of stored writes.
 
-    def __init__(self, lab, seed=0, faults=(), chance=0.3, after_write=lambda count: None):
+    Watches of the resource `silent`, such as "pods", stay open and bring no event.
+    """
+
+    def __init__(self, lab, seed=0, faults=(), chance=0.3, after_write=lambda count: None, silent=None):
         self.lab, self.faults, self.chance, self.after_write = lab, faults, chance, after_write
+        self.silent = silent
         self.injected, self.writes, self.sent = Counter(), 0, []
         self.kubeconfig = lab.new_folder() / "kubeconfig"
         self._random, self._lock, self._just_failed = random.Random(seed), threading.Lock(), set()
@@ -145,6 +149,11 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_response(200)
         self.send_header("Transfer-Encoding", "chunked")
         self.end_headers()
+        proxy = self.server.proxy
+        if self.path.partition("?")[0].endswith(f"/{proxy.silent}"):
+            proxy.injected["watch silent"] += 1
+            reply.read()
+            return
         while event := reply.readline():
             event = event[: len(event) // 2] if cut else event
             self.wfile.write(b"%x\r\n%s\r\n" % (len(event), event))

@@ -1,4 +1,5 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import yaml
@@ -6,8 +7,10 @@ from ansible_collections.nodecare.core.plugins.module_utils._areas.placement.mod
 from ansible_collections.nodecare.core.plugins.module_utils._kube.kinds import DEPLOYMENT, NODE
 
 from tests.lab import crds, objects
+from tests.lab.fault_proxy import FaultProxy
 from tests.lab.incidents.placement import INFRA_NODES, MASTER_NODE, WORKER_NODES, install, nodes_of, the_hco
 from tests.lab.processes import eventually
+from tests.lab.running import run_module
 from tests.lab.standins.virtualization import CRDS
 from tests.lab.virtualization import (
     INFRA,
@@ -87,6 +90,17 @@ def test_a_placement_is_set_narrowed_and_cleared_and_every_component_follows(lab
     assert not place(lab, infra={}, state="absent")["changed"]
     place(lab, state="absent")
     assert (sides_of(the_hco(lab)), lab.diagnose("placement")["findings"]) == ([None, None], [])
+
+
+def test_a_watch_of_pods_that_is_behind_does_not_make_moved_pods_look_misplaced(lab):
+    operators = install(lab)
+    operators.frozen = set(FOLLOWERS)
+    with FaultProxy(lab, silent="pods") as proxy, ThreadPoolExecutor() as pool:
+        placing = pool.submit(run_module, "hco_placement", kubeconfig=str(proxy.kubeconfig), infra=TO_INFRA, timeout=60)
+        eventually(lambda: proxy.injected["watch silent"])
+        operators.frozen = set()
+        components = placing.result()["components"]
+    assert {node for one in components if one["name"] in FOLLOWERS for node in one["nodes"]} <= set(INFRA_NODES)
 
 
 def test_the_wait_fails_naming_what_did_not_follow_and_where(lab):

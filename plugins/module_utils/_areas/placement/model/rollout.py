@@ -19,7 +19,7 @@ from ...._model.waiting import Waiter
 from ..checks.remedies import known_defect, upgrade_for
 from . import trace as links
 from .catalog import Rule
-from .installation import Installation, read_installation
+from .installation import Installation, Lister, read_installation
 from .kinds import INSTALL_PLAN, SIDES
 from .trace import Component, trace
 
@@ -35,35 +35,51 @@ def wait_for_placement(
 ) -> list[Component]:
     """Fails after `timeout` seconds without progress, or as soon as waiting cannot help."""
     timeout, plans = run.params["timeout"], list_if_possible(run.client, INSTALL_PLAN, namespace) or []
+
+    def look(lister: Lister) -> _Rollout:
+        installation = read_installation(lister, [Node(raw) for raw in lister(NODE, None)], namespace)
+        for kind in (DEPLOYMENT, DAEMON_SET, POD):
+            if kind in installation.gaps:
+                raise NodecareError(f"The placement is saved, but cannot be followed. {installation.gaps[kind]}")
+        return _Rollout(installation, trace(installation, additions, former), classes)
+
     with Watches(run.client) as watches:
         live = _LiveLists(watches)
         waiter = Waiter(timeout, watches.wait, every=timeout)
         for _look in waiter:
-            installation = read_installation(live, [Node(raw) for raw in live(NODE, None)], namespace)
-            for kind in (DEPLOYMENT, DAEMON_SET, POD):
-                if kind in installation.gaps:
-                    raise NodecareError(f"The placement is saved, but cannot be followed. {installation.gaps[kind]}")
-            components = trace(installation, additions, former)
-            run.result["components"] = [component.to_json() for component in components]
-            left = {
-                one: why for one in components if one.follows in classes and (why := _outstanding(installation, one))
-            }
-            phrases = [*_unseen(installation, classes), *(f"{one.name} ({why})" for one, why in left.items())]
-            if not phrases:
-                return components
-            names = listed(one.name for one in left) or "the operator"
+            rollout = look(live)
+            if rollout.is_hopeless:
+                # The watch of pods may be behind that of Deployments, and still show a pod that was replaced.
+                rollout = look(run.client.list)
+            run.result["components"] = [component.to_json() for component in rollout.components]
+            if not rollout.phrases:
+                return rollout.components
+            names = listed(one.name for one in rollout.left) or "the operator"
             if waiter.is_news(names):
                 run.progress(f"waiting for {names}")
-            waiter.start_again_if_new(_states(components, classes))
-            hopeless = len(phrases) == len(left) and all(_cannot_follow(installation, one) for one in left)
-            if hopeless:
+            waiter.start_again_if_new(_states(rollout.components, classes))
+            if rollout.is_hopeless:
                 break
             time.sleep(_CALM_SECONDS)
-    waited = "" if hopeless else f"after {duration(timeout)} without progress "
+    waited = "" if rollout.is_hopeless else f"after {duration(timeout)} without progress "
     raise NodecareError(
-        f"The placement is saved, but {waited}it has not reached {listed(phrases, 30)}. "
-        f"{_advice(installation, list(left), plans)}"
+        f"The placement is saved, but {waited}it has not reached {listed(rollout.phrases, 30)}. "
+        f"{_advice(rollout.installation, list(rollout.left), plans)}"
     )
+
+
+class _Rollout:
+    """How far the placement has come at one moment."""
+
+    def __init__(self, installation: Installation, components: list[Component], classes: Collection[str]) -> None:
+        self.installation, self.components = installation, components
+        self.left = {
+            one: why for one in components if one.follows in classes and (why := _outstanding(installation, one))
+        }
+        unseen = list(_unseen(installation, classes))
+        self.phrases = [*unseen, *(f"{one.name} ({why})" for one, why in self.left.items())]
+        is_stuck = bool(self.left) and all(_cannot_follow(installation, one) for one in self.left)
+        self.is_hopeless = is_stuck and not unseen
 
 
 class _LiveLists:
