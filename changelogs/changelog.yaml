@@ -119,6 +119,7 @@ releases:
         - After a debug pod has ended, the next task gets a new one.
         - A run no longer hangs when its output is piped into a program that exits.
         - Joined tars and renamed inner archives are read, and a huge tar header is refused at once.
+        - hco_placement no longer fails on a pod that has just been replaced.
   0.2.0:
     release_date: "2026-12-26"
     changes:
