@@ -41,7 +41,7 @@ class ActionModule(ClusterAction):
             scope = diagnosis.scope
             hosts = {name: scope.members[name].host for name in scope.names}
             return {**arguments, "hosts": {**hosts, **dict.fromkeys(scope.gone)}}
-        if not Path(NOTEBOOK.path).exists():
+        if not NOTEBOOK.exists():
             raise NodecareError(describe_failure(registered.result("nodecare_directions")))
         receipts = {order.id: receipt_for(order, registered) for order in NOTEBOOK.read().orders}
         signed = {order: dataclasses.asdict(receipt) for order, receipt in receipts.items() if receipt}

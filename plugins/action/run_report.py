@@ -4,7 +4,6 @@
 from __future__ import annotations
 
 import contextlib
-import os
 from dataclasses import replace
 
 from ..module_utils._engine.maintenance import with_cautions, with_drain, with_fences, with_release
@@ -77,7 +76,7 @@ def _with_the_campaign(report: Report, settings: Settings, registered: Registere
     steps = (registered.result(name) for name in ("nodecare_directions", "nodecare_finished"))
     if crashes := [describe_failure(result) for result in steps if result.get("failed")]:
         report = replace(report, failures=[*report.failures, *dict.fromkeys(crashes)])
-    if not os.path.exists(NOTEBOOK.path):
+    if not NOTEBOOK.exists():
         return report
     state = NOTEBOOK.read()
     forget_campaign()

@@ -52,5 +52,5 @@ def why_stopped(order_id: str) -> str | None:
 
 
 def forget_campaign() -> None:
-    if os.path.exists(NOTEBOOK.path):
+    if NOTEBOOK.exists():
         os.unlink(NOTEBOOK.path)

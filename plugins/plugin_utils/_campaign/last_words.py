@@ -37,7 +37,7 @@ def prepare_last_words(settings: Settings, cluster: ClusterSummary) -> None:
 
 def _say_last_words() -> bool:
     """False if there was nothing to say."""
-    if os.getpid() != _PLAYBOOK or not os.path.exists(NOTEBOOK.path):
+    if os.getpid() != _PLAYBOOK or not NOTEBOOK.exists():
         return False
     state = NOTEBOOK.read()
     if state.has_ended or not state.writes or not state.jobs:

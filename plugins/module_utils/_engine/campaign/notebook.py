@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import pickle
 
 from ..._host.atomic_write import write_atomically
@@ -13,6 +14,9 @@ class Notebook:
 
     def __init__(self, path: str) -> None:
         self.path = path
+
+    def exists(self) -> bool:
+        return os.path.exists(self.path)
 
     def read(self) -> State:
         with open(self.path, "rb") as file:
